@@ -1,0 +1,1 @@
+"""Scheme's values, and how they print. Knows nothing of evaluation."""

@@ -1,0 +1,110 @@
+"""MIT's conditions and restarts: how errors look from inside Scheme."""
+
+from schemely.data.errors import SchemeError
+from schemely.data.types import FALSE, NIL, Opaque, String, Value
+
+
+class ConditionType(Opaque):
+    """`reporter` is a Scheme string or procedure; the built-in types need none."""
+
+    __slots__ = ("field_names", "name", "parent", "reporter")
+
+    def __init__(
+        self,
+        name: str,
+        parent: "ConditionType | None",
+        field_names: tuple[str, ...] = (),
+        reporter: Value = FALSE,
+    ) -> None:
+        self.name = name
+        self.parent = parent
+        self.field_names: tuple[str, ...] = (parent.field_names if parent else ()) + field_names
+        self.reporter: Value = parent.reporter if parent and reporter is FALSE else reporter
+
+    def is_a(self, other: "ConditionType") -> bool:
+        ancestor: ConditionType | None = self
+        while ancestor is not None and ancestor is not other:
+            ancestor = ancestor.parent
+        return ancestor is other
+
+    def type_name(self) -> str:
+        return "condition-type"
+
+    def details(self) -> list[Value]:
+        return [String(self.name)]
+
+
+def _built_in_types() -> dict[str, ConditionType]:
+    types: dict[str, ConditionType] = {}
+    for name, parent, fields in (
+        ("serious-condition", "", ""),
+        ("warning", "", ""),
+        ("simple-warning", "warning", "message irritants"),
+        ("error", "serious-condition", ""),
+        ("simple-error", "error", "message irritants"),
+        ("r7rs-tuple", "error", "payload"),
+        ("illegal-datum", "error", "datum"),
+        ("wrong-type-argument", "illegal-datum", "operator operand"),
+        ("bad-range-argument", "illegal-datum", "operator operand"),
+        ("inapplicable-object", "illegal-datum", "operands"),
+        ("wrong-number-of-arguments", "illegal-datum", "operands"),
+        ("arithmetic-error", "error", "operator operands"),
+        ("divide-by-zero", "arithmetic-error", ""),
+        ("variable-error", "error", "name"),
+        ("unbound-variable", "variable-error", ""),
+        ("unassigned-variable", "variable-error", ""),
+        ("ill-formed-special-form", "error", "form"),
+        ("parse-error", "error", ""),
+        ("file-error", "error", "filename"),
+    ):
+        types[name] = ConditionType(name, types.get(parent), tuple(fields.split()))
+    return types
+
+
+CONDITION_TYPES = _built_in_types()
+
+
+class Condition(Opaque):
+    """`error` holds the message and the place; `restarts` is a Scheme list."""
+
+    __slots__ = ("error", "fields", "restarts", "type")
+
+    def __init__(
+        self,
+        condition_type: ConditionType,
+        fields: dict[str, Value],
+        error: SchemeError,
+        restarts: Value = NIL,
+    ) -> None:
+        self.type = condition_type
+        self.fields = fields
+        self.error = error
+        self.restarts = restarts
+
+    def type_name(self) -> str:
+        return "condition"
+
+    def details(self) -> list[Value]:
+        return [String(self.type.name)]
+
+
+class Restart(Opaque):
+    """A way out of an error.
+
+    `reporter` is a string or a procedure of a port. `interactor` is `#f`, a thunk that gives the
+    effector's arguments, or a string with which to prompt for its one argument.
+    """
+
+    __slots__ = ("effector", "interactor", "name", "reporter")
+
+    def __init__(self, name: Value, reporter: Value, effector: Value, interactor: Value) -> None:
+        self.name = name
+        self.reporter = reporter
+        self.effector = effector
+        self.interactor = interactor
+
+    def type_name(self) -> str:
+        return "restart"
+
+    def details(self) -> list[Value]:
+        return [self.name]

@@ -1,0 +1,225 @@
+"""Errors, as data. Only the printer turns one into text."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from schemely.data.procedures import info_of
+from schemely.data.source import Span
+from schemely.data.types import Procedure, Symbol, Value, make_list
+
+ORDINALS = (
+    "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"
+)  # fmt: skip
+
+
+class Words(str):
+    """An irritant that is part of the sentence, and prints as it is."""
+
+
+class Recovery(NamedTuple):
+    """A way to go on from an error, offered as a restart.
+
+    `{}` in the texts stands for the error's first irritant. `recover` takes the user's value and
+    gives the failed call's result.
+    """
+
+    name: str
+    description: str
+    prompt: str
+    recover: Callable[[Value], Value]
+
+
+class Call(NamedTuple):
+    """One line of a backtrace: a user's procedure (None at top level), and where it stood."""
+
+    procedure: str | None
+    span: Span
+
+
+class SchemeError(Exception):
+    """Something that went wrong in a Scheme program.
+
+    `kind` names its condition type, and `fields` holds what `access-condition` reads.
+    """
+
+    # Whether Scheme's handlers see it, and if not, whether `dynamic-wind`'s exit thunks still run.
+    catchable = True
+    runs_exit_thunks = True
+
+    def __init__(
+        self,
+        message: str,
+        *irritants: Value,
+        kind: str = "simple-error",
+        fields: dict[str, Value] | None = None,
+        span: Span | None = None,
+    ) -> None:
+        super().__init__(message)
+        self.message = message
+        self.irritants = irritants
+        self.kind = kind
+        self.fields = fields or {}
+        self.span = span
+        self.backtrace: list[Call] = []
+        self.recoveries: list[Recovery] = []
+        # Calls the primitive again with another argument in place of the bad one.
+        self.retry: Callable[[Value], Value] | None = None
+        # What handlers receive: the object given to `raise`, or else a condition.
+        self.payload: Value = None
+        # The message with its irritants, filled in when the error leaves the interpreter.
+        self.report: str | None = None
+
+    def retrying(self, retry: Callable[[Value], Value]) -> "SchemeError":
+        """Offers "Specify an argument to use in its place", as MIT's machine primitives do."""
+        self.retry = retry
+        return self
+
+    def __str__(self) -> str:
+        return self.message if self.report is None else self.report
+
+
+class ReadError(SchemeError):
+    """Text that is not a datum."""
+
+    def __init__(self, message: str, *irritants: Value, span: Span | None = None) -> None:
+        super().__init__(message, *irritants, kind="parse-error", span=span)
+
+
+class InputEndedEarly(ReadError):
+    """The text stopped inside a datum. `span` is where the unfinished part opens."""
+
+
+class InternalError(SchemeError):
+    """A fault in schemely itself, not in the program that it runs."""
+
+    def __init__(self, cause: BaseException) -> None:
+        detail = f"{type(cause).__name__}: {cause}"
+        super().__init__(f"Internal error in schemely, not in your program: {detail}")
+        self.__cause__ = cause
+
+
+class LimitExceeded(SchemeError):
+    """The program ran out of time, steps, depth or memory. Scheme code cannot catch this."""
+
+    catchable = False
+    runs_exit_thunks = False
+
+    def __init__(self, message: str) -> None:
+        super().__init__(message, kind="limit")
+
+
+class Aborted(LimitExceeded):
+    """The program ran out of room. The REPL goes on at the same level."""
+
+    runs_exit_thunks = True
+
+    def __init__(self, reason: str = "maximum recursion depth exceeded") -> None:
+        super().__init__(f"Aborting!: {reason}")
+
+
+class Interrupted(SchemeError):
+    """The user pressed Ctrl-C, or the host asked the program to stop."""
+
+    catchable = False
+
+    def __init__(self) -> None:
+        super().__init__("Quit!", kind="interrupt")
+
+
+class Exit(SchemeError):
+    """The program called `exit`."""
+
+    catchable = False
+
+    def __init__(self, status: int, runs_exit_thunks: bool = True) -> None:
+        super().__init__(f"The program exited with status {status}.", kind="exit")
+        self.status = status
+        self.runs_exit_thunks = runs_exit_thunks
+
+
+def bad_argument(
+    datum: Value, caller: Value, position: int | None, complaint: str, kind: str
+) -> SchemeError:
+    """MIT's sentence about an argument. `caller` is a name or a procedure; positions start at 0."""
+    which = "an" if position is None else f"the {ORDINALS[position]}"
+    operator = Symbol(caller) if isinstance(caller, str) else caller
+    return SchemeError(
+        "The object",
+        datum,
+        Words(f", passed as {which} argument to"),
+        Words(caller) if isinstance(caller, str) else caller,
+        Words(f", {complaint}."),
+        kind=kind,
+        fields={
+            "datum": datum,
+            "operator": operator,
+            "operand": operator if position is None else position,
+        },
+    )
+
+
+def wrong_type(datum: Value, caller: Value, position: int | None = None) -> SchemeError:
+    return bad_argument(datum, caller, position, "is not the correct type", "wrong-type-argument")
+
+
+def bad_range(datum: Value, caller: Value, position: int | None = None) -> SchemeError:
+    complaint = "is not in the correct range"
+    return bad_argument(datum, caller, position, complaint, "bad-range-argument")
+
+
+def division_by_zero(caller: str, *operands: Value) -> SchemeError:
+    fields = {"operator": Symbol(caller), "operands": make_list(operands)}
+    message = f"Division by zero signalled by {caller}."
+    return SchemeError(message, kind="divide-by-zero", fields=fields)
+
+
+def wrong_argument_count(procedure: Procedure, arguments: tuple[Value, ...]) -> SchemeError:
+    def counted(number: int) -> str:
+        return f"{number} argument" + ("" if number == 1 else "s")
+
+    info = info_of(procedure)
+    if info.most is None:
+        wanted = f"at least {counted(info.least)}"
+    elif info.most == info.least:
+        wanted = f"exactly {counted(info.least)}"
+    else:
+        wanted = f"between {info.least} and {counted(info.most)}"
+    return SchemeError(
+        "The procedure",
+        procedure,
+        Words(f"has been called with {counted(len(arguments))}; it requires {wanted}."),
+        kind="wrong-number-of-arguments",
+        fields={"datum": procedure, "operands": make_list(arguments)},
+    )
+
+
+def variable_error(problem: str, name: Symbol, *recoveries: Recovery) -> SchemeError:
+    """`problem` is "Unbound" or "Unassigned"."""
+    kind = f"{problem.lower()}-variable"
+    error = SchemeError(f"{problem} variable:", name, kind=kind, fields={"name": name})
+    error.recoveries = list(recoveries)
+    return error
+
+
+USE_INSTEAD = Recovery(
+    "use-value",
+    "Specify a value to use instead of {}.",
+    "Value to use instead of {}",
+    lambda value: value,
+)
+
+
+def unassigned_variable(name: Symbol, store: Callable[[Value], Value]) -> SchemeError:
+    """`store` gives the variable a value, and returns that value."""
+    set_it = Recovery("store-value", "Set {} to a given value.", "Set {} to", store)
+    return variable_error("Unassigned", name, USE_INSTEAD, set_it)
+
+
+def check_size(cells: int) -> None:
+    """Refuses to build an object so large that making it would freeze the process."""
+    if cells > LARGEST_OBJECT:
+        raise Aborted("out of memory")
+
+
+# In elements, characters or bytes.
+LARGEST_OBJECT = 50_000_000

@@ -1,0 +1,187 @@
+"""Exact ratios and complex numbers, beside Python's `int` and `float`.
+
+Compiled code applies Python's operators to these directly, so each operator gives Scheme's answer
+(a whole ratio is an `int`, which rules out `fractions.Fraction`) or raises.
+"""
+
+import math
+import operator
+from collections.abc import Callable
+from typing import Any
+
+from schemely.data.types import Value
+
+
+class Ratio:
+    """An exact fraction in lowest terms, never a whole number. Make one with `ratio`."""
+
+    __slots__ = ("denominator", "numerator")
+    numerator: int
+    denominator: int
+
+    def __add__(self, other: Value) -> Value:
+        if type(other) is Ratio or type(other) is int:
+            top = self.numerator * other.denominator + other.numerator * self.denominator
+            return ratio(top, self.denominator * other.denominator)
+        return float(self) + other if type(other) is float else NotImplemented
+
+    def __mul__(self, other: Value) -> Value:
+        if type(other) is Ratio or type(other) is int:
+            return ratio(self.numerator * other.numerator, self.denominator * other.denominator)
+        return float(self) * other if type(other) is float else NotImplemented
+
+    __radd__ = __add__
+    __rmul__ = __mul__
+
+    def __sub__(self, other: Value) -> Value:
+        return self + -other
+
+    def __rsub__(self, other: Value) -> Value:
+        return -self + other
+
+    def __neg__(self) -> Value:
+        return ratio(-self.numerator, self.denominator)
+
+    def __pos__(self) -> "Ratio":
+        return self
+
+    def __abs__(self) -> Value:
+        return ratio(abs(self.numerator), self.denominator)
+
+    def __float__(self) -> float:
+        try:
+            return self.numerator / self.denominator
+        except OverflowError:
+            return math.inf if self.numerator > 0 else -math.inf
+
+    def _compare(self, holds: Callable[[Any, Any], bool], other: Value) -> Any:
+        if type(other) is float and not math.isfinite(other):
+            return holds(0, other)
+        if type(other) not in REAL_TYPES:
+            return NotImplemented
+        top, bottom = other.as_integer_ratio()
+        return holds(self.numerator * bottom, top * self.denominator)
+
+    def __eq__(self, other: object) -> Any:
+        return self._compare(operator.eq, other)
+
+    def __lt__(self, other: Value) -> Any:
+        return self._compare(operator.lt, other)
+
+    def __le__(self, other: Value) -> Any:
+        return self._compare(operator.le, other)
+
+    def __gt__(self, other: Value) -> Any:
+        return self._compare(operator.gt, other)
+
+    def __ge__(self, other: Value) -> Any:
+        return self._compare(operator.ge, other)
+
+    def __hash__(self) -> int:
+        return hash((self.numerator, self.denominator))
+
+    def as_integer_ratio(self) -> tuple[int, int]:
+        return self.numerator, self.denominator
+
+
+def ratio(numerator: int, denominator: int) -> Ratio | int:
+    """The exact quotient. `denominator` is not zero."""
+    common = math.gcd(numerator, denominator)
+    if denominator < 0:
+        common = -common
+    if common == denominator:
+        return numerator // common
+    result = Ratio()
+    result.numerator = numerator // common
+    result.denominator = denominator // common
+    return result
+
+
+class Complex:
+    """A number whose imaginary part is not an exact zero. Make one with `rectangular`."""
+
+    __slots__ = ("imag", "real")
+
+    def __init__(self, real: Value, imag: Value) -> None:
+        self.real = real
+        self.imag = imag
+
+    def __add__(self, other: Value) -> Value:
+        real, imag = parts(other)
+        return rectangular(self.real + real, self.imag + imag)
+
+    def __mul__(self, other: Value) -> Value:
+        real, imag = parts(other)
+        return rectangular(
+            product(self.real, real) - product(self.imag, imag),
+            product(self.real, imag) + product(self.imag, real),
+        )
+
+    __radd__ = __add__
+    __rmul__ = __mul__
+
+    def __sub__(self, other: Value) -> Value:
+        return self + -other
+
+    def __rsub__(self, other: Value) -> Value:
+        return -self + other
+
+    def __neg__(self) -> "Complex":
+        return Complex(-self.real, -self.imag)
+
+    def __pos__(self) -> "Complex":
+        return self
+
+    def __bool__(self) -> bool:
+        return bool(self.real or self.imag)
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) in NUMBER_TYPES and (self.real, self.imag) == parts(other)
+
+    def __hash__(self) -> int:
+        return hash((self.real, self.imag))
+
+
+REAL_TYPES = frozenset({int, float, Ratio})
+NUMBER_TYPES = REAL_TYPES | {Complex}
+
+
+def rectangular(real: Value, imag: Value) -> Value:
+    return real if type(imag) is int and imag == 0 else Complex(real, imag)
+
+
+def parts(number: Value) -> tuple[Value, Value]:
+    return (number.real, number.imag) if type(number) is Complex else (number, 0)
+
+
+def to_float(real: Value) -> float:
+    """The nearest float, which for a huge integer is an infinity."""
+    try:
+        return float(real)
+    except OverflowError:
+        return math.inf if real > 0 else -math.inf
+
+
+def product(left: Value, right: Value) -> Value:
+    """`left * right`, except that an exact zero times a finite number stays exact."""
+    return left * right or (0 if type(left) is type(right) is int else _zero_product(left, right))
+
+
+def _zero_product(left: Value, right: Value) -> Value:
+    has_exact_zero = (type(left) is int and left == 0) or (type(right) is int and right == 0)
+    return 0 if has_exact_zero else left * right
+
+
+def quotient(left: Value, right: Value) -> Value:
+    """`left / right` for any numbers. Raises ZeroDivisionError if both are exact and right is 0."""
+    if type(right) is Complex:
+        scale = product(right.real, right.real) + product(right.imag, right.imag)
+        return quotient(left * Complex(right.real, -right.imag), scale)
+    if type(left) is Complex:
+        return rectangular(quotient(left.real, right), quotient(left.imag, right))
+    if type(left) is float or type(right) is float:
+        top, bottom = to_float(left), to_float(right)
+        return top / bottom if bottom else top * math.copysign(math.inf, bottom)
+    if not right:
+        raise ZeroDivisionError
+    return ratio(left.numerator * right.denominator, left.denominator * right.numerator)

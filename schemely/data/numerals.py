@@ -1,0 +1,168 @@
+"""Numbers to text and back."""
+
+import math
+import re
+from functools import cache
+
+from schemely.data.errors import check_size
+from schemely.data.numbers import Complex, Ratio, ratio, rectangular, to_float
+from schemely.data.types import Value
+
+DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
+_RADIX_PREFIXES = {"b": 2, "o": 8, "d": 10, "x": 16}
+# Python refuses to convert integers past a process-wide length, never set below 640 digits.
+_SAFE_DIGITS = 600
+# MIT writes a float without an exponent while it takes no more digits than this.
+_POSITIONAL_DIGITS = 18
+
+
+def format_number(number: Value, radix: int = 10) -> str:
+    kind = type(number)
+    if kind is int:
+        return format_integer(number, radix)
+    if kind is Ratio:
+        return "/".join(format_integer(part, radix) for part in number.as_integer_ratio())
+    if kind is Complex:
+        return _format_complex(number, radix)
+    return _format_float(number, radix)
+
+
+def format_integer(number: int, radix: int = 10) -> str:
+    if radix == 10 and number.bit_length() < 3 * _SAFE_DIGITS:
+        return str(number)
+    if number < 0:
+        return "-" + format_integer(-number, radix)
+    if number < radix:
+        return DIGITS[number]
+    half = max(1, int(number.bit_length() / math.log2(radix)) // 2)
+    high, low = divmod(number, radix**half)
+    return format_integer(high, radix) + format_integer(low, radix).zfill(half)
+
+
+def _format_complex(number: Complex, radix: int) -> str:
+    real = format_number(number.real, radix)
+    imag = format_number(number.imag, radix)
+    imag = imag if imag[0] in "+-" else "+" + imag
+    return ("" if real == "0" else real) + (imag[0] if imag[1:] == "1" else imag) + "i"
+
+
+def _format_float(number: float, radix: int) -> str:
+    sign = "-" if math.copysign(1, number) < 0 else ""
+    if not math.isfinite(number):
+        return (sign or "+") + ("nan.0" if math.isnan(number) else "inf.0")
+    if number == 0:
+        return sign + "0."
+    digits, point = float_digits(abs(number), radix)
+    return sign + place_point(digits, point, radix)
+
+
+def float_digits(number: float, radix: int = 10) -> tuple[str, int]:
+    """The shortest digits of a positive float, and how many stand before the point."""
+    if radix == 10:
+        mantissa, _, exponent = repr(number).partition("e")
+        whole, _, fraction = mantissa.partition(".")
+        digits = (whole + fraction).lstrip("0")
+        return digits.rstrip("0"), len(digits) - len(fraction) + int(exponent or 0)
+    top, bottom = number.as_integer_ratio()
+    places = 0
+    while True:
+        scaled = (2 * top * radix**places + bottom) // (2 * bottom)
+        if scaled / radix**places == number:
+            digits = format_integer(scaled, radix)
+            return digits.rstrip("0"), len(digits) - places
+        places += 1
+
+
+def place_point(digits: str, point: int, radix: int = 10) -> str:
+    if 0 < point <= _POSITIONAL_DIGITS or 0 < point < len(digits):
+        return digits[:point].ljust(point, "0") + "." + digits[point:]
+    if point <= 0 and (len(digits) - point < _POSITIONAL_DIGITS or point == 0):
+        return "." + "0" * -point + digits
+    mantissa = digits[0] + ("." + digits[1:] if digits[1:] else "")
+    return f"{mantissa}e{format_integer(point - 1, radix)}"
+
+
+def parse_number(text: str, radix: int = 10) -> Value | None:
+    """The number that `text` spells, or None."""
+    if not text.isascii():
+        return None
+    if radix == 10 and text.isdigit():
+        return _parse_digits(text, radix)
+    text = text.lower()
+    exactness = ""
+    has_radix = False
+    while text.startswith("#"):
+        mark, text = text[1:2], text[2:]
+        if mark in _RADIX_PREFIXES and not has_radix:
+            radix, has_radix = _RADIX_PREFIXES[mark], True
+        elif mark in ("e", "i") and not exactness:
+            exactness = mark
+        else:
+            return None
+    real = _parse_real(text, radix, exactness)
+    return _parse_complex(text, radix, exactness) if real is None else real
+
+
+def _parse_complex(text: str, radix: int, exactness: str) -> Value | None:
+    if "@" in text:
+        size, angle = (_parse_real(part, radix, exactness) for part in text.split("@", 1))
+        return None if size is None or angle is None else polar(size, angle)
+    if not text.endswith("i"):
+        return None
+    # The imaginary part starts at the last sign, or at the one before if that is an exponent's.
+    for sign in reversed(list(re.finditer("[+-]", text))[-2:]):
+        real_text, imag_text = text[: sign.start()], text[sign.start() : -1]
+        real = _parse_real(real_text, radix, exactness) if real_text else 0
+        imag = _parse_real(imag_text if imag_text[1:] else imag_text + "1", radix, exactness)
+        if real is not None and imag is not None:
+            return rectangular(real, imag)
+    return None
+
+
+def polar(size: Value, angle: Value) -> Value:
+    if type(angle) is int and angle == 0:
+        return size
+    turn = to_float(angle) if math.isfinite(to_float(angle)) else math.nan
+    return rectangular(to_float(size) * math.cos(turn), to_float(size) * math.sin(turn))
+
+
+@cache
+def _real_pattern(radix: int) -> re.Pattern[str]:
+    digit = f"[{DIGITS[:radix]}]"
+    exponent = r"(?:[esfdl]([+-]?\d+))?" if radix == 10 else "()"
+    return re.compile(
+        rf"([+-]?)(?:({digit}+)/({digit}+)|(?=\.?{digit})({digit}*)(\.{digit}*)?{exponent})"
+    )
+
+
+def _parse_real(text: str, radix: int, exactness: str) -> Value | None:
+    if text in ("+inf.0", "-inf.0", "+nan.0", "-nan.0"):
+        return None if exactness == "e" else float(text[:4])
+    match = _real_pattern(radix).fullmatch(text)
+    if match is None:
+        return None
+    sign, top, bottom, whole, fraction, exponent = match.groups("")
+    inexact = exactness == "i" or (exactness != "e" and bool(fraction or exponent))
+    size: Value
+    if top:
+        if not bottom.strip("0"):
+            return None
+        size = ratio(_parse_digits(top, radix), _parse_digits(bottom, radix))
+    elif inexact and radix == 10:
+        size = float(f"{whole}{fraction}e{exponent or 0}")
+    else:
+        power = _parse_real(exponent, 10, "") if exponent else 0
+        scale = (power or 0) - len(fraction[1:])
+        check_size(abs(scale) * 50)
+        digits = _parse_digits(whole + fraction[1:], radix)
+        size = digits * radix**scale if scale >= 0 else ratio(digits, radix**-scale)
+    size = to_float(size) if inexact else size
+    return -size if sign == "-" else size
+
+
+def _parse_digits(digits: str, radix: int) -> int:
+    if len(digits) <= _SAFE_DIGITS:
+        return int(digits, radix)
+    half = len(digits) // 2
+    shift: int = radix**half
+    return _parse_digits(digits[:-half], radix) * shift + _parse_digits(digits[-half:], radix)

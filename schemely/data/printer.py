@@ -1,0 +1,238 @@
+"""Values to text. Nothing here recurses on a list's length or on the depth of data."""
+
+import re
+import sys
+from collections.abc import Callable
+from types import FunctionType
+
+from schemely.data.dialect import Dialect
+from schemely.data.errors import SchemeError, Words
+from schemely.data.numbers import NUMBER_TYPES
+from schemely.data.numerals import format_number, parse_number
+from schemely.data.procedures import info_of
+from schemely.data.types import (
+    CHARACTER_NAMES,
+    NIL,
+    Bytevector,
+    Char,
+    Constant,
+    Opaque,
+    Pair,
+    Promise,
+    String,
+    Symbol,
+    Value,
+    Vector,
+)
+
+_NAME_OF_CHARACTER = {character: name for name, character in reversed(CHARACTER_NAMES.items())}
+_ESCAPES = {"\\": "\\\\", "\a": "\\a", "\b": "\\b", "\t": "\\t", "\n": "\\n", "\r": "\\r"}
+_NEEDS_BARS = re.compile(r"""[\s()\[\]{}"';`,|\\]|^#(?!\[)|^\.?$|^\d(?!\+$)""")
+# How much of a list an error message shows.
+_IRRITANT_BREADTH = 5
+
+
+class HashNumbers:
+    """The numbers in `#[compound-procedure 12]` and `;Value 12:`."""
+
+    def __init__(self, first: int) -> None:
+        self._next = first
+        self._numbers: dict[int, int] = {}
+        self._objects: dict[int, Value] = {}
+        self._sweep_at = 1000
+
+    def number(self, value: Value) -> int:
+        if id(value) not in self._numbers:
+            if len(self._objects) >= self._sweep_at:
+                self._forget_unreachable()
+            self._numbers[id(value)] = self._next
+            self._objects[self._next] = value
+            self._next += 1
+        return self._numbers[id(value)]
+
+    def find(self, number: int) -> Value | None:
+        return self._objects.get(number)
+
+    def _forget_unreachable(self) -> None:
+        # Pairs cannot be referred to weakly, so old entries that nothing else holds are swept.
+        for number in list(self._objects)[:-100]:
+            if sys.getrefcount(self._objects[number]) <= 2:
+                del self._numbers[id(self._objects.pop(number))]
+        self._sweep_at = 1000 + 2 * len(self._objects)
+
+
+class Printer:
+    """One interpreter's way of showing values."""
+
+    def __init__(self, dialect: Dialect) -> None:
+        self.dialect = dialect
+        self.hashes = HashNumbers(dialect.first_hash_number)
+        # Gives the text of an object for which the program has its own print method, else None.
+        self.custom: Callable[[Value], str | None] | None = None
+
+    def display(self, value: Value) -> str:
+        if type(value) is String:
+            return value.chars
+        return self.write(value, readable=False)
+
+    def write(
+        self,
+        value: Value,
+        *,
+        readable: bool = True,
+        label_shared: bool = False,
+        breadth: int | None = None,
+        depth: int | None = None,
+    ) -> str:
+        """`breadth` and `depth` limit how much of nested lists and vectors shows."""
+        if type(value) is int:
+            return format_number(value)
+        labelled = _needing_labels(value, label_shared)
+        labels: dict[int, int] = {}
+        pieces: list[str] = []
+        # Holds values still to print, text to copy, and None where a nested structure ends.
+        waiting = [value]
+        level = 0
+        while waiting:
+            item = waiting.pop()
+            if type(item) is str:
+                pieces.append(item)
+            elif item is None:
+                level -= 1
+            elif id(item) in labels:
+                pieces.append(f"#{labels[id(item)]}#")
+            elif (text := self._atom(item, readable)) is not None:
+                pieces.append(text)
+            elif depth is not None and level >= depth:
+                pieces.append("...")
+            else:
+                if id(item) in labelled:
+                    pieces.append(f"#{len(labels)}=")
+                    labels[id(item)] = len(labels)
+                level += 1
+                waiting.append(None)
+                waiting.extend(reversed(self._parts(item, labelled, breadth, readable)))
+        return "".join(pieces)
+
+    def report(self, error: SchemeError) -> str:
+        """An error's message, followed by its irritants."""
+        text = error.message
+        for irritant in error.irritants:
+            if isinstance(irritant, Words):
+                text += irritant if irritant.startswith((",", ".", ";")) else " " + irritant
+            else:
+                text += " " + self.write(irritant, breadth=_IRRITANT_BREADTH)
+        return text
+
+    def _atom(self, value: Value, readable: bool) -> str | None:
+        kind = type(value)
+        if kind is Symbol:
+            return self._symbol(value) if readable else value.name
+        if kind in NUMBER_TYPES:
+            return format_number(value)
+        if kind is Constant:
+            return str(value.spelling)
+        if kind is String:
+            return _quoted(value.chars, '"') if readable else value.chars
+        if kind is Char:
+            return "#\\" + character_name(value.character) if readable else value.character
+        if kind is Bytevector:
+            return f"#u8({' '.join(map(str, value.octets))})"
+        return self.custom(value) if self.custom else None
+
+    def _symbol(self, symbol: Symbol) -> str:
+        name = symbol.name
+        if not symbol.is_interned:
+            return f"#[uninterned-symbol {self.hashes.number(symbol)} {name}]"
+        plain = not (
+            _NEEDS_BARS.search(name)
+            or not name.isprintable()
+            or (self.dialect.folds_case and name != name.lower())
+            or (name[0] in "+-." and parse_number(name) is not None)
+        )
+        return name if plain else _quoted(name, "|")
+
+    def _parts(
+        self, value: Value, labelled: set[int], breadth: int | None, readable: bool
+    ) -> list[Value]:
+        """The text and the values that make up a compound value, in order."""
+        if type(value) is Vector:
+            return _bracket("#(", value.elements, ")", breadth)
+        if type(value) is not Pair:
+            opaque: Opaque = info_of(value) if type(value) is FunctionType else value
+            heading = f"#[{opaque.type_name()} {self.hashes.number(value)}"
+            return _bracket("", [heading, *opaque.details()], "]", None)
+        is_stream = type(value.cdr) is Promise
+        items = []
+        while True:
+            items.append(value.car)
+            value = value.cdr
+            if is_stream and type(value) is Promise:
+                if not value.is_forced:
+                    return _bracket("{", [*items, "..."], "}", breadth)
+                value = value.state.cdr
+            if type(value) is not Pair or id(value) in labelled:
+                break
+        opening, closing = "{}" if is_stream else "()"
+        if value is not NIL and (breadth is None or len(items) <= breadth):
+            return _bracket(opening, [*items, ".", value], closing, None)
+        return _bracket(opening, items, closing, breadth)
+
+
+def _bracket(opening: str, items: list[Value], closing: str, breadth: int | None) -> list[Value]:
+    if breadth is not None and len(items) > breadth:
+        items = [*items[:breadth], "..."]
+    spaced: list[Value] = [" "] * (2 * len(items) - 1)
+    spaced[::2] = items
+    return [opening, *spaced, closing]
+
+
+def _children(value: Value) -> list[Value]:
+    if type(value) is Pair:
+        return [value.cdr, value.car]
+    if type(value) is Vector:
+        return value.elements[::-1]
+    return [value.state.cdr] if value.is_forced else []
+
+
+_CONTAINERS = frozenset({Pair, Vector, Promise})
+
+
+def _needing_labels(value: Value, label_shared: bool) -> set[int]:
+    """The ids of the objects that contain themselves, or with `label_shared`, that occur twice."""
+    found: set[int] = set()
+    is_open: dict[int, bool] = {}
+    waiting = [value]
+    while waiting:
+        item = waiting.pop()
+        if type(item) is tuple:
+            is_open[item[0]] = False
+        elif type(item) in _CONTAINERS:
+            identity = id(item)
+            if identity not in is_open:
+                is_open[identity] = True
+                waiting.append((identity,))
+                waiting += _children(item)
+            elif label_shared or is_open[identity]:
+                found.add(identity)
+    return found
+
+
+def character_name(character: str) -> str:
+    """What follows `#\\` when the character is written."""
+    if character in _NAME_OF_CHARACTER:
+        return _NAME_OF_CHARACTER[character]
+    return character if character.isprintable() else f"x{ord(character):x}"
+
+
+def _quoted(text: str, quote: str) -> str:
+    def escape(character: str) -> str:
+        if character == quote:
+            return "\\" + quote
+        if character in _ESCAPES:
+            return _ESCAPES[character]
+        return character if character.isprintable() else f"\\x{ord(character):x};"
+
+    if not text.isprintable() or quote in text or "\\" in text:
+        text = "".join(map(escape, text))
+    return quote + text + quote

@@ -1,0 +1,41 @@
+"""Record types and their instances."""
+
+from itertools import count
+from typing import ClassVar
+
+from schemely.data.types import Opaque, Symbol, Value
+
+_serials = count()
+
+
+class Record(Opaque):
+    """The base of the class that each record type makes for its instances."""
+
+    __slots__ = ()
+    record_type: ClassVar["RecordType"]
+
+    def type_name(self) -> str:
+        return self.record_type.name
+
+    def field_values(self) -> list[Value]:
+        return [getattr(self, slot) for slot in self.record_type.slots]
+
+
+class RecordType(Opaque):
+    """A record type. Its slots are named uniquely, so reading one is also the type check."""
+
+    __slots__ = ("fields", "instance_class", "name", "slots")
+
+    def __init__(self, name: str, fields: list[Symbol]) -> None:
+        self.name = name
+        self.fields = fields
+        serial = next(_serials)
+        self.slots = tuple(f"field{index}_of{serial}" for index in range(len(fields)))
+        members = {"__slots__": self.slots, "record_type": self}
+        self.instance_class: type[Record] = type(f"Record{serial}", (Record,), members)
+
+    def type_name(self) -> str:
+        return "record-type"
+
+    def details(self) -> list[Value]:
+        return [self.name]

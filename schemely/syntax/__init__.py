@@ -1,0 +1,1 @@
+"""From text to the core language: the reader and the hygienic expander."""

@@ -1,0 +1,154 @@
+"""The core language: all that is left once macros are expanded.
+
+    expression = Quote(value)
+               | LocalRef(variable)   | LocalSet(variable, value)
+               | GlobalRef(name)      | GlobalSet(name, value)   | GlobalDefine(name, value)
+               | If(test, yes, no)    | Or(first, second)
+               | Sequence(steps)      | Call(operator, operands)
+               | Lambda(name, required, optional, rest, body)
+               | Let(variables, values, body)       values run right to left, outside the scope
+               | Letrec(bindings, body)             `letrec*`: left to right, inside the scope
+
+Every local variable is its own `Variable` object, so names no longer matter. A `Let` or `Letrec`
+value, or that of a `LocalSet` or `GlobalDefine`, may be `Quote(UNASSIGNED)`.
+"""
+
+from typing import Any, NamedTuple
+
+from schemely.data.source import Span
+from schemely.data.types import Symbol, Value
+
+
+class Variable:
+    """A local variable. All but its name is filled in by the compiler's analysis."""
+
+    def __init__(self, name: Symbol) -> None:
+        self.name = name
+        self.references = 0
+        self.is_initialised = True
+        self.is_boxed = False
+        self.is_loop = False
+
+
+class GlobalName(NamedTuple):
+    """A top-level variable, and the environment in which its name is looked up."""
+
+    environment: Any
+    symbol: Symbol
+
+
+class Expression:
+    __slots__ = ()
+
+
+class Quote(Expression):
+    def __init__(self, value: Value) -> None:
+        self.value = value
+
+
+class LocalRef(Expression):
+    def __init__(self, variable: Variable, span: Span | None = None) -> None:
+        self.variable = variable
+        self.span = span
+
+
+class LocalSet(Expression):
+    def __init__(self, variable: Variable, value: Expression) -> None:
+        self.variable = variable
+        self.value = value
+
+
+class GlobalRef(Expression):
+    def __init__(self, name: GlobalName, span: Span | None = None) -> None:
+        self.name = name
+        self.span = span
+
+
+class GlobalSet(Expression):
+    def __init__(self, name: GlobalName, value: Expression, span: Span | None = None) -> None:
+        self.name = name
+        self.value = value
+        self.span = span
+
+
+class GlobalDefine(Expression):
+    def __init__(self, name: GlobalName, value: Expression) -> None:
+        self.name = name
+        self.value = value
+
+
+class If(Expression):
+    def __init__(self, test: Expression, yes: Expression, no: Expression) -> None:
+        self.test = test
+        self.yes = yes
+        self.no = no
+
+
+class Or(Expression):
+    def __init__(self, first: Expression, second: Expression) -> None:
+        self.first = first
+        self.second = second
+
+
+class Sequence(Expression):
+    def __init__(self, steps: list[Expression]) -> None:
+        self.steps = steps
+
+
+class Call(Expression):
+    def __init__(
+        self, operator: Expression, operands: list[Expression], span: Span | None = None
+    ) -> None:
+        self.operator = operator
+        self.operands = operands
+        self.span = span
+
+
+class Lambda(Expression):
+    """`source` is the text's `(parameters body ...)`, kept for `pp` and for signatures."""
+
+    def __init__(
+        self,
+        name: Symbol | None,
+        required: list[Variable],
+        body: Expression,
+        optional: list[Variable] | None = None,
+        rest: Variable | None = None,
+        source: Value = None,
+    ) -> None:
+        self.name = name
+        self.required = required
+        self.optional = optional or []
+        self.rest = rest
+        self.body = body
+        self.source = source
+
+    @property
+    def parameters(self) -> list[Variable]:
+        return [*self.required, *self.optional, *([self.rest] if self.rest else [])]
+
+    def takes_exactly(self, count: int) -> bool:
+        return len(self.required) == count and not self.optional and self.rest is None
+
+
+class Let(Expression):
+    def __init__(
+        self, variables: list[Variable], values: list[Expression], body: Expression
+    ) -> None:
+        self.variables = variables
+        self.values = values
+        self.body = body
+
+
+class Letrec(Expression):
+    """A binding without a variable is an expression that stands between definitions."""
+
+    def __init__(
+        self, bindings: list[tuple[Variable | None, Expression]], body: Expression
+    ) -> None:
+        self.bindings = bindings
+        self.body = body
+
+
+def sequence(steps: list[Expression]) -> Expression:
+    return steps[0] if len(steps) == 1 else Sequence(steps)

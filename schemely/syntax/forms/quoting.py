@@ -1,0 +1,66 @@
+"""`quote` and `quasiquote`."""
+
+from schemely.data.types import NIL, Pair, Value, Vector, cons, make_list
+from schemely.syntax import core
+from schemely.syntax.core import Expression
+from schemely.syntax.expander import Expander
+from schemely.syntax.forms.conditionals import auxiliary
+from schemely.syntax.keywords import ill_formed, special_form
+from schemely.syntax.scope import Closure, Scope, is_identifier, strip
+from schemely.tasks import Task
+
+auxiliary("unquote", "Inside `quasiquote`, `,x` stands for the value of `x`.")
+auxiliary("unquote-splicing", "Inside `quasiquote`, `,@x` stands for the elements of the list `x`.")
+
+_LEVEL_CHANGES = {"quasiquote": 1, "unquote": -1, "unquote-splicing": -1}
+
+
+@special_form("quote", "datum")
+def quote(expander: Expander, scope: Scope, datum: Value) -> Expression:
+    """The datum itself, not evaluated. `'x` is short for `(quote x)`."""
+    return core.Quote(strip(datum))
+
+
+@special_form("quasiquote", "template")
+def quasiquote(expander: Expander, scope: Scope, template: Value) -> Task[Expression]:
+    """Like `quote`, but evaluates the parts marked with `,` and splices those marked with `,@`."""
+    return _build(expander, scope, template, 1)
+
+
+def _marker(expander: Expander, scope: Scope, form: Value) -> str | None:
+    """The name of the quoting keyword, if `form` is one applied to a single operand."""
+    if type(form) is Pair and type(form.cdr) is Pair and form.cdr.cdr is NIL:
+        for name in _LEVEL_CHANGES:
+            if expander.is_keyword(form.car, scope, name):
+                return name
+    return None
+
+
+def _build(expander: Expander, scope: Scope, template: Value, level: int) -> Task[Expression]:
+    if type(template) is Closure and not is_identifier(template):
+        return (yield from _build(expander, template.scope_within(scope), template.form, level))
+    if type(template) is Vector:
+        items = yield _build(expander, scope, make_list(template.elements), level)
+        if isinstance(items, core.Quote):
+            return core.Quote(strip(template))
+        return expander.call("list->vector", items)
+    if type(template) is not Pair:
+        return core.Quote(strip(template))
+    marker = _marker(expander, scope, template)
+    if marker is not None:
+        level += _LEVEL_CHANGES[marker]
+    if level == 0:
+        if marker == "unquote-splicing":
+            raise ill_formed(template, ",@ in illegal context:")
+        return (yield from expander.expand(template.cdr.car, scope))
+    first = template.car
+    if level == 1 and _marker(expander, scope, first) == "unquote-splicing":
+        result = yield from expander.expand(first.cdr.car, scope)
+        if template.cdr is NIL:
+            return result
+        return expander.call("append", result, (yield _build(expander, scope, template.cdr, level)))
+    head = yield _build(expander, scope, first, level)
+    rest = yield _build(expander, scope, template.cdr, level)
+    if isinstance(head, core.Quote) and isinstance(rest, core.Quote):
+        return core.Quote(cons(head.value, rest.value))
+    return expander.call("cons", head, rest)

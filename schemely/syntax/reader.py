@@ -1,0 +1,227 @@
+"""Tokens to data, one datum at a time, so that forms run as they are read."""
+
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from lark import Lark, UnexpectedToken
+from lark.lexer import Lexer
+
+from schemely.data.errors import InputEndedEarly, ReadError
+from schemely.data.ports import InputPort
+from schemely.data.source import Span
+from schemely.data.types import NIL, Bytevector, Pair, Symbol, Value, Vector, make_list
+from schemely.syntax.scanner import LabelReference, Scanner, Token
+
+
+class Positions:
+    """Where the lists of one datum stand in the source, and the symbols in those lists."""
+
+    def __init__(self) -> None:
+        self.lists: dict[Pair, Span] = {}
+        self.symbols: dict[tuple[Pair, Symbol], Span] = {}
+
+
+class Form(NamedTuple):
+    """A datum, and where it was read."""
+
+    datum: Value
+    span: Span | None = None
+    positions: Positions | None = None
+
+
+def read_form(
+    port: InputPort,
+    folds_case: bool = True,
+    *,
+    find_object: Callable[[int], Value | None] = lambda number: None,
+    ignore_stray_close: bool = False,
+) -> Form | None:
+    """The next datum, or None if only comments and white space are left."""
+    return _Reading(Scanner(port, folds_case, find_object), ignore_stray_close).run()
+
+
+class _Opening(Token):
+    """A token that starts a compound datum. It leads the parser's callbacks to their reading."""
+
+    __slots__ = ("reading",)
+
+    def __init__(self, token: Token, reading: "_Reading") -> None:
+        super().__init__(token.type, token.value, token.start, token.end)
+        self.reading = reading
+
+
+class _Reading:
+    """The state of reading one datum."""
+
+    def __init__(self, scanner: Scanner, ignore_stray_close: bool) -> None:
+        self.scanner = scanner
+        self.ignore_stray_close = ignore_stray_close
+        self.positions = Positions()
+        self.labels: dict[int, Value] = {}
+        self.references: list[Token] = []
+        self.brackets: list[Token] = []
+
+    def span(self, start: int, end: int) -> Span:
+        return Span(self.scanner.port.source, start, end)
+
+    def run(self) -> Form | None:
+        parser: Any = _parser().parse_interactive("")
+        first = previous = None
+        # Each `#;` outside all brackets calls for one more datum before the one to return.
+        wanted = 1
+        while wanted:
+            token = self.scanner.next_token()
+            if token is None:
+                if first is None:
+                    return None
+                opening = self.brackets[0] if self.brackets else first
+                where = self.span(opening.start, opening.end)
+                raise InputEndedEarly("The input ended inside a form.", span=where)
+            if token.type == "CLOSE" and first is None and self.ignore_stray_close:
+                continue
+            try:
+                if token.type == "DOT" and previous and previous.type == "OPEN":
+                    raise self._misplaced(token)
+                parser.feed_token(self._track(token))
+            except UnexpectedToken:
+                raise self._misplaced(token) from None
+            if token.type == "CLOSE":
+                self._close(token)
+            first, previous = first or token, token
+            if not self.brackets:
+                wanted += {"SKIP": 1, "ATOM": -1, "CLOSE": -1}.get(token.type, 0)
+                if wanted == 1 and first.type == "SKIP" and token.type in ("ATOM", "CLOSE"):
+                    parser, first = _parser().parse_interactive(""), None
+        datum = parser.feed_token(Token("$END", None, 0, 0))
+        return Form(self._resolve(datum.value), self.span(datum.start, datum.end), self.positions)
+
+    def _track(self, token: Token) -> Token:
+        if token.type == "ATOM":
+            if type(token.value) is LabelReference:
+                self.references.append(token)
+            return token
+        if token.type.startswith("OPEN"):
+            self.brackets.append(token)
+        return _Opening(token, self)
+
+    def _close(self, token: Token) -> None:
+        opening = self.brackets.pop().value[-1]
+        if opening + token.value not in ("()", "[]"):
+            where = self.span(token.start, token.end)
+            raise ReadError(f"This {token.value} cannot close a {opening}.", span=where)
+
+    def _misplaced(self, token: Token) -> ReadError:
+        where = self.span(token.start, token.end)
+        enclosing = [bracket for bracket in self.brackets if bracket is not token]
+        if token.type == "CLOSE" and not enclosing:
+            return ReadError(f"Unbalanced close parenthesis: {token.value}", span=where)
+        text = self.span((enclosing[-1] if enclosing else token).start, token.end).text
+        problem = "dotted list" if "." in text else "list"
+        return ReadError(f"Ill-formed {problem}: {' '.join(text.split())}", span=where)
+
+    def _resolve(self, datum: Value) -> Value:
+        """Replaces each `#0#` with the datum that it names."""
+        if not self.references:
+            return datum
+        for token in self.references:
+            if type(self.labels.get(token.value.number, token.value)) is LabelReference:
+                where = self.span(token.start, token.end)
+                raise ReadError(f"Unknown datum label: {where.text}", span=where)
+
+        def named(item: Value) -> Value:
+            return self.labels[item.number] if type(item) is LabelReference else item
+
+        # Labelled data are roots too, since one may stand inside a comment.
+        waiting = [datum, *self.labels.values()]
+        seen = set()
+        while waiting:
+            item = waiting.pop()
+            if type(item) in (Pair, Vector) and item not in seen:
+                seen.add(item)
+                if type(item) is Pair:
+                    item.car, item.cdr = named(item.car), named(item.cdr)
+                    waiting += (item.car, item.cdr)
+                else:
+                    item.elements = [named(element) for element in item.elements]
+                    waiting += item.elements
+        return named(datum)
+
+
+class _Builder:
+    """The parser's callbacks, one for each rule of the grammar."""
+
+    def start(self, parts: list[Token]) -> Token:
+        return parts[-1]
+
+    def no_items(self, parts: list[Token]) -> list[Token]:
+        return []
+
+    def one_more_item(self, parts: list[Any]) -> Any:
+        parts[0].append(parts[1])
+        return parts[0]
+
+    def skipped_item(self, parts: list[Any]) -> Any:
+        return parts[0]
+
+    def dotted_list(self, parts: list[Any]) -> Token:
+        # Skipped data leave their tokens here; the tail is the first datum that no `#;` claims.
+        skips = 0
+        for part in parts[3:]:
+            skips += 1 if part.type == "SKIP" else -1
+            if skips < 0:
+                break
+        return _make_list(parts[0], parts[1], part.value, parts[-1].end)
+
+    def abbreviation(self, parts: list[Any]) -> Token:
+        return _make_list(parts[0], [parts[0], parts[-1]], NIL, parts[-1].end)
+
+    def vector(self, parts: list[Any]) -> Token:
+        opening, items, closing = parts
+        return Token("ATOM", Vector([item.value for item in items]), opening.start, closing.end)
+
+    def bytevector(self, parts: list[Any]) -> Token:
+        opening, items, closing = parts
+        for item in items:
+            if type(item.value) is not int or not 0 <= item.value < 256:
+                where = opening.reading.span(item.start, item.end)
+                raise ReadError(f"Ill-formed bytevector element: {where.text}", span=where)
+        octets = bytearray(item.value for item in items)
+        return Token("ATOM", Bytevector(octets), opening.start, closing.end)
+
+    def labelled(self, parts: list[Any]) -> Token:
+        label, datum = parts[0], parts[-1]
+        label.reading.labels[label.value] = datum.value
+        return Token("ATOM", datum.value, label.start, datum.end)
+
+    def plain_list(self, parts: list[Any]) -> Token:
+        return _make_list(parts[0], parts[1], NIL, parts[2].end)
+
+
+def _make_list(opening: _Opening, items: list[Token], tail: Value, end: int) -> Token:
+    reading = opening.reading
+    datum = make_list([item.value for item in items], tail)
+    if items:
+        reading.positions.lists[datum] = reading.span(opening.start, end)
+        for item in items:
+            if type(item.value) is Symbol:
+                reading.positions.symbols[datum, item.value] = reading.span(item.start, item.end)
+    return Token("ATOM", datum, opening.start, end)
+
+
+class _FedLexer(Lexer):
+    """Stands in for lark's lexer, which could not stop at the end of a datum."""
+
+    def __init__(self, configuration: object) -> None:
+        pass
+
+    def lex(self, *state: object) -> Any:
+        return iter(())
+
+
+@cache
+def _parser() -> Lark:
+    grammar = Path(__file__).with_name("grammar.lark").read_text(encoding="utf-8")
+    builder: Any = _Builder()
+    return Lark(grammar, parser="lalr", lexer=_FedLexer, transformer=builder)

@@ -1,0 +1,209 @@
+"""Characters to tokens, taken from a port no further than the token's end."""
+
+import re
+from collections.abc import Callable
+
+from schemely.data.errors import InputEndedEarly, ReadError, bad_range
+from schemely.data.numerals import parse_number
+from schemely.data.ports import InputPort
+from schemely.data.source import Span
+from schemely.data.types import (
+    CHARACTER_NAMES,
+    DEFAULT,
+    EOF,
+    FALSE,
+    OPTIONAL,
+    REST,
+    TRUE,
+    UNSPECIFIC,
+    Char,
+    String,
+    Symbol,
+    Value,
+    make_list,
+)
+
+_CONSTITUENT = r"""[^\s()\[\]{}"';`,|]"""
+_TOKEN = re.compile(
+    rf"""(?:\s+|;[^\n]*)*+
+    (?: (?P<OPEN>[(\[]) | (?P<CLOSE>[)\]]) | (?P<QUOTE>['`]|,@?) | (?P<string>")
+      | (?P<OPEN_VECTOR>\#\() | (?P<OPEN_BYTES>\#[uU]8\() | (?P<SKIP>\#;) | (?P<comment>\#\|)
+      | (?P<LABEL>\#[0-9]{{1,9}}=) | (?P<character>\#\\.{_CONSTITUENT}*)
+      | (?P<hash>\#{_CONSTITUENT}*) | (?P<word>{_CONSTITUENT}+|(?=\|)) | (?P<illegal>.) )?""",
+    re.VERBOSE | re.DOTALL,
+)
+_WORD = re.compile(f"{_CONSTITUENT}*")
+_COMMENT_EDGE = re.compile(r"#\||\|#")
+_ESCAPE = re.compile(r"\\(?:[xX]([0-9a-fA-F]+);|[ \t]*\r?\n[ \t]*|(.))", re.DOTALL)
+_ESCAPED = {"a": "\a", "b": "\b", "t": "\t", "n": "\n", "r": "\r"} | {c: c for c in "\\\"|'"}
+_QUOTED_TEXT = {quote: re.compile(rf"(?:[^{quote}\\]+|\\.)*+", re.DOTALL) for quote in '"|'}
+_ABBREVIATIONS = {"'": "quote", "`": "quasiquote", ",": "unquote", ",@": "unquote-splicing"}
+_CONSTANTS = {"#true": TRUE, "#false": FALSE} | {
+    constant.spelling: constant
+    for constant in (TRUE, FALSE, DEFAULT, EOF, UNSPECIFIC, OPTIONAL, REST)
+}
+_DIRECTIVES = {"#!fold-case": True, "#!no-fold-case": False}
+
+
+class Token:
+    """A token, or a datum that the parser has built: `type` is the grammar's name for it."""
+
+    __slots__ = ("end", "start", "type", "value")
+
+    def __init__(self, type: str, value: Value, start: int, end: int) -> None:
+        self.type = type
+        self.value = value
+        self.start = start
+        self.end = end
+
+
+class LabelReference:
+    """`#0#`, until the datum that it names is complete."""
+
+    def __init__(self, number: int) -> None:
+        self.number = number
+
+
+class Scanner:
+    """`find_object` gives the object that `#@12` names."""
+
+    def __init__(
+        self, port: InputPort, folds_case: bool, find_object: Callable[[int], Value | None]
+    ) -> None:
+        self.port = port
+        self._folds_by_default = folds_case
+        self._find_object = find_object
+        self._start = 0
+
+    def next_token(self) -> Token | None:
+        """The next token, or None at the end of the input."""
+        port = self.port
+        while port.fill():
+            match = _TOKEN.match(port.buffer, port.index)
+            assert match is not None
+            port.index = match.end()
+            kind = match.lastgroup
+            if kind is None:
+                continue
+            text = match[kind]
+            self._start = port.base + match.start(kind)
+            if kind == "comment":
+                self._skip_block_comment()
+            elif kind == "hash" and text.lower() in _DIRECTIVES:
+                port.folds_case = _DIRECTIVES[text.lower()]
+            else:
+                kind, value = self._interpret(kind, text)
+                return Token(kind, value, self._start, port.offset)
+        return None
+
+    def _interpret(self, kind: str, text: str) -> tuple[str, Value]:
+        match kind:
+            case "word" if text == "." and not self._at_bar():
+                return "DOT", text
+            case "word":
+                return "ATOM", self._word(text)
+            case "string":
+                return "ATOM", String(self._quoted('"'))
+            case "character":
+                return "ATOM", self._character(text[2:])
+            case "hash":
+                return "ATOM", self._hash(text)
+            case "QUOTE":
+                return kind, Symbol(_ABBREVIATIONS[text])
+            case "LABEL":
+                return kind, int(text[1:-1])
+            case "illegal":
+                raise ReadError("Illegal character:", Char(text), span=self._span())
+        return kind, text
+
+    def _span(self) -> Span:
+        return Span(self.port.source, self._start, self.port.offset)
+
+    def _fold(self, text: str) -> str:
+        folds = self._folds_by_default if self.port.folds_case is None else self.port.folds_case
+        return text.lower() if folds else text
+
+    def _at_bar(self) -> bool:
+        return self.port.buffer.startswith("|", self.port.index)
+
+    def _word(self, text: str) -> Value:
+        if not self._at_bar():
+            number = parse_number(text) if text[0] in "0123456789+-." else None
+            return Symbol(self._fold(text)) if number is None else number
+        port = self.port
+        pieces = [self._fold(text)]
+        while self._at_bar():
+            port.index += 1
+            pieces.append(self._quoted("|"))
+            rest = _WORD.match(port.buffer, port.index)
+            assert rest is not None
+            port.index = rest.end()
+            pieces.append(self._fold(rest[0]))
+        return Symbol("".join(pieces))
+
+    def _quoted(self, quote: str) -> str:
+        port = self.port
+        pieces = []
+        while port.fill():
+            piece = _QUOTED_TEXT[quote].match(port.buffer, port.index)
+            assert piece is not None
+            pieces.append(piece[0])
+            port.index = piece.end()
+            if port.index < len(port.buffer) and port.read_char() == quote:
+                return _ESCAPE.sub(self._unescape, "".join(pieces))
+        raise self._unfinished("string" if quote == '"' else "symbol")
+
+    def _unescape(self, escape: re.Match[str]) -> str:
+        code, letter = escape.groups()
+        character = _from_code(code) if code else _ESCAPED.get(letter) if letter else ""
+        if character is None:
+            raise ReadError(f"Ill-formed string escape: {escape[0]}", span=self._span())
+        return character
+
+    def _skip_block_comment(self) -> None:
+        port = self.port
+        nesting = 1
+        while nesting:
+            if not port.fill():
+                raise self._unfinished("comment")
+            edge = _COMMENT_EDGE.search(port.buffer, port.index)
+            port.index = edge.end() if edge else len(port.buffer)
+            if edge:
+                nesting += 1 if edge[0] == "#|" else -1
+
+    def _unfinished(self, what: str) -> InputEndedEarly:
+        opening = Span(self.port.source, self._start, self._start + 1)
+        return InputEndedEarly(f"The input ended inside a {what}.", span=opening)
+
+    def _character(self, name: str) -> Char:
+        character = character_named(name)
+        if character is None:
+            error = bad_range(String(name), "name->char")
+            raise ReadError(error.message, *error.irritants, span=self._span())
+        return Char(character)
+
+    def _hash(self, text: str) -> Value:
+        value = _CONSTANTS.get(text.lower()) or parse_number(text)
+        if value is not None:
+            return value
+        if label := re.fullmatch("#([0-9]{1,9})#", text):
+            return LabelReference(int(label[1]))
+        if hashed := re.fullmatch("#@([0-9]{1,9})", text):
+            found = self._find_object(int(hashed[1]))
+            if found is None:
+                raise ReadError("Invalid hash number:", int(hashed[1]), span=self._span())
+            return make_list([Symbol("quote"), found])
+        raise ReadError(f"Ill-formed special form: {text}", span=self._span())
+
+
+def character_named(name: str) -> str | None:
+    """The character that `#\\name` stands for."""
+    if len(name) == 1:
+        return name
+    code = re.fullmatch(r"(?:x|u\+)([0-9a-f]+)", name.lower())
+    return _from_code(code[1]) if code else CHARACTER_NAMES.get(name.lower())
+
+
+def _from_code(digits: str) -> str | None:
+    code = int(digits, 16)
+    return chr(code) if code < 0xD800 or 0xDFFF < code <= 0x10FFFF else None
