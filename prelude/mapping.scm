@@ -1,0 +1,59 @@
+;;;; Mapping over lists.
+
+;;; The list of the procedure's results for each element, from left to right. Given several lists,
+;;; it passes one element of each, and stops with the shortest.
+(define (map procedure items . more)
+  (if (null? more)
+      (map-one procedure items)
+      (map-one (lambda (row) (apply procedure row)) (rows (cons items more) 'map))))
+
+;; Builds the result front to back. If a continuation returns into the loop a second time, the
+;; last pair already has a successor, and the loop goes on with a copy.
+(define (map-one procedure items)
+  (let ((start (list #f)))
+    (let loop ((rest items) (start start) (last start))
+      (cond ((pair? rest)
+             (let ((new (list (procedure (car rest)))))
+               (if (null? (cdr last))
+                   (begin (set-cdr! last new)
+                          (loop (cdr rest) start new))
+                   (loop (cdr rest) (copy-through last start new) new))))
+            ((null? rest) (cdr start))
+            (else (error:wrong-type-argument items 'map))))))
+
+;; A copy of the pairs from `start` through `last`, followed by `tail`.
+(define (copy-through last start tail)
+  (let loop ((pair start) (seen '()))
+    (if (eq? pair last)
+        (append-reverse seen (cons (car pair) tail))
+        (loop (cdr pair) (cons (car pair) seen)))))
+
+;;; Calls the procedure on each element in turn, for its effect. Takes several lists as `map` does.
+(define (for-each procedure items . more)
+  (if (null? more)
+      (let loop ((rest items))
+        (cond ((pair? rest) (procedure (car rest)) (loop (cdr rest)))
+              ((not (null? rest)) (error:wrong-type-argument items 'for-each))))
+      (for-each (lambda (row) (apply procedure row)) (rows (cons items more) 'for-each))))
+
+;; The lists' first elements as one row, their second elements as the next, until one list ends.
+(define (rows lists caller)
+  (let next-row ((lists lists) (done '()))
+    (let split ((rest lists) (firsts '()) (tails '()))
+      (cond ((null? rest) (next-row (reverse tails) (cons (reverse firsts) done)))
+            ((pair? (car rest)) (split (cdr rest) (cons (caar rest) firsts) (cons (cdar rest) tails)))
+            ((null? (car rest)) (reverse done))
+            (else (error:wrong-type-argument (car rest) caller))))))
+
+(define (member-by item items same?)
+  (let loop ((rest items))
+    (cond ((pair? rest) (if (same? item (car rest)) rest (loop (cdr rest))))
+          ((null? rest) #f)
+          (else (error:wrong-type-argument items 'member)))))
+
+(define (assoc-by key entries same?)
+  (let loop ((rest entries))
+    (cond ((null? rest) #f)
+          ((and (pair? rest) (pair? (car rest)))
+           (if (same? key (caar rest)) (car rest) (loop (cdr rest))))
+          (else (error:wrong-type-argument entries 'assoc)))))

@@ -1,0 +1,271 @@
+"""The Python that stands in for a call of a built-in procedure.
+
+A template checks nothing. Given a wrong argument it must raise some Python exception before it has
+any effect; the driver then runs the line again, and the real primitive reports the error.
+
+`{0}` is an operand's value and `{0.test}` its truth; `{slow}` calls the real primitive, and a
+statement leaves its value in `{result}`. An operand that appears once is evaluated there, so it
+must not stand where Python might skip it. The names are those of `support.py`.
+"""
+
+from collections.abc import Callable, Sequence
+from enum import Enum
+from itertools import product
+from typing import NamedTuple
+
+from schemely.compiler.flow import Atom, Literal
+from schemely.data.numbers import NUMBER_TYPES
+from schemely.data.procedures import ProcedureInfo
+from schemely.data.types import Char, Constant, Symbol
+
+
+class Kind(Enum):
+    VALUE = "an expression that gives a Scheme value"
+    TEST = "an expression that gives a Python truth value"
+    STATEMENT = "statements that assign the result"
+    EFFECT = "statements whose result is unspecified"
+
+
+class Template(NamedTuple):
+    kind: Kind
+    text: str
+
+
+Rule = Callable[[Sequence[Atom]], Template | None]
+
+
+class Inlinable(ProcedureInfo):
+    """A procedure made at run time that brings its own template, as record accessors do."""
+
+    template: Template | None = None
+
+
+def value(text: str) -> Template:
+    return Template(Kind.VALUE, text)
+
+
+def test(text: str) -> Template:
+    return Template(Kind.TEST, text)
+
+
+def statement(text: str) -> Template:
+    return Template(Kind.STATEMENT, text)
+
+
+def effect(text: str) -> Template:
+    return Template(Kind.EFFECT, text)
+
+
+OPERATIONS = {
+    "same": test("{0} is {1}"),
+    "empty-box": statement("{result} = Box()"),
+    "box": statement("{result} = Box(); {result}.value = {0}"),
+    "unbox": value("{0}.value"),
+    "set-box": effect("{0}.value = {1}"),
+    "swap-box": statement("{result} = {0}.value; {0}.value = {1}"),
+    "clear-box": effect("clear_box({0})"),
+}
+# The checked versions of the operations that fail on an unassigned variable.
+CAREFUL_OPERATIONS = {"unbox": "read_box", "swap-box": "swap_box"}
+
+_INTEGERS = "type({0}) is int is type({1})"
+_BY_IDENTITY = "type({0}) is Symbol"
+
+_FIXED: dict[tuple[str, int], Template] = {
+    ("not", 1): test("not {0.test}"),
+    ("null?", 1): test("{0} is NIL"),
+    ("pair?", 1): test("type({0}) is Pair"),
+    ("symbol?", 1): test("type({0}) is Symbol"),
+    ("string?", 1): test("type({0}) is String"),
+    ("char?", 1): test("type({0}) is Char"),
+    ("vector?", 1): test("type({0}) is Vector"),
+    ("number?", 1): test("type({0}) in NUMBER_TYPES"),
+    ("procedure?", 1): test("type({0}) is FunctionType"),
+    ("boolean?", 1): test("{0} is TRUE or {0} is FALSE"),
+    ("default-object?", 1): test("{0} is DEFAULT"),
+    ("exact-integer?", 1): test("type({0}) is int"),
+    ("exact-nonnegative-integer?", 1): test("type({0}) is int and {0} >= 0"),
+    ("integer?", 1): test("type({0}) is int or {slow} is TRUE"),
+    ("cons", 2): statement("{result} = Pair(); {result}.car = {0}; {result}.cdr = {1}"),
+    # Reading first rejects objects, such as functions, that accept any attribute.
+    ("set-car!", 2): effect("{0}.car; {0}.car = {1}"),
+    ("set-cdr!", 2): effect("{0}.cdr; {0}.cdr = {1}"),
+    ("length", 1): value("length({0})"),
+    ("reverse", 1): value("append_reverse({0}, NIL)"),
+    ("append-reverse", 2): value("append_reverse({0}, {1})"),
+    ("list-tail", 2): value("list_tail({0}, {1} | 0)"),
+    ("member", 2): value("member({0}, {1})"),
+    ("assoc", 2): value("assoc({0}, {1})"),
+    ("memq", 2): value(f"memq({{0}}, {{1}}) if {_BY_IDENTITY} else {{slow}}"),
+    ("assq", 2): value(f"assq({{0}}, {{1}}) if {_BY_IDENTITY} else {{slow}}"),
+    ("memv", 2): value("member({0}, {1}) if type({0}) in ATOMIC_TYPES else {slow}"),
+    ("assv", 2): value("assoc({0}, {1}) if type({0}) in ATOMIC_TYPES else {slow}"),
+    ("vector-length", 1): value("len({0}.elements)"),
+    ("vector-ref", 2): value("{0}.elements[{1} if {1} >= 0 else None]"),
+    ("vector-set!", 3): effect("{0}.elements[{1} if {1} >= 0 else None] = {2}"),
+    ("string-length", 1): value("len({0}.chars)"),
+    ("string-ref", 2): value("Char({0}.chars[{1} if {1} >= 0 else None])"),
+    ("string=?", 2): test("{0}.chars == {1}.chars"),
+    ("string<?", 2): test("{0}.chars < {1}.chars"),
+    ("char=?", 2): test("{0}.character == {1}.character"),
+    ("char<?", 2): test("{0}.character < {1}.character"),
+    ("char->integer", 1): value("ord({0}.character)"),
+    ("-", 1): value("-{0}"),
+    ("1+", 1): value("{0} + 1"),
+    ("-1+", 1): value("{0} - 1"),
+    ("abs", 1): value("abs({0})"),
+    ("square", 1): value("{0} * {0}"),
+    ("/", 2): value("quotient({0}, {1})"),
+    ("<", 2): test("{0} < {1}"),
+    (">", 2): test("{0} > {1}"),
+    ("<=", 2): test("{0} <= {1}"),
+    (">=", 2): test("{0} >= {1}"),
+    # Anything can be compared for equality, but only a number has a unary plus.
+    ("zero?", 1): test("+{0} == 0"),
+    ("positive?", 1): test("{0} > 0"),
+    ("negative?", 1): test("{0} < 0"),
+    ("even?", 1): test("not {0} & 1 if type({0}) is int else {slow} is TRUE"),
+    ("odd?", 1): test("{0} & 1 if type({0}) is int else {slow} is TRUE"),
+    ("max", 2): value(f"({{0}} if {{0}} > {{1}} else {{1}}) if {_INTEGERS} else {{slow}}"),
+    ("min", 2): value(f"({{0}} if {{0}} < {{1}} else {{1}}) if {_INTEGERS} else {{slow}}"),
+    ("bitwise-and", 2): value("{0} & {1}"),
+    ("bitwise-ior", 2): value("{0} | {1}"),
+    ("bitwise-xor", 2): value("{0} ^ {1}"),
+}
+for _length in range(1, 5):
+    for _path in product("ad", repeat=_length):
+        _steps = "".join(f".c{letter}r" for letter in reversed(_path))
+        _FIXED[f"c{''.join(_path)}r", 1] = value("{0}" + _steps)
+for _index, _name in enumerate(("first", "second", "third", "fourth", "fifth")):
+    _FIXED[_name, 1] = value("{0}" + ".cdr" * _index + ".car")
+
+
+def _known(atom: Atom) -> type | None:
+    return type(atom.value) if type(atom) is Literal else None
+
+
+def _known_integer(atom: Atom) -> int | None:
+    return int(atom.value) if type(atom) is Literal and type(atom.value) is int else None
+
+
+def _chain(operator: str) -> Rule:
+    def rule(operands: Sequence[Atom]) -> Template | None:
+        terms = [f"{{{index}}}" for index in range(len(operands))]
+        return value(operator.join(terms)) if 2 <= len(terms) <= 8 else None
+
+    return rule
+
+
+def _multiply(operands: Sequence[Atom]) -> Template | None:
+    terms = [f"{{{index}}}" for index in range(len(operands))]
+    if not 2 <= len(terms) <= 4:
+        return None
+    if len(terms) == 2 and any(map(_known_integer, operands)):
+        return value("{0} * {1}")
+    # An exact zero times a float is exact, so a zero product needs a second look.
+    exactly = terms[0]
+    for term in terms[1:]:
+        exactly = f"product({exactly}, {term})"
+    return value(f"{' * '.join(terms)} or {exactly}")
+
+
+def _numbers_equal(operands: Sequence[Atom]) -> Template | None:
+    if len(operands) != 2:
+        return None
+    left, right = ("" if _known(atom) in NUMBER_TYPES else "+" for atom in operands)
+    return test(f"{left}{{0}} == {right}{{1}}")
+
+
+def _division(operator: str, any_sign: bool) -> Rule:
+    def rule(operands: Sequence[Atom]) -> Template | None:
+        if len(operands) != 2:
+            return None
+        if (_known_integer(operands[1]) or 0) > 0:
+            safe = "type({0}) is int" + ("" if any_sign else " and {0} >= 0")
+        else:
+            safe = _INTEGERS + ("" if any_sign else " and {0} >= 0 < {1}")
+        return value(f"{{0}} {operator} {{1}} if {safe} else {{slow}}")
+
+    return rule
+
+
+def _sameness(otherwise: str) -> Rule:
+    def rule(operands: Sequence[Atom]) -> Template | None:
+        if len(operands) != 2:
+            return None
+        kinds = [_known(atom) for atom in operands]
+        if int in kinds:
+            other = f"{{{1 - kinds.index(int)}}}"
+            return test(f"{{0}} == {{1}} and type({other}) is int")
+        if NUMBER_TYPES.intersection(kinds):
+            return None
+        if {Symbol, Char, Constant}.intersection(kinds):
+            return test("{0} is {1}")
+        return test("{0} is {1} or " + otherwise)
+
+    return rule
+
+
+def _list(operands: Sequence[Atom]) -> Template | None:
+    if not 1 <= len(operands) <= 8:
+        return None
+    cells = ["{result} = cell = Pair()", *["cell.cdr = cell = Pair()"] * (len(operands) - 1)]
+    steps = [f"{cell}; cell.car = {{{index}}}" for index, cell in enumerate(cells)]
+    return statement("; ".join(steps) + "; cell.cdr = NIL")
+
+
+def _append(operands: Sequence[Atom]) -> Template | None:
+    if not 2 <= len(operands) <= 6:
+        return None
+    text = f"{{{len(operands) - 1}}}"
+    for index in reversed(range(len(operands) - 1)):
+        text = f"append({{{index}}}, {text})"
+    return value(text)
+
+
+def _list_ref(operands: Sequence[Atom]) -> Template | None:
+    if len(operands) != 2:
+        return None
+    index = _known_integer(operands[1])
+    if index is not None and 0 <= index < 8:
+        return value("{0}" + ".cdr" * index + ".car")
+    return value("list_tail({0}, {1} | 0).car")
+
+
+def _vector(operands: Sequence[Atom]) -> Template | None:
+    terms = ", ".join(f"{{{index}}}" for index in range(len(operands)))
+    return statement(f"{{result}} = Vector([{terms}])") if len(operands) <= 16 else None
+
+
+_RULES: dict[str, Rule] = {
+    "+": _chain(" + "),
+    "-": _chain(" - "),
+    "*": _multiply,
+    "=": _numbers_equal,
+    "quotient": _division("//", any_sign=False),
+    "remainder": _division("%", any_sign=False),
+    "modulo": _division("%", any_sign=True),
+    "eq?": _sameness(f"{_INTEGERS} and {{0}} == {{1}}"),
+    "eqv?": _sameness("type({0}) is not Symbol and is_eqv({0}, {1})"),
+    "equal?": _sameness("type({0}) is not Symbol and is_equal({0}, {1})"),
+    "list": _list,
+    "append": _append,
+    "list-ref": _list_ref,
+    "vector": _vector,
+}
+
+
+def template_for(info: ProcedureInfo, operands: Sequence[Atom]) -> Template | None:
+    """The template for a call of a built-in procedure, if it has one."""
+    # Python would fold such a call to a literal, and then warn about `is` beside it.
+    if operands and all(_known(atom) in (int, float) for atom in operands):
+        is_number_free = isinstance(info, Inlinable) or str(info.name) in ("cons", "list", "vector")
+        if not is_number_free:
+            return None
+    if isinstance(info, Inlinable):
+        return info.template if info.most == len(operands) else None
+    if info.name is None or info.kind != "compiled-procedure":
+        return None
+    fixed = _FIXED.get((info.name.name, len(operands)))
+    rule = _RULES.get(info.name.name)
+    return fixed or (rule(operands) if rule else None)

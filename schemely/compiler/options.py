@@ -1,0 +1,18 @@
+"""The compiler's switches."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+# Each of these can be turned off without changing any program's result.
+OPTIMISATIONS = frozenset({"loops", "self-calls", "primitives", "folding"})
+STAGES = ("read", "core", "flow", "python")
+
+
+class Options(NamedTuple):
+    optimisations: frozenset[str] = OPTIMISATIONS
+    # How many calls deep Python's stack may grow before the driver saves it.
+    countdown: int = 200
+    # Whether emitted code spends the step budget, which costs time.
+    count_steps: bool = False
+    # Receives each stage's name and its output, for the user's code.
+    dump: Callable[[str, str], None] | None = None

@@ -1,0 +1,1 @@
+"""What users see: MIT's console protocol, the terminal REPL, and error reports."""

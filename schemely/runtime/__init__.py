@@ -1,0 +1,1 @@
+"""What running a program needs: environments, the driver, conditions and limits."""

@@ -1,0 +1,193 @@
+"""The loop beneath all running Scheme code.
+
+It calls emitted code on Python's own stack. When that unwinds, it saves the frames on the heap and
+feeds them their values one by one. That one mechanism gives tail calls, deep recursion, `call/cc`,
+interrupts, and errors whose handlers run where they were raised.
+"""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NoReturn
+
+from schemely.convention import Action, Escape, Request, Unwind, checked_call
+from schemely.data.errors import Aborted, Call, Exit, InternalError, SchemeError
+from schemely.data.types import NIL, UNSPECIFIC, Box, Procedure, Value, box
+from schemely.runtime import frames as stack
+from schemely.runtime.continuations import Continuation, Dynamic, Parameter, Root, Wind, route
+from schemely.runtime.frames import Frames
+from schemely.runtime.limits import Limits
+
+
+class _Halt(BaseException):
+    """Ends a run of the driver, which raises `args[0]` to its caller."""
+
+
+def _with_room(function: Callable[[Action], Value], action: Action) -> Value:
+    return function(action)
+
+
+# CPython allocates frames in chunks, and a hot call across a chunk's edge is 200 times slower.
+# A huge frame gets a chunk with room left over for all the calls beneath it.
+_with_room.__code__ = _with_room.__code__.replace(co_stacksize=65_600)
+
+
+class Driver:
+    """`signal(error, depth)` offers an error to the program's handlers."""
+
+    signal: Callable[[SchemeError, int], Value]
+
+    def __init__(self, limits: Limits, countdown: int) -> None:
+        self.limits = limits
+        self.countdown = countdown
+        self.frames: Frames = None
+        self.winds: Wind | None = None
+        self.dynamic: Dynamic = {}
+        self.root = Root(None, {})
+        self.is_running = False
+        # Lists of the current exception handlers and restarts, innermost first.
+        self.handlers = Parameter(NIL)
+        self.restarts = Parameter(NIL)
+        # The user's call in which a line has just failed, should the line fail again carefully.
+        self._suspect: Call | None = None
+
+    def execute(self, action: Action, level: Root | None = None) -> Value:
+        """Runs an action to its end. At a REPL `level`, `root` then holds the level it ended at."""
+        outer = self.frames, self.winds, self.dynamic, self.root, self.is_running
+        root = level or Root(self.winds, self.dynamic, is_nested=self.is_running)
+        self.frames, self.winds, self.dynamic, self.root = None, root.winds, root.dynamic, root
+        self.is_running = True
+        if self.cell(self.handlers).value is not NIL:
+            self.bind(self.handlers, NIL)
+        keeps_winds = False
+        try:
+            with self.limits.applied():
+                return _with_room(self._drive, action)
+        except _Halt as halt:
+            outcome = halt.args[0]
+            keeps_winds = isinstance(outcome, Escape)
+        finally:
+            root.has_returned = True
+            self.frames, self.is_running = outer[0], outer[4]
+            if level is None:
+                self.winds = self.winds if keeps_winds else outer[1]
+                self.dynamic, self.root = outer[2], outer[3]
+        raise outcome
+
+    def _drive(self, action: Action) -> Value:
+        while True:
+            try:
+                room = self.limits.max_depth - stack.height(self.frames)
+                depth = min(self.countdown, max(room, 0) + 1)
+                value = action(depth)
+                while self.frames is not None:
+                    point, saved, self.frames, _ = self.frames
+                    value = point.function(depth, value, saved)
+                return value
+            except Escape as escape:
+                action = escape.args[0]
+            except Unwind as unwind:
+                self.frames = stack.capture(unwind.__traceback__, self.frames, False).frames
+                self._suspect = None
+                action = unwind.args[0] if type(unwind) is Request else _carry_on
+                action = partial(self._within_limits, action)
+            except Exception as exception:
+                action = self._recover(exception)
+
+    def _within_limits(self, action: Action, depth: int) -> Value:
+        # One frame may be that of the procedure that was about to run.
+        if stack.height(self.frames) > self.limits.max_depth + 1:
+            raise Aborted
+        self.limits.poll()
+        return action(depth)
+
+    def _recover(self, exception: Exception) -> Action:
+        """What to do about an exception from emitted code, a primitive or an action."""
+        traceback = exception.__traceback__
+        self.frames, site, was_in_line = stack.capture(traceback, self.frames, failed=True)
+        innermost = stack.innermost_call(traceback)
+        is_fatal = isinstance(exception, MemoryError) or not getattr(exception, "catchable", True)
+        if site and was_in_line and not site.is_careful and not is_fatal:
+            self._suspect = innermost
+            return _carry_on
+        error = _as_scheme_error(exception)
+        error.__traceback__ = None
+        if not error.backtrace:
+            suspect = self._suspect if site and site.is_careful else None
+            error.backtrace = stack.backtrace(innermost or suspect, self.frames)
+        self._suspect = None
+        if error.span is None and error.backtrace:
+            error.span = error.backtrace[0].span
+        if site and site.call is None:
+            # MIT Scheme offers to replace an argument only where the program made the call itself.
+            error.retry = None
+        return partial(self.signal if error.catchable else self.halt, error)
+
+    def halt(self, error: SchemeError, depth: int) -> Value:
+        """Ends the run with an error, after whatever exit thunks are due."""
+
+        def finish(depth: int) -> NoReturn:
+            raise _Halt(error)
+
+        root = self.root
+        if (root.is_level and error.catchable) or not error.runs_exit_thunks:
+            finish(depth)
+        winds = None if isinstance(error, Exit) and not root.is_nested else root.winds
+        return self._enter(Continuation(None, winds, root.dynamic, root), finish, depth)
+
+    def push(self, function: Callable[[int, Value], Value]) -> None:
+        """Inside an action: has the action's result passed to `function(depth, value)`."""
+        self.frames = stack.push(self.frames, function)
+
+    def continuation(self) -> Continuation:
+        """Inside an action: the continuation that awaits its result."""
+        return Continuation(self.frames, self.winds, self.dynamic, self.root)
+
+    def throw(self, continuation: Continuation, action: Action) -> NoReturn:
+        """Abandons what is running, and runs `action` with the given continuation."""
+        if continuation.root.is_nested and continuation.root.has_returned:
+            raise SchemeError("This continuation belongs to a call from Python that has returned.")
+        raise Escape(partial(self._enter, continuation, action))
+
+    def _enter(self, continuation: Continuation, action: Action, depth: int) -> Value:
+        frames, winds, dynamic, root = continuation
+        if root is not self.root and self.root.is_nested:
+            raise _Halt(Escape(partial(self._enter, continuation, action)))
+        self.frames, self.root = frames, root
+        if winds is self.winds:
+            self.dynamic = dynamic
+            return action(depth)
+
+        def arrive(depth: int, value: Value) -> Value:
+            self.winds, self.dynamic = winds, dynamic
+            return action(depth)
+
+        self.push(arrive)
+        for thunk, wind in reversed(route(self.winds, winds)):
+            self.push(partial(self._run_wind_thunk, thunk, wind))
+        return UNSPECIFIC
+
+    def _run_wind_thunk(self, thunk: Procedure, wind: Wind, depth: int, value: Value) -> Value:
+        self.winds, self.dynamic = wind.outer, wind.dynamic
+        return checked_call(depth, thunk)
+
+    def cell(self, parameter: Parameter) -> Box:
+        """Where a parameter's current value is."""
+        return self.dynamic.get(parameter, parameter.outermost)
+
+    def bind(self, parameter: Parameter, value: Value) -> None:
+        """Binds a parameter until `dynamic` is next restored."""
+        self.dynamic = {**self.dynamic, parameter: box(value)}
+
+
+def _carry_on(depth: int) -> Value:
+    return UNSPECIFIC
+
+
+def _as_scheme_error(exception: Exception) -> SchemeError:
+    if isinstance(exception, SchemeError):
+        return exception
+    if isinstance(exception, RecursionError):
+        return Aborted()
+    if isinstance(exception, MemoryError):
+        return Aborted("out of memory")
+    return InternalError(exception)

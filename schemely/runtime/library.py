@@ -1,0 +1,140 @@
+"""The built-in names: special forms, primitives and the prelude, each bound when first needed."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Protocol
+
+from schemely.convention import Action
+from schemely.data.ports import InputPort
+from schemely.data.types import Symbol, Value
+from schemely.runtime import prelude
+from schemely.runtime.environment import Binding, Environment, Registry, key_of
+from schemely.syntax import forms  # noqa: F401 (declares the special forms)
+from schemely.syntax.keywords import SPECIAL_FORMS
+from schemely.syntax.reader import Form, read_form
+
+if TYPE_CHECKING:
+    from schemely.runtime.machine import Machine
+
+# What students hand in, and whatever would stand in for it.
+SOLUTIONS = frozenset(
+    {"minimax", "coin-end?", "coin-gc", "ab-minimax", "othello-eval"}
+    | {"memo-minimax", "othello-solve", "create-timed-player"}
+)
+
+
+class Builtin(Protocol):
+    """A value that Python provides."""
+
+    def instantiate(self, machine: "Machine") -> Value: ...
+
+
+class Builtins(Protocol):
+    """The primitives. A name that starts with `%` is for the prelude alone."""
+
+    def find(self, name: str) -> Builtin | None: ...
+
+    def names(self) -> Iterable[str]: ...
+
+
+class Library(Environment):
+    """Where the prelude runs. Programs see it only through `SystemEnvironment`."""
+
+    is_library = True
+
+    def __init__(self, registry: Registry, machine: "Machine", builtins: Builtins) -> None:
+        super().__init__(registry)
+        self._machine = machine
+        self._builtins = builtins
+        self._unloaded: dict[Symbol, prelude.Entry | Builtin] = {}
+        self._instances: dict[Builtin, Value] = {}
+        # While one definition compiles, those that it names wait here.
+        self._queue: list[prelude.Entry] = []
+        self._is_compiling = False
+
+    def binds(self, symbol: Symbol) -> bool:
+        if symbol in self.bindings:
+            return True
+        name = symbol.name
+        if not symbol.is_interned:
+            return False
+        if name in SPECIAL_FORMS:
+            self.bindings[symbol] = SPECIAL_FORMS[name]
+            return True
+        source = prelude.entries().get(name) or self._builtins.find(name)
+        if source is None:
+            return False
+        self.bindings[symbol] = None
+        if isinstance(source, prelude.Entry) and source.is_macro:
+            with self._machine.limits.suspended():
+                self._compile(source)
+        else:
+            self._unloaded[symbol] = source
+        return True
+
+    def is_public(self, name: str) -> bool:
+        entry = prelude.entries().get(name)
+        return bool(entry.comment) if entry else not name.startswith("%")
+
+    def bound_names(self) -> list[Symbol]:
+        names = {*SPECIAL_FORMS, *prelude.entries(), *self._builtins.names()}
+        return [Symbol(name) for name in sorted(names)]
+
+    def own_value(self, symbol: Symbol) -> Value:
+        source = self._unloaded.pop(symbol, None)
+        if isinstance(source, prelude.Entry):
+            self._queue.append(source)
+            if not self._is_compiling:
+                with self._machine.limits.suspended():
+                    self._load_queue()
+        elif source is not None:
+            if source not in self._instances:
+                self._instances[source] = source.instantiate(self._machine)
+            self.namespace[key_of(symbol)] = self._instances[source]
+        return super().own_value(symbol)
+
+    def _load_queue(self) -> None:
+        variables = []
+        self._is_compiling = True
+        try:
+            while self._queue:
+                entry = self._queue.pop()
+                thunk = self._compile(entry)
+                if entry.is_procedure:
+                    thunk(2)
+                else:
+                    variables.append((entry.order, thunk))
+        finally:
+            self._is_compiling = False
+        # A variable's value may call the procedures, and read the variables above it.
+        for _, thunk in sorted(variables):
+            self._machine.driver.execute(thunk)
+
+    def _compile(self, entry: prelude.Entry) -> Action:
+        form = read_form(InputPort(entry.text))
+        assert form is not None
+        # Without positions, the prelude never shows in an error's place or backtrace.
+        return self._machine.compile(Form(form.datum), self)
+
+
+class SystemEnvironment(Environment):
+    """`system-global-environment`: the library's public names, less the `hidden` ones."""
+
+    def __init__(self, library: Library, hidden: frozenset[str]) -> None:
+        super().__init__(library.registry)
+        self._library = library
+        self._hidden = hidden
+
+    def offers(self, symbol: Symbol) -> bool:
+        """Whether the name is one of the built-in ones that programs may use."""
+        name = symbol.name
+        library = self._library
+        return name not in self._hidden and library.is_public(name) and library.binds(symbol)
+
+    def binds(self, symbol: Symbol) -> bool:
+        if symbol not in self.bindings and self.offers(symbol):
+            self.bindings[symbol] = Binding(self._library, symbol)
+        return symbol in self.bindings
+
+    def bound_names(self) -> list[Symbol]:
+        built_in = filter(self.offers, self._library.bound_names())
+        return list(dict.fromkeys([*built_in, *self.bindings]))

@@ -1,0 +1,93 @@
+"""Time, step and depth limits, and interrupts.
+
+Emitted code unwinds when `depth <= floor`. Raising `floor` therefore stops any running code at its
+next call or loop turn, from any thread or signal handler, at no cost to code that is not stopped.
+"""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import repeat
+from operator import length_hint
+from typing import Any
+
+from schemely.data.errors import Interrupted, LimitExceeded, SchemeError
+
+DEFAULT_MAX_DEPTH = 400_000
+_ABOVE_ANY_DEPTH = 1 << 29
+_UNLIMITED_STEPS = 1 << 62
+
+
+class Limits:
+    def __init__(
+        self, builtins: dict[str, Any], timeout: float | None, max_steps: int | None, max_depth: int
+    ) -> None:
+        self._builtins = builtins
+        self.timeout = timeout
+        self.max_steps = max_steps
+        self.max_depth = max_depth
+        self._reason: SchemeError | None = None
+        self._is_applied = False
+        self._is_suspended = False
+        builtins["steps"] = repeat(False, _UNLIMITED_STEPS)
+
+    def stop(self, reason: SchemeError | None) -> None:
+        """Makes the running program raise `reason` as soon as it can; None withdraws that."""
+        self._reason = reason
+        self._builtins["floor"] = _ABOVE_ANY_DEPTH if reason and not self._is_suspended else 0
+
+    def interrupt(self) -> None:
+        self.stop(Interrupted())
+
+    def poll(self) -> None:
+        """Raises if the program must stop. A primitive that can run long calls this often."""
+        reason = self._reason
+        if reason is not None and not self._is_suspended:
+            if isinstance(reason, Interrupted):
+                self.stop(None)
+            raise reason
+        if not length_hint(self._builtins["steps"]):
+            raise LimitExceeded(f"Step limit of {self.max_steps} exceeded")
+
+    @property
+    def steps_left(self) -> int:
+        return length_hint(self._builtins["steps"])
+
+    @contextmanager
+    def applied(self) -> Iterator[None]:
+        """Gives the code run inside one allowance of time and steps. An inner use shares it."""
+        if self._is_applied:
+            yield
+            return
+        self.stop(None)
+        steps = _UNLIMITED_STEPS if self.max_steps is None else self.max_steps
+        self._builtins["steps"] = repeat(False, steps)
+        timer = None
+        if self.timeout is not None:
+            late = LimitExceeded(f"Time limit of {self.timeout:g} s exceeded")
+            timer = threading.Timer(self.timeout, self.stop, [late])
+            timer.daemon = True
+            timer.start()
+        self._is_applied = True
+        try:
+            yield
+        finally:
+            self._is_applied = False
+            if timer is not None:
+                timer.cancel()
+                timer.join()
+            self.stop(None)
+            self._builtins["steps"] = repeat(False, _UNLIMITED_STEPS)
+
+    @contextmanager
+    def suspended(self) -> Iterator[None]:
+        """Lets the interpreter's own work finish, which would be left half done if stopped."""
+        outer = self._is_suspended, self._builtins["steps"], self.max_depth
+        self._is_suspended, self.max_depth = True, DEFAULT_MAX_DEPTH
+        self._builtins["steps"] = repeat(False, _UNLIMITED_STEPS)
+        self.stop(self._reason)
+        try:
+            yield
+        finally:
+            self._is_suspended, self._builtins["steps"], self.max_depth = outer
+            self.stop(self._reason)

@@ -1,0 +1,166 @@
+"""One Scheme system: all the state that a running program can reach."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any, TypeVar
+
+from schemely.compiler.assemble import Target
+from schemely.compiler.options import Options
+from schemely.compiler.pipeline import compile_expression
+from schemely.convention import Action, checked_call
+from schemely.data.dialect import Dialect
+from schemely.data.errors import SchemeError
+from schemely.data.ports import ConsoleInput, ConsoleOutput, InputPort, OutputPort
+from schemely.data.printer import Printer
+from schemely.data.types import Procedure, String, Symbol, Value
+from schemely.runtime.continuations import Parameter, Root
+from schemely.runtime.driver import Driver
+from schemely.runtime.environment import Environment, Registry
+from schemely.runtime.library import SOLUTIONS, Builtins, Library, SystemEnvironment
+from schemely.runtime.limits import DEFAULT_MAX_DEPTH, Limits
+from schemely.runtime.signals import signal
+from schemely.syntax.core import Expression
+from schemely.syntax.expander import Expander
+from schemely.syntax.reader import Form, read_form
+from schemely.syntax.scope import Scope
+
+State = TypeVar("State")
+
+
+class Machine:
+    """`folders` are those whose files the program may use; None gives it the run of the system,
+    environment variables included."""
+
+    def __init__(
+        self,
+        builtins: Builtins,
+        dialect: Dialect,
+        console_in: ConsoleInput,
+        console_out: ConsoleOutput,
+        *,
+        options: Options,
+        solutions: bool = True,
+        folders: Sequence[Path] | None = (),
+        timeout: float | None = None,
+        max_steps: int | None = None,
+        max_depth: int = DEFAULT_MAX_DEPTH,
+        seed: int | None = None,
+        arguments: Sequence[str] = (),
+    ) -> None:
+        self.dialect = dialect
+        self.options = options._replace(count_steps=max_steps is not None)
+        self.folders = folders
+        self.seed = seed
+        self.arguments = arguments
+        self.printer = Printer(dialect)
+        self.console_in = console_in
+        self.console_out = console_out
+        self.current_input = Parameter(console_in, name="current-input-port")
+        self.current_output = Parameter(console_out, name="current-output-port")
+        registry = Registry()
+        self.limits = Limits(registry.builtins, timeout, max_steps, max_depth)
+        self.driver = Driver(self.limits, options.countdown)
+        self.driver.signal = partial(signal, self.driver, self.printer)
+        self.library = Library(registry, self, builtins)
+        self.system = SystemEnvironment(self.library, frozenset() if solutions else SOLUTIONS)
+        self.user = Environment(registry, self.system)
+        # Where the REPL evaluates; `ge` changes it.
+        self.environment: Environment = self.user
+        self._states: dict[object, Any] = {}
+
+    def state(self, make: Callable[["Machine"], State]) -> State:
+        """What `make` gave when first asked. Lets a module keep state for each interpreter."""
+        if make not in self._states:
+            self._states[make] = make(self)
+        made: State = self._states[make]
+        return made
+
+    @property
+    def output(self) -> OutputPort:
+        port: OutputPort = self.driver.cell(self.current_output).value
+        return port
+
+    @property
+    def input(self) -> InputPort:
+        port: InputPort = self.driver.cell(self.current_input).value
+        return port
+
+    def poll(self) -> None:
+        self.limits.poll()
+
+    def permitted_path(self, path: Path) -> Path:
+        """The path, if the program may use that file."""
+        if self.folders is None or any(map(path.resolve().is_relative_to, self.folders)):
+            return path
+        name = String(str(path))
+        message = "This interpreter has no access to the file"
+        raise SchemeError(message, name, kind="file-error", fields={"filename": name})
+
+    def user_value(self, name: str) -> Value:
+        """The current value of a global in the user's environment."""
+        return self.environment.lookup(Symbol(name))
+
+    def read(self, port: InputPort) -> Form | None:
+        is_console = port is self.console_in
+        form = read_form(
+            port,
+            self.dialect.folds_case,
+            find_object=self.printer.hashes.find,
+            ignore_stray_close=is_console,
+        )
+        if is_console:
+            port.skip_blanks()
+        return form
+
+    def compile(self, form: Form, environment: Environment) -> Action:
+        """Expands and compiles a top-level form. A primitive must do this inside a `Request`."""
+        if self.options.dump and not environment.is_library:
+            self.options.dump("read", self.printer.write(form.datum))
+        expanded = Expander(self, form).top_level(form.datum, Scope(environment))
+        if isinstance(expanded, Expression):
+            return self._compile_expression(expanded, environment)
+        return partial(
+            self._run_in_turn, [form._replace(datum=part) for part in expanded], environment
+        )
+
+    def _compile_expression(self, expression: Expression, environment: Environment) -> Action:
+        is_library = environment.is_library
+        options = self.options._replace(dump=None) if is_library else self.options
+        target = Target(environment.namespace, options)
+        return compile_expression(expression, target, environment.link, is_library)
+
+    def _run_in_turn(self, forms: list[Form], environment: Environment, depth: int) -> Value:
+        # Each form is compiled only once the one before it has run, since that may define a macro.
+        def run(form: Form, depth: int, previous: Value) -> Value:
+            return self.evaluation(form, environment)(depth)
+
+        for form in reversed(forms):
+            self.driver.push(partial(run, form))
+        return None
+
+    def evaluation(self, form: Form, environment: Environment | None = None) -> Action:
+        """The action that compiles a form and runs it."""
+        return lambda depth: self.compile(form, environment or self.environment)(depth)
+
+    def execute(self, action: Action, level: Root | None = None) -> Value:
+        """Runs an action for a caller in Python. An error comes out with its `report` filled in."""
+        try:
+            return self.driver.execute(action, level)
+        except SchemeError as error:
+            error.report = error.report or self.printer.report(error)
+            raise
+
+    def evaluate(self, form: Form, level: Root | None = None) -> Value:
+        try:
+            return self.execute(self.evaluation(form), level)
+        except SchemeError as error:
+            error.span = error.span or form.span
+            raise
+
+    def call(self, procedure: Procedure, *arguments: Value) -> Value:
+        """Calls a procedure and waits for its result. Continuations cannot re-enter such a call."""
+        return self.execute(lambda depth: checked_call(depth, procedure, *arguments))
+
+    def run_expression(self, expression: Expression, environment: Environment) -> Value:
+        return self.execute(self._compile_expression(expression, environment))

@@ -1,0 +1,59 @@
+"""What the tests share: ways to run Scheme text and see what it prints."""
+
+import io
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from schemely import Interpreter, SchemeError
+from schemely.console.repl import Repl
+
+ROOT = Path(__file__).parent.parent
+
+needs_mit = pytest.mark.skipif(
+    shutil.which("mit-scheme") is None, reason="mit-scheme is not installed"
+)
+
+
+def written(text, dialect="mit", **settings):
+    """The last form's value, as `write` shows it."""
+    scheme = Interpreter(dialect, stdout=io.StringIO(), **settings)
+    return scheme.machine.printer.write(scheme.eval_raw(text))
+
+
+def printed(text, dialect="mit", typed="", **settings):
+    """What the forms print, given what the user types."""
+    out = io.StringIO()
+    Interpreter(dialect, stdout=out, stdin=io.StringIO(typed), **settings).eval_raw(text)
+    return out.getvalue()
+
+
+def failure(text, dialect="mit", **settings):
+    """The message of the error that the forms end in."""
+    with pytest.raises(SchemeError) as caught:
+        written(text, dialect, **settings)
+    return str(caught.value)
+
+
+def session(text, dialect="mit", **settings):
+    """What the plain REPL prints for the text, and its exit status."""
+    out = io.StringIO()
+    scheme = Interpreter(dialect, stdout=out, stdin=io.StringIO(text), folders=None, **settings)
+    status = Repl(scheme.machine).run()
+    return out.getvalue(), status
+
+
+def command(*arguments, stdin="", **settings):
+    """Runs `schemely` in a process of its own."""
+    return subprocess.run(
+        [sys.executable, "-m", "schemely", *map(str, arguments)],
+        input=stdin,
+        capture_output=True,
+        encoding="utf-8",
+        timeout=300,
+        check=False,
+        **settings,
+    )
