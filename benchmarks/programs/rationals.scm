@@ -1,0 +1,15 @@
+;; Expected values of dice games, in exact fractions.  Expect: (379291/46656 225)
+(define faces '(1 2 3 4 5 6))
+(define (average numbers) (/ (apply + numbers) (length numbers)))
+(define (worth total rolls)
+  (if (= rolls 0)
+      total
+      (max total
+           (average (map (lambda (face) (if (= face 1) 0 (worth (+ total face) (- rolls 1))))
+                         faces)))))
+(define (harmonic n)
+  (do ((k 1 (+ k 1)) (sum 0 (+ sum (/ 1 k)))) ((> k n) sum)))
+(define (run)
+  (list (worth 0 6) (round (reduce + 0 (map harmonic (iota 60 1))))))
+(display (run))
+(newline)

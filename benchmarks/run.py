@@ -1,0 +1,202 @@
+"""Compares schemely's CPU time with MIT Scheme's: python benchmarks/run.py [PROGRAM ...]
+
+Each program runs in a fresh process, once as it is and once followed by further calls of `(run)`.
+The difference gives the time of one call, without start-up and compilation. The systems take turns,
+and the best of several rounds counts. Calysto Scheme joins in with --calysto, if it is installed.
+"""
+
+import argparse
+import platform
+import re
+import shutil
+import sys
+from importlib.util import find_spec
+from pathlib import Path
+from statistics import geometric_mean
+from typing import NamedTuple
+
+from processes import Cost, measure
+
+PROGRAMS = Path(__file__).with_name("programs")
+GENERAL = ["fib", "tak", "nqueens", "floats", "mix", "nim", "othello"]
+CONTROL = ["gen", "mutual", "deep"]
+STUDENT = sorted({path.stem for path in PROGRAMS.glob("*.scm")} - {*GENERAL, *CONTROL})
+TARGETS = {"nim": 0.75, "othello": 0.6, "gen": 0.5, "mutual": 1.5, "deep": 4}
+
+SCHEMELY = [sys.executable, "-m", "schemely", "--quiet", "{}"]
+MIT = ["mit-scheme", "--quiet", "--load", "{}", "--eval", "(exit)"]
+CALYSTO = [
+    sys.executable,
+    "-c",
+    "import sys; from calysto_scheme import scheme as s;"
+    "print(s.execute_string_rm(open(sys.argv[1]).read()))",
+    "{}",
+]
+
+
+class Work(NamedTuple):
+    """A program that prints `expected`, and a call to repeat after it."""
+
+    command: list[str]
+    program: str
+    expected: str
+    call: str = "(run)"
+
+    def cost(self, repeats: int = 0) -> Cost:
+        cost = measure(self.command, self.program + f"\n{self.call}" * repeats)
+        if cost.output.strip() != self.expected:
+            sys.exit(f"{self.command[0]} printed {cost.output!r}, not {self.expected!r}")
+        return cost
+
+
+class Timing(NamedTuple):
+    call: float
+    process: float
+    megabytes: float
+
+
+def time_in_turn(works: list[Work], rounds: int, repeats: int) -> list[Timing]:
+    costs = [[(work.cost(), work.cost(repeats)) for work in works] for _ in range(rounds)]
+    timings = []
+    for runs in zip(*costs, strict=True):
+        once = min(short.seconds for short, _ in runs)
+        often = min(long.seconds for _, long in runs)
+        timings.append(Timing((often - once) / repeats, once, runs[0][0].megabytes))
+    return timings
+
+
+def source_of(name: str) -> tuple[str, str]:
+    program = (PROGRAMS / f"{name}.scm").read_text(encoding="utf-8")
+    expected = re.search("Expect: (.*)", program)
+    assert expected, f"{name} does not say what it prints"
+    return program, expected[1]
+
+
+def calysto_ratio(name: str, ours: Timing) -> str:
+    """Calysto's time for one call over ours. It is slow enough for one run to tell."""
+    program, expected = source_of(name)
+    limit = 120
+    cost = measure(CALYSTO, program, limit)
+    if not cost.output.startswith(expected + "\n"):
+        return f"over {limit} s" if not cost.output else "cannot run it"
+    idle = measure(CALYSTO, program.replace("(display (run))", ""))
+    return f"{max(cost.seconds - idle.seconds, 0) / ours.call:.1f}"
+
+
+def row(*cells: object) -> None:
+    print("| " + " | ".join(map(str, cells)) + " |", flush=True)
+
+
+def verdict(ratio: float, target: float | None) -> str:
+    return "" if target is None else f"{target:g}" + ("" if ratio <= target else ", missed")
+
+
+def compare(
+    label: str, works: list[Work], target: float | None, rounds: int, repeats: int
+) -> Timing:
+    ours, mit = time_in_turn(works, rounds, repeats)
+    ratio = ours.call / mit.call
+    row(
+        label,
+        f"{ours.call * 1000:.1f}",
+        f"{mit.call * 1000:.1f}",
+        f"{ratio:.2f}",
+        verdict(ratio, target),
+        f"{ours.process / mit.process:.1f}",
+        f"{ours.megabytes:.0f}",
+        f"{mit.megabytes:.0f}",
+    )
+    RATIOS[label] = ratio
+    return ours
+
+
+RATIOS: dict[str, float] = {}
+
+
+def summary(label: str, ratio: float, target: float) -> None:
+    row(f"**{label}**", "", "", f"**{ratio:.2f}**", verdict(ratio, target), "", "", "")
+
+
+def our_minimax(state: str) -> Work:
+    call = f"(minimax '{state} nim-gc nim-end?)"
+    return Work(SCHEMELY, "(set! report-states? #f) (minimax '(1) nim-gc nim-end?)", "", call)
+
+
+def searches(rounds: int) -> None:
+    program, expected = source_of("nim")
+    ours = our_minimax("(2 3 3 2)")
+    compare("our minimax", [ours, Work(MIT, program, expected, ours.call)], 0.4, rounds, 2)
+    handout = "(minimax '(2 3 2) nim-gc nim-end?)"
+    starts = [
+        (measure([*SCHEMELY[:3], "{}"], handout), measure(MIT, "")) for _ in range(5 * rounds)
+    ]
+    assert all("Evaluated 1682 states." in start.output for start, _ in starts)
+    our_start, mit_start = (
+        min(cost.seconds for cost in costs) for costs in zip(*starts, strict=True)
+    )
+    summary("start-up and the first handout call", our_start / mit_start, 4)
+
+
+def growth(rounds: int) -> None:
+    states = {"(3 3 3)": 20_760, "(2 3 3 2)": 248_098}
+    small, large = time_in_turn([our_minimax(state) for state in states], rounds, 5)
+    more = max(states.values()) / min(states.values())
+    print(f"\n{more:.1f} times the states take {large.call / small.call:.1f} times as long.")
+    for label, program in (
+        ("Runaway recursion", "(define (f n) (+ 1 (f n))) (f 0)"),
+        ("5 million tail calls", _tail_calls(5_000_000)),
+        ("50 million tail calls", _tail_calls(50_000_000)),
+    ):
+        cost = measure(SCHEMELY, program)
+        print(
+            f"{label}: {cost.seconds:.1f} s, {cost.megabytes:.0f} MB.", cost.output.split("\n")[0]
+        )
+
+
+def _tail_calls(count: int) -> str:
+    return f"(define (a n) (if (> n 0) (b (- n 1)))) (define (b n) (a (- n 1))) (a {count})"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("programs", nargs="*", help="by default all, with the searches and growth")
+    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--repeats", type=int, default=10)
+    parser.add_argument("--calysto", action="store_true")
+    settings = parser.parse_args()
+    if shutil.which("mit-scheme") is None:
+        parser.error("mit-scheme is not installed")
+    if settings.calysto and find_spec("calysto_scheme") is None:
+        parser.error("--calysto needs: pip install calysto-scheme")
+    if unknown := set(settings.programs) - {*GENERAL, *CONTROL, *STUDENT}:
+        parser.error(f"no such program: {', '.join(sorted(unknown))}")
+    print(f"Python {platform.python_version()} on {platform.machine()}\n")
+    row("Work", "Ours, ms", "MIT, ms", "Ratio", "Target", "Whole process", "Ours, MB", "MIT, MB")
+    row("---", *["---:"] * 7)
+    timings = {}
+    for label, names, target in (
+        ("general", GENERAL, 0.4),
+        ("", CONTROL, 0),
+        ("student", STUDENT, 0.7),
+    ):
+        for name in names:
+            if name in settings.programs or not settings.programs:
+                works = [Work(command, *source_of(name)) for command in (SCHEMELY, MIT)]
+                timings[name] = compare(
+                    name, works, TARGETS.get(name), settings.rounds, settings.repeats
+                )
+        if label and RATIOS.keys() >= set(names):
+            summary(
+                f"{label} programs, geometric mean", geometric_mean(map(RATIOS.get, names)), target
+            )
+    if not settings.programs:
+        searches(settings.rounds)
+        growth(settings.rounds)
+    if settings.calysto:
+        print("\nCalysto Scheme's time over ours:")
+        for name, timing in timings.items():
+            print(f"- {name}: {calysto_ratio(name, timing)}", flush=True)
+
+
+if __name__ == "__main__":
+    main()
