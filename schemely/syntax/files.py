@@ -1,0 +1,111 @@
+"""Files to program text, in whatever form an editor or a download left them."""
+
+import codecs
+import logging
+import os
+import re
+
+from schemely.data.errors import SchemeError
+from schemely.data.types import String
+
+# Notes about a file that is fine to run. They are silent unless the host listens, as `cli` does.
+NOTES = logging.getLogger("schemely.notes")
+
+LARGEST_FILE = 50_000_000
+
+# UTF-32's little-endian mark starts with UTF-16's, so it comes first.
+_MARKED_ENCODINGS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_SIGNATURES = (
+    (b"%PDF-", "a PDF document"),
+    (b"{\\rtf", "an RTF document"),
+    (b"\xd0\xcf\x11\xe0", "a Word or other Office document"),
+    (b"\x89PNG", "a PNG image"),
+    (b"\xff\xd8\xff", "a JPEG image"),
+    (b"GIF87a", "a GIF image"),
+    (b"GIF89a", "a GIF image"),
+    (b"\x1f\x8b", "a gzip archive"),
+    (b"\x7fELF", "a compiled program"),
+    (b'#reader(lib"read.ss""wxme")', "a DrRacket file with pictures or boxes"),
+)
+_ZIP_MEMBERS = (
+    (b"word/", "a Word document"),
+    (b"opendocument", "an OpenDocument file"),
+    (b"", "a ZIP archive"),
+)
+_CONTROL = re.compile("[\x00-\x06\x0e-\x19\x1c-\x1f]")
+_SHEBANG = re.compile("#![/ ]")
+_LANGUAGE = re.compile(r"(?:\s+|;.*)*+(#lang[ \t].*)")
+
+
+def read_source(path: str | os.PathLike[str]) -> str:
+    """The text of a program's file."""
+    name = os.fspath(path)
+    if os.path.isdir(name):
+        raise _refusal(name, "is a folder, not a file")
+    try:
+        with open(name, "rb") as file:
+            data = file.read(LARGEST_FILE + 1)
+    except (FileNotFoundError, NotADirectoryError, ValueError):
+        raise _refusal(name, "does not exist") from None
+    except OSError as error:
+        raise _refusal(name, f"cannot be read: {error.strerror}") from None
+    text = decode_source(data, name)
+    if len(data) > LARGEST_FILE:
+        raise _refusal(name, f"is too large: the limit is {LARGEST_FILE:,} bytes")
+    return text
+
+
+def decode_source(data: bytes, name: str) -> str:
+    """Text with LF line ends. A `#!/` or `#lang` line becomes a comment, so lines keep their
+    numbers."""
+    kind = _document_kind(data)
+    if kind is not None:
+        raise _refusal(name, f"is {kind}, not plain text")
+    text = decode_text(data)
+    # DOS ends a file with Ctrl-Z, and may pad it.
+    before, mark, after = text.partition("\x1a")
+    if mark and not after.strip("\x1a\x00 \n"):
+        text = before
+    if "\x00" in text or len(_CONTROL.findall(text, 0, 4096)) > min(len(text), 4096) / 20 + 1:
+        raise _refusal(name, "is a binary file, not plain text")
+    return without_header(text, name)
+
+
+def decode_text(data: bytes) -> str:
+    """Reads UTF-8, UTF-16 or UTF-32 by its mark, or else Windows-1252. Line ends become LF."""
+    encoding = next((code for mark, code in _MARKED_ENCODINGS if data.startswith(mark)), None)
+    if encoding is not None:
+        text = data.decode(encoding, errors="replace")
+    else:
+        data = data.removeprefix(codecs.BOM_UTF8)
+        try:
+            text = data.decode("utf-8")
+        except UnicodeDecodeError:
+            text = data.decode("cp1252", errors="replace")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def without_header(text: str, name: str) -> str:
+    """Comments out an opening line that is meant for the shell or for Racket."""
+    if _SHEBANG.match(text):
+        text = ";" + text[1:]
+    if language := _LANGUAGE.match(text):
+        NOTES.info('%s: skipped the line "%s", which is for Racket.', name, language[1].strip())
+        text = f"{text[: language.start(1)]};{text[language.start(1) + 1 :]}"
+    return text
+
+
+def _document_kind(data: bytes) -> str | None:
+    if data.startswith(b"PK\x03\x04"):
+        return next(kind for member, kind in _ZIP_MEMBERS if member in data)
+    return next((kind for signature, kind in _SIGNATURES if data.startswith(signature)), None)
+
+
+def _refusal(name: str, problem: str) -> SchemeError:
+    shown = name if name.isprintable() and name else repr(name)
+    return SchemeError(f"{shown} {problem}.", kind="file-error", fields={"filename": String(name)})
