@@ -1,0 +1,1 @@
+"""The games in plain Python, which knows nothing of Scheme."""

@@ -1,0 +1,1 @@
+"""Othello: the rules, evaluations, searches and players."""
