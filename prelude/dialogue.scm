@@ -1,0 +1,64 @@
+;;;; Playing against the user: asking for a move, and taking turns.
+
+;; Prints the parts on a line of their own.
+(define (say . parts)
+  (fresh-line)
+  (for-each display parts)
+  (newline))
+
+;; The parts as one string.
+(define (sentence . parts)
+  (call-with-output-string
+    (lambda (port)
+      (for-each (lambda (part) (display part port)) parts))))
+
+;; Asks until the user gives a move, and returns it; or else the symbol `undo` or `quit`. The end of
+;; input counts as `quit`. `(interpret words)` gives the move, or a string that says what is wrong.
+;; The words are the reply's numbers and symbols: `D3`, `d 3` and `(d 3)` are all `(d 3)`. `(hint)`
+;; gives a string.
+(define (ask-move prompt interpret hint)
+  (let ask ()
+    (fresh-line)
+    (display prompt)
+    (let ((reply (%read-reply)))
+      (if (eof-object? reply)
+          (begin (say "The input has ended.") 'quit)
+          (let ((words (%reply-words reply)))
+            (%echo-reply reply)
+            (case (and (= (length words) 1) (car words))
+              ((quit exit q) 'quit)
+              ((undo u) 'undo)
+              ((hint h) (say (hint)) (ask))
+              ((help ?) (say dialogue-help) (ask))
+              (else
+               (let ((move (if (null? words) dialogue-help (interpret words))))
+                 (if (string? move)
+                     (begin (say (%paint 'yellow move)) (ask))
+                     move)))))))))
+
+(define dialogue-help
+  "Type a move, or hint for advice, undo to take back your last move, or quit.")
+
+;; Plays a game between the user and the program. `(show state)` prints a position. `(verdict state
+;; users-turn?)` is #f while the game goes on, and then a string. `(ask state)` gives the state after
+;; the user's move, or `undo` or `quit`, and `(answer state)` the state after the program's.
+(define (take-turns start user-starts? show verdict ask answer)
+  (say dialogue-help)
+  ;; `earlier` holds the states at which the user has moved, latest first.
+  (let turn ((state start) (users-turn? user-starts?) (earlier '()))
+    (let ((ending (verdict state users-turn?)))
+      (when (or ending users-turn?)
+        (newline)
+        (show state))
+      (cond (ending (say (%paint 'bold ending)))
+            ((not users-turn?) (turn (answer state) #t earlier))
+            (else
+             (let ((next (ask state)))
+               (cond ((eq? next 'quit) (say "The game was left unfinished."))
+                     ((not (eq? next 'undo)) (turn next #f (cons state earlier)))
+                     ((null? earlier)
+                      (say "You have no move to take back.")
+                      (turn state #t earlier))
+                     (else
+                      (say "Your last move is taken back, and my answer to it.")
+                      (turn (car earlier) #t (cdr earlier))))))))))

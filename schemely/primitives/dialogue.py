@@ -1,0 +1,42 @@
+"""What the games' dialogues need from Python: the words of a reply, and colour."""
+
+import re
+import unicodedata
+
+from schemely.data.types import Symbol, Value
+from schemely.games.colours import Painter, painter_for, plain
+from schemely.primitives.declare import primitive
+from schemely.runtime.machine import Machine
+
+# A dash is a sign only where it cannot be joining two words, as it does in `5-2` and `A-B`.
+_WORD = re.compile(r"(?:(?<![^\s(,])-)?\d+(?:[./]\d+)?|[^\W\d_]+|[^\s()\[\],;:.'\"_>→–—-]")
+_LONGEST_NUMBER = 100
+
+
+def painter(machine: Machine) -> Painter:
+    """The painter for the current output port."""
+    port = machine.output
+    return painter_for(port.stream) if port is machine.console_out else plain
+
+
+@primitive("%paint")
+def paint(machine: Machine, style: Symbol, text: str) -> str:
+    return painter(machine)(style.name, text)
+
+
+@primitive("%reply-words")
+def reply_words(reply: str) -> list[Value]:
+    """Whole numbers and lower-case symbols, without the punctuation between them."""
+    words = _WORD.finditer(unicodedata.normalize("NFKC", reply).lower().replace("−", "-"))
+    return [int(word[0]) if _is_whole_number(word[0]) else Symbol(word[0]) for word in words]
+
+
+def _is_whole_number(word: str) -> bool:
+    return word.removeprefix("-").isdecimal() and len(word) <= _LONGEST_NUMBER
+
+
+@primitive("%echo-reply")
+def echo_reply(machine: Machine, reply: str) -> None:
+    """Completes the prompt's line if no terminal did, so that a piped game reads as a typed one."""
+    if machine.output.column:
+        machine.output.write("".join(filter(str.isprintable, reply.expandtabs(1))) + "\n")
