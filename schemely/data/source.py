@@ -1,5 +1,6 @@
 """Places in a program's text."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 
@@ -9,9 +10,21 @@ class Source:
     def __init__(self, name: str, text: str = "") -> None:
         self.name = name
         self._pieces = [text]
+        self._length = len(text)
+        # Receives each stretch of text that the reader takes.
+        self.echo: Callable[[str], None] | None = None
 
     def extend(self, text: str) -> None:
         self._pieces.append(text)
+        self._length += len(text)
+
+    def between(self, start: int, end: int) -> str:
+        """Part of the text. The latest part is quick to get, however long the whole has grown."""
+        first, offset = len(self._pieces), self._length
+        while first and offset > start:
+            first -= 1
+            offset -= len(self._pieces[first])
+        return "".join(self._pieces[first:])[start - offset : end - offset]
 
     @property
     def text(self) -> str:
@@ -29,7 +42,7 @@ class Span(NamedTuple):
 
     @property
     def text(self) -> str:
-        return self.source.text[self.start : self.end]
+        return self.source.between(self.start, self.end)
 
     @property
     def line(self) -> int:

@@ -11,7 +11,7 @@ from schemely.data.types import String
 # Notes about a file that is fine to run. They are silent unless the host listens, as `cli` does.
 NOTES = logging.getLogger("schemely.notes")
 
-LARGEST_FILE = 50_000_000
+LARGEST_FILE = 20_000_000
 
 # UTF-32's little-endian mark starts with UTF-16's, so it comes first.
 _MARKED_ENCODINGS = (

@@ -12,7 +12,20 @@ from schemely.data.errors import InputEndedEarly, ReadError
 from schemely.data.ports import InputPort
 from schemely.data.source import Span
 from schemely.data.types import NIL, Bytevector, Pair, Symbol, Value, Vector, make_list
+from schemely.syntax.files import NOTES
 from schemely.syntax.scanner import LabelReference, Scanner, Token
+
+DEEPEST_NESTING = 1_000_000
+
+
+class StrayClose(ReadError):
+    """A closing bracket with nothing to close."""
+
+
+class WrongClose(ReadError):
+    """A closing bracket of the other shape than the one at `opening`."""
+
+    opening: Span
 
 
 class Positions:
@@ -39,7 +52,12 @@ def read_form(
     ignore_stray_close: bool = False,
 ) -> Form | None:
     """The next datum, or None if only comments and white space are left."""
-    return _Reading(Scanner(port, folds_case, find_object), ignore_stray_close).run()
+    start = port.offset
+    try:
+        return _Reading(Scanner(port, folds_case, find_object), ignore_stray_close).run()
+    finally:
+        if port.source.echo is not None:
+            port.source.echo(port.source.between(start, port.offset))
 
 
 class _Opening(Token):
@@ -80,6 +98,8 @@ class _Reading:
                 where = self.span(opening.start, opening.end)
                 raise InputEndedEarly("The input ended inside a form.", span=where)
             if token.type == "CLOSE" and first is None and self.ignore_stray_close:
+                where = self.span(token.start, token.end)
+                NOTES.info("%s: ignored a %s that closes nothing.", where, token.value)
                 continue
             try:
                 if token.type == "DOT" and previous and previous.type == "OPEN":
@@ -104,19 +124,24 @@ class _Reading:
             return token
         if token.type.startswith("OPEN"):
             self.brackets.append(token)
+            if len(self.brackets) > DEEPEST_NESTING:
+                message = f"Lists are nested too deeply: the limit is {DEEPEST_NESTING:,}."
+                raise ReadError(message, span=self.span(token.start, token.end))
         return _Opening(token, self)
 
     def _close(self, token: Token) -> None:
-        opening = self.brackets.pop().value[-1]
-        if opening + token.value not in ("()", "[]"):
-            where = self.span(token.start, token.end)
-            raise ReadError(f"This {token.value} cannot close a {opening}.", span=where)
+        opening = self.brackets.pop()
+        if opening.value[-1] + token.value not in ("()", "[]"):
+            message = f"This {token.value} cannot close a {opening.value[-1]}."
+            error = WrongClose(message, span=self.span(token.start, token.end))
+            error.opening = self.span(opening.start, opening.end)
+            raise error
 
     def _misplaced(self, token: Token) -> ReadError:
         where = self.span(token.start, token.end)
         enclosing = [bracket for bracket in self.brackets if bracket is not token]
         if token.type == "CLOSE" and not enclosing:
-            return ReadError(f"Unbalanced close parenthesis: {token.value}", span=where)
+            return StrayClose(f"Unbalanced close parenthesis: {token.value}", span=where)
         text = self.span((enclosing[-1] if enclosing else token).start, token.end).text
         problem = "dotted list" if "." in text else "list"
         return ReadError(f"Ill-formed {problem}: {' '.join(text.split())}", span=where)

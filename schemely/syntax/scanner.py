@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from schemely.data.errors import InputEndedEarly, ReadError, bad_range
+from schemely.data.errors import InputEndedEarly, ReadError, SchemeError, bad_range
 from schemely.data.numerals import parse_number
 from schemely.data.ports import InputPort
 from schemely.data.source import Span
@@ -23,10 +23,19 @@ from schemely.data.types import (
     make_list,
 )
 
-_CONSTITUENT = r"""[^\s()\[\]{}"';`,|]"""
+# What word processors and PDFs make of plain text. It is undone everywhere but in "..." and |...|.
+_TYPOGRAPHY = str.maketrans(
+    dict.fromkeys("‘’", "'")
+    | dict.fromkeys("“”„", '"')
+    | dict.fromkeys("\N{MINUS SIGN}\N{EN DASH}\N{HYPHEN}\N{NON-BREAKING HYPHEN}", "-")
+    | dict.fromkeys("\N{NO-BREAK SPACE}\N{NARROW NO-BREAK SPACE}", " ")
+    | {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"}
+)
+_BLANK = r"\s\u200b\ufeff"
+_CONSTITUENT = rf"""[^{_BLANK}()\[\]{{}}"“”„'‘’;`,|]"""
 _TOKEN = re.compile(
-    rf"""(?:\s+|;[^\n]*)*+
-    (?: (?P<OPEN>[(\[]) | (?P<CLOSE>[)\]]) | (?P<QUOTE>['`]|,@?) | (?P<string>")
+    rf"""(?:[{_BLANK}]+|;[^\n]*)*+
+    (?: (?P<OPEN>[(\[]) | (?P<CLOSE>[)\]]) | (?P<QUOTE>['‘’`]|,@?) | (?P<string>["“”„])
       | (?P<OPEN_VECTOR>\#\() | (?P<OPEN_BYTES>\#[uU]8\() | (?P<SKIP>\#;) | (?P<comment>\#\|)
       | (?P<LABEL>\#[0-9]{{1,9}}=) | (?P<character>\#\\.{_CONSTITUENT}*)
       | (?P<hash>\#{_CONSTITUENT}*) | (?P<word>{_CONSTITUENT}+|(?=\|)) | (?P<illegal>.) )?""",
@@ -36,7 +45,10 @@ _WORD = re.compile(f"{_CONSTITUENT}*")
 _COMMENT_EDGE = re.compile(r"#\||\|#")
 _ESCAPE = re.compile(r"\\(?:[xX]([0-9a-fA-F]+);|[ \t]*\r?\n[ \t]*|(.))", re.DOTALL)
 _ESCAPED = {"a": "\a", "b": "\b", "t": "\t", "n": "\n", "r": "\r"} | {c: c for c in "\\\"|'"}
-_QUOTED_TEXT = {quote: re.compile(rf"(?:[^{quote}\\]+|\\.)*+", re.DOTALL) for quote in '"|'}
+_CURLY = '"“”'
+_QUOTED_TEXT = {
+    closers: re.compile(rf"(?:[^{closers}\\]+|\\.)*+", re.DOTALL) for closers in ('"', "|", _CURLY)
+}
 _ABBREVIATIONS = {"'": "quote", "`": "quasiquote", ",": "unquote", ",@": "unquote-splicing"}
 _CONSTANTS = {"#true": TRUE, "#false": FALSE} | {
     constant.spelling: constant
@@ -101,15 +113,15 @@ class Scanner:
             case "word" if text == "." and not self._at_bar():
                 return "DOT", text
             case "word":
-                return "ATOM", self._word(text)
+                return "ATOM", self._word(_plain(text))
             case "string":
-                return "ATOM", String(self._quoted('"'))
+                return "ATOM", String(self._quoted(text if text == '"' else _CURLY))
             case "character":
                 return "ATOM", self._character(text[2:])
             case "hash":
-                return "ATOM", self._hash(text)
+                return "ATOM", self._hash(_plain(text))
             case "QUOTE":
-                return kind, Symbol(_ABBREVIATIONS[text])
+                return kind, Symbol(_ABBREVIATIONS[_plain(text)])
             case "LABEL":
                 return kind, int(text[1:-1])
             case "illegal":
@@ -128,7 +140,7 @@ class Scanner:
 
     def _word(self, text: str) -> Value:
         if not self._at_bar():
-            number = parse_number(text) if text[0] in "0123456789+-." else None
+            number = self._number(text) if text[0] in "0123456789+-." else None
             return Symbol(self._fold(text)) if number is None else number
         port = self.port
         pieces = [self._fold(text)]
@@ -138,20 +150,27 @@ class Scanner:
             rest = _WORD.match(port.buffer, port.index)
             assert rest is not None
             port.index = rest.end()
-            pieces.append(self._fold(rest[0]))
+            pieces.append(self._fold(_plain(rest[0])))
         return Symbol("".join(pieces))
 
-    def _quoted(self, quote: str) -> str:
+    def _number(self, text: str) -> Value | None:
+        try:
+            return parse_number(text)
+        except SchemeError as error:
+            raise ReadError(error.message, *error.irritants, span=self._span()) from None
+
+    def _quoted(self, closers: str) -> str:
         port = self.port
         pieces = []
         while port.fill():
-            piece = _QUOTED_TEXT[quote].match(port.buffer, port.index)
+            piece = _QUOTED_TEXT[closers].match(port.buffer, port.index)
             assert piece is not None
             pieces.append(piece[0])
             port.index = piece.end()
-            if port.index < len(port.buffer) and port.read_char() == quote:
-                return _ESCAPE.sub(self._unescape, "".join(pieces))
-        raise self._unfinished("string" if quote == '"' else "symbol")
+            if port.index < len(port.buffer) and port.read_char() in closers:
+                text = "".join(pieces)
+                return _ESCAPE.sub(self._unescape, _plain(text) if closers == _CURLY else text)
+        raise self._unfinished("symbol" if closers == "|" else "string")
 
     def _unescape(self, escape: re.Match[str]) -> str:
         code, letter = escape.groups()
@@ -183,7 +202,7 @@ class Scanner:
         return Char(character)
 
     def _hash(self, text: str) -> Value:
-        value = _CONSTANTS.get(text.lower()) or parse_number(text)
+        value = _CONSTANTS.get(text.lower()) or self._number(text)
         if value is not None:
             return value
         if label := re.fullmatch("#([0-9]{1,9})#", text):
@@ -194,6 +213,10 @@ class Scanner:
                 raise ReadError("Invalid hash number:", int(hashed[1]), span=self._span())
             return make_list([Symbol("quote"), found])
         raise ReadError(f"Ill-formed special form: {text}", span=self._span())
+
+
+def _plain(text: str) -> str:
+    return text if text.isascii() else text.translate(_TYPOGRAPHY)
 
 
 def character_named(name: str) -> str | None:
