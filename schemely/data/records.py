@@ -26,13 +26,16 @@ class RecordType(Opaque):
 
     __slots__ = ("fields", "instance_class", "name", "slots")
 
-    def __init__(self, name: str, fields: list[Symbol]) -> None:
-        self.name = name
-        self.fields = fields
+    def __init__(self, name: str, fields: list[Symbol], parent: "RecordType | None" = None) -> None:
+        """A parent's fields come before the type's own."""
         serial = next(_serials)
-        self.slots = tuple(f"field{index}_of{serial}" for index in range(len(fields)))
-        members = {"__slots__": self.slots, "record_type": self}
-        self.instance_class: type[Record] = type(f"Record{serial}", (Record,), members)
+        own = tuple(f"field{index}_of{serial}" for index in range(len(fields)))
+        self.name = name
+        self.fields: list[Symbol] = parent.fields + fields if parent else fields
+        self.slots: tuple[str, ...] = parent.slots + own if parent else own
+        base = parent.instance_class if parent else Record
+        members = {"__slots__": own, "record_type": self}
+        self.instance_class: type[Record] = type(f"Record{serial}", (base,), members)
 
     def type_name(self) -> str:
         return "record-type"

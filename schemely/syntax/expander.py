@@ -1,10 +1,12 @@
 """Forms to the core language. The special forms themselves are in `forms/`."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
+from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
 from schemely.data.dialect import Dialect
-from schemely.data.errors import Aborted, SchemeError
+from schemely.data.errors import SchemeError
 from schemely.data.source import Span
 from schemely.data.types import (
     NIL,
@@ -18,6 +20,7 @@ from schemely.data.types import (
     make_list,
 )
 from schemely.syntax import core
+from schemely.syntax.budget import FORM_COST, MACRO_COST, Budget
 from schemely.syntax.core import Expression, GlobalName, Variable
 from schemely.syntax.keywords import Macro, SpecialForm, ill_formed
 from schemely.syntax.reader import Form, Positions
@@ -33,8 +36,9 @@ from schemely.syntax.scope import (
 )
 from schemely.tasks import Task, complete
 
-# One top-level form may use macros this often before it is taken for an endless expansion.
-MOST_EXPANSIONS = 50_000
+# The innermost form in hand; the innermost one whose place in the source is known; that place; and
+# the positions of the text that it came from.
+Place = tuple[Value, Value, Span | None, Positions]
 
 
 class Host(Protocol):
@@ -48,6 +52,8 @@ class Host(Protocol):
 
     def poll(self) -> None: ...
 
+    def permitted_path(self, path: Path) -> Path: ...
+
     def call(self, procedure: Procedure, *arguments: Value) -> Value: ...
 
     def run_expression(self, expression: Expression, environment: Any) -> Value: ...
@@ -60,14 +66,30 @@ class Definition(NamedTuple):
     value: Keyword | Callable[[Scope], Expression | Task[Expression]]
 
 
-class Inline(Opaque):
-    """A form that stands for whatever `build(scope)` expands to. Rewrites use it to hold core."""
+class Capture(Opaque):
+    """Stands for the form that `receive` makes from the scope in which it is met."""
 
-    def __init__(self, build: Callable[[Scope], Expression | Task[Expression]]) -> None:
-        self.build = build
+    def __init__(self, receive: Callable[[Scope], Value]) -> None:
+        self.receive = receive
 
     def type_name(self) -> str:
-        return "expression"
+        return "syntactic-capture"
+
+
+class Part(Opaque):
+    """A form or `Definition` that keeps its own scope and place wherever it is put."""
+
+    def __init__(self, expander: "Expander", form: Value, scope: Scope, place: Place) -> None:
+        self.expander = expander
+        self.form = form
+        self.scope = scope
+        self.place = place
+
+    def type_name(self) -> str:
+        return "form"
+
+    def details(self) -> list[Value]:
+        return [strip(self.form.name if type(self.form) is Definition else self.form)]
 
 
 class Expander:
@@ -76,44 +98,63 @@ class Expander:
     def __init__(self, host: Host, form: Form) -> None:
         self.host = host
         self.positions = form.positions or Positions()
-        # The innermost form in hand, and the innermost one whose place in the source is known.
         self.form: Value = form.datum
         self.located: Value = None
         self.span: Span | None = form.span
-        self._expansions = 0
+        self.budget = Budget(form.datum, host.poll)
+        self._library = Scope(host.library)
+
+    @property
+    def place(self) -> Place:
+        return self.form, self.located, self.span, self.positions
+
+    @place.setter
+    def place(self, place: Place) -> None:
+        self.form, self.located, self.span, self.positions = place
 
     def top_level(self, form: Value, scope: Scope) -> Expression | list[Value]:
         """An expression to run, or a list of forms to expand and run one after another."""
+        # The parts of a form stay with its expander, and so draw on one budget.
+        expander = form.expander if type(form) is Part else self
         try:
-            return complete(self._top_level(form, scope))
+            return complete(expander._top_level(form, scope))
         except SchemeError as error:
-            error.span = error.span or self.span
+            error.span = error.span or expander.span
             raise
 
     def _top_level(self, form: Value, scope: Scope) -> Task[Expression | list[Value]]:
         top = scope.top
-        if type(form) is not Definition:
-            form, inner, special = self._reduce(form, scope)
-            if special is None or special.role != "definition":
-                expression: Expression = yield self._expression(form, inner, special)
-                return expression
-            parts = self._parts(form, inner, special, scope)
-            if len(parts) != 1 or type(parts[0]) is not Definition:
-                return parts or core.Quote(UNSPECIFIC)
+        while True:
+            form, scope, special = self._reduce(form, scope)
+            if not _has_parts(special):
+                break
+            parts = self._parts(form, scope, special)
+            if len(parts) != 1:
+                self.budget.spend(MACRO_COST * len(parts))
+                return list(parts) or core.Quote(UNSPECIFIC)
             form = parts[0]
-        symbol = symbol_of(form.name)
+        if type(form) is not Definition:
+            expression: Expression = yield self._expression(form, scope, special)
+            return expression
+        # A name that a macro inserts is defined under its own spelling.
+        name = GlobalName(top, symbol_of(form.name))
         if isinstance(form.value, Keyword):
-            top.define_keyword(symbol, form.value)
-            return core.Quote(symbol)
-        # The value is expanded with its own name already a variable, not a keyword.
-        scope = scope.child()
-        scope.names[symbol] = GlobalName(top, symbol)
-        return core.GlobalDefine(GlobalName(top, symbol), (yield form.value(scope)))
+            top.define_keyword(name.symbol, form.value)
+            if type(form.name) is Closure:
+                scope.home.define(form.name, form.value)
+            return core.Quote(name.symbol)
+        if type(form.name) is Closure:
+            scope.home.define(form.name, name)
+        if top.keyword(name.symbol):
+            # The value is expanded with its own name already a variable.
+            scope = scope.overlay()
+            scope.define(name.symbol, name)
+        return core.GlobalDefine(name, (yield form.value(scope)))
 
     def expand(self, form: Value, scope: Scope) -> Task[Expression]:
-        outer = self.form, self.located, self.span
+        outer = self.place
         expression: Expression = yield self._expression(*self._reduce(form, scope))
-        self.form, self.located, self.span = outer
+        self.place = outer
         return expression
 
     def expand_all(self, forms: Iterable[Value], scope: Scope) -> Task[list[Expression]]:
@@ -129,67 +170,65 @@ class Expander:
 
     def body(self, forms: Iterable[Value], scope: Scope) -> Task[Expression]:
         """Expands a body in `scope`, a fresh frame that its definitions are added to."""
-        outer = self.form, self.located, self.span
-        waiting = [(form, outer) for form in forms][::-1]
-        items: list[tuple[Variable | None, Callable[[Scope], Any], Any]] = []
-        # First find every definition, so that each is in scope for all the others.
-        while waiting:
-            form, place = waiting.pop()
-            self.form, self.located, self.span = place
-            if type(form) is Definition:
-                if isinstance(form.value, Keyword):
-                    scope.names[form.name] = form.value
-                else:
-                    items.append((*self._declare(form.name, form.value, scope), place))
-                continue
-            reduced = self._reduce(form, scope)
-            place = self.form, self.located, self.span
-            if reduced[2] is not None and reduced[2].role == "definition":
-                waiting += [(part, place) for part in self._parts(*reduced, scope)][::-1]
-            else:
-                items.append((None, self._later(*reduced), place))
+        outer = self.place
         bindings: list[tuple[Variable | None, Expression]] = []
-        for variable, build, place in items:
-            self.form, self.located, self.span = place
-            bindings.append((variable, (yield build(scope))))
-        self.form, self.located, self.span = outer
+        for variable, build, place in self._scan(forms, scope):
+            self.place = place
+            bindings.append((variable, (yield build())))
+        self.place = outer
         steps = []
         while bindings and bindings[-1][0] is None:
             steps.append(bindings.pop()[1])
         result = core.sequence(steps[::-1] or [core.Quote(UNSPECIFIC)])
         return core.Letrec(bindings, result) if bindings else result
 
-    def _later(
-        self, form: Value, scope: Scope, special: SpecialForm | None
-    ) -> Callable[[Scope], Task[Expression]]:
-        # A later definition may yet take the operator's name, so it is looked up again.
-        return lambda _: self.expand(form, scope)
+    def _scan(
+        self, forms: Iterable[Value], body: Scope
+    ) -> list[tuple[Variable | None, Callable[[], Any], Place]]:
+        """Binds all that a body defines, so that each name is in scope for every value."""
+        items: list[tuple[Variable | None, Callable[[], Any], Place]] = []
+        waiting = [Part(self, form, body, self.place) for form in forms][::-1]
+        # Besides the body's own frame, one for each closure that holds definitions.
+        frames = {body}
+        while waiting:
+            form, scope, special = self._reduce(waiting.pop(), body)
+            if _has_parts(special):
+                if scope.home not in frames:
+                    scope = scope.child()
+                    frames.add(scope)
+                waiting += reversed(self._parts(form, scope, special))
+            elif type(form) is not Definition:
+                # A later definition may yet take the operator's name, so it is looked up again.
+                items.append((None, partial(self.expand, form, scope), self.place))
+            else:
+                name, frame = _defined_in(form.name, scope.home, frames)
+                if isinstance(form.value, Keyword):
+                    frame.define(name, form.value)
+                elif isinstance(existing := frame.names.get(name), Variable):
+                    # As in MIT Scheme, defining a name again assigns to it.
+                    items.append((None, partial(_assign, existing, form.value, scope), self.place))
+                else:
+                    items.append((frame.bind(name), partial(form.value, scope), self.place))
+        return items
 
-    def _declare(
-        self, name: Identifier, build: Callable[[Scope], Any], scope: Scope
-    ) -> tuple[Variable | None, Callable[[Scope], Any]]:
-        existing = scope.names.get(name)
-        if not isinstance(existing, Variable):
-            return scope.bind(name), build
-
-        # As in MIT Scheme, defining a parameter again assigns to it.
-        def assign(scope: Scope) -> Task[Expression]:
-            return core.LocalSet(existing, (yield build(scope)))
-
-        return None, assign
-
-    def _parts(self, form: Value, scope: Scope, special: Any, outer: Scope) -> list[Value]:
-        """The definitions and forms that a definition form stands for, as seen from `outer`."""
-        parts = list(special.handler(self, scope, *special.operands(form)))
-        if scope is outer:
-            return parts
-        return [_enclose(part, scope, outer) for part in parts]
+    def _parts(self, form: Value, scope: Scope, special: Any) -> list[Part]:
+        """The definitions and forms that a definition or splice stands for."""
+        place = self.place
+        parts = special.handler(self, scope, *special.operands(form))
+        return [Part(self, part, scope, place) for part in parts]
 
     def _reduce(self, form: Value, scope: Scope) -> tuple[Value, Scope, SpecialForm | None]:
         """Expands macros at the head of a form until a special form or a call is left."""
         while True:
+            self.budget.spend(FORM_COST)
+            if type(form) is Part:
+                form, scope, self.place = form.form, form.scope, form.place
+                continue
             if type(form) is Closure and not is_identifier(form):
                 form, scope = form.form, form.scope_within(scope)
+                continue
+            if type(form) is Capture:
+                form = form.receive(scope)
                 continue
             if type(form) is not Pair:
                 return form, scope, None
@@ -198,41 +237,32 @@ class Expander:
                 self.located, self.span = form, self.positions.lists[form]
             keyword = scope.lookup(form.car) if is_identifier(form.car) else None
             if isinstance(keyword, Macro):
-                self._count_expansion()
-                form = keyword.transform(form, scope)
+                self.budget.spend(MACRO_COST)
+                form = keyword.transform(form, scope, self.budget)
             elif not isinstance(keyword, SpecialForm):
                 return form, scope, None
             elif keyword.role == "rewrite":
-                self._count_expansion()
                 form = keyword.handler(self, scope, *keyword.operands(form))
             else:
                 return form, scope, keyword
-
-    def _count_expansion(self) -> None:
-        self.host.poll()
-        self._expansions += 1
-        if self._expansions > MOST_EXPANSIONS:
-            raise Aborted("macro expansion does not end")
 
     def _expression(
         self, form: Value, scope: Scope, special: SpecialForm | None
     ) -> Expression | Task[Expression]:
         if special is not None:
+            if special.role == "splice":
+                return self.sequence(self._parts(form, scope, special), scope)
             operands = special.operands(form)
-            if special.name == "begin":
-                return self.sequence(operands, scope)
             if special.role == "definition":
                 raise ill_formed(form, "Definition may not be used as an expression:")
             if special.role == "transformer":
-                raise ill_formed(form, "Transformer may not be used as an expression:")
+                raise _not_an_expression(special.handler(self, scope, *operands), self.span)
             result: Expression | Task[Expression] = special.handler(self, scope, *operands)
             return result
         if type(form) is Pair:
             return self._combination(form, scope)
         if is_identifier(form):
             return self.reference(form, scope)
-        if type(form) is Inline:
-            return form.build(scope)
         if type(form) is Definition:
             raise ill_formed(form.name, "Definition may not be used as an expression:")
         return core.Quote(strip(form))
@@ -247,23 +277,25 @@ class Expander:
     def reference(self, identifier: Identifier, scope: Scope) -> Expression:
         meaning = scope.lookup(identifier)
         span = self.positions.symbols.get((self.located, symbol_of(identifier)), self.span)
+        if isinstance(meaning, SpecialForm) and meaning.procedure:
+            meaning = GlobalName(self.host.library, Symbol(meaning.procedure))
         if isinstance(meaning, Keyword):
-            kind = meaning.type_name().removesuffix("-item").capitalize()
-            raise SchemeError(f"{kind} may not be used as an expression:", meaning, span=span)
+            raise _not_an_expression(meaning, span)
         if isinstance(meaning, Variable):
             return core.LocalRef(meaning, span)
         return core.GlobalRef(meaning, span)
 
     def transformer(self, form: Value, scope: Scope) -> Keyword:
         """The keyword that the right-hand side of a `define-syntax` describes."""
-        whole = self.form
+        outer = self.place
         form, scope, special = self._reduce(form, scope)
         if special is not None and special.role == "transformer":
             macro: Keyword = special.handler(self, scope, *special.operands(form))
+            self.place = outer
             return macro
         if is_identifier(form) and isinstance(keyword := scope.lookup(form), Keyword):
             return keyword
-        raise ill_formed(whole)
+        raise ill_formed(form, "Keyword binding value must be a keyword:")
 
     def is_keyword(self, form: Value, scope: Scope, name: str) -> bool:
         """Whether `form` is an identifier that means the built-in keyword `name`, like `else`."""
@@ -274,7 +306,7 @@ class Expander:
 
     def builtin(self, name: str) -> Closure:
         """An identifier that means the built-in `name`, whatever the program has defined."""
-        return Closure(Symbol(name), Scope(self.host.library))
+        return Closure(Symbol(name), self._library)
 
     def template(self, name: str, *operands: Value, tail: Value = NIL) -> Value:
         """The form `(name operand ...)`, with `name` meaning the built-in."""
@@ -286,10 +318,23 @@ class Expander:
         return core.Call(operator, list(operands), self.span)
 
 
-def _enclose(part: Value, scope: Scope, outer: Scope) -> Value:
-    """Ties a part of a definition form to `scope`, which a closure around the form had named."""
-    if type(part) is not Definition:
-        return Closure(part, scope)
-    name = part.name if scope.parent is None or outer.parent is None else Closure(part.name, scope)
-    build = part.value
-    return Definition(name, build if isinstance(build, Keyword) else lambda _: build(scope))
+def _has_parts(special: SpecialForm | None) -> bool:
+    return special is not None and special.role in ("definition", "splice")
+
+
+def _defined_in(name: Identifier, frame: Scope, frames: set[Scope]) -> tuple[Identifier, Scope]:
+    """A name that a macro has closed in its user's scope is defined there."""
+    while type(name) is Closure and name.free is not None and name.scope.home in frames:
+        if name.scope.home is frame:
+            break
+        name, frame = name.form, name.scope.home
+    return name, frame
+
+
+def _assign(variable: Variable, build: Callable[[Scope], Any], scope: Scope) -> Task[Expression]:
+    return core.LocalSet(variable, (yield build(scope)))
+
+
+def _not_an_expression(keyword: Keyword, span: Span | None) -> SchemeError:
+    kind = keyword.type_name().removesuffix("-item").capitalize()
+    return SchemeError(f"{kind} may not be used as an expression:", keyword, span=span)

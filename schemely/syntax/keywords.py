@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 from schemely.data.errors import SchemeError
 from schemely.data.types import NIL, Pair, Value, list_items
+from schemely.syntax.budget import Budget
 from schemely.syntax.scope import Keyword, Scope, is_identifier, strip
 
 Handler = TypeVar("Handler", bound=Callable[..., Any])
@@ -18,7 +19,8 @@ class SpecialForm(Keyword):
     - "expression": a core expression, or a task that makes one;
     - "rewrite": another form, to be expanded in its place;
     - "transformer": the `Macro` that a `define-syntax` binds;
-    - "definition": `Definition`s and forms, which a body or the top level takes in turn.
+    - "definition": `Definition`s and forms, which a body or the top level takes in turn;
+    - "splice": the same, but where an expression is wanted they make one.
     """
 
     def __init__(self, name: str, shape: str, role: str, handler: Callable[..., Any]) -> None:
@@ -26,6 +28,8 @@ class SpecialForm(Keyword):
         self.shape = shape
         self.role = role
         self.handler = handler
+        # The built-in procedure that the name stands for when it is used as a variable.
+        self.procedure: str | None = None
 
     @property
     def signature(self) -> str:
@@ -43,14 +47,17 @@ class SpecialForm(Keyword):
 
 
 _PRIMITIVE_FORMS = frozenset(
-    {"if", "quote", "begin", "set!", "or", "delay", "else", "=>", "define-syntax", "lambda"}
+    {"if", "quote", "begin", "set!", "or", "delay", "define", "define-syntax", "lambda"}
+    | {"named-lambda", "let-syntax", "letrec-syntax", "the-environment", "declare"}
+    | {"else", "=>", "_", "...", "unquote", "unquote-splicing"}
+    | {"sc-macro-transformer", "rsc-macro-transformer", "er-macro-transformer"}
 )
 
 
 class Macro(Keyword):
-    """A keyword defined by a program. `transform(form, scope)` gives the form to use instead."""
+    """A keyword defined by a program. `transform` gives the form to use in place of a use."""
 
-    def __init__(self, transform: Callable[[Pair, Scope], Value]) -> None:
+    def __init__(self, transform: Callable[[Pair, Scope, Budget], Value]) -> None:
         self.transform = transform
 
 

@@ -5,6 +5,9 @@ the expansion binds that closure, it is a fresh variable that no user's name can
 means what the name meant where the macro was defined.
 """
 
+from bisect import bisect_right
+from collections import defaultdict
+from operator import attrgetter
 from typing import Protocol, TypeAlias
 
 from schemely.data.types import Opaque, Pair, Symbol, Value, Vector, cons
@@ -33,43 +36,120 @@ class TopLevel(Protocol):
         """The same for two names, in any environments, that share a binding or both lack one."""
 
 
+class _Path:
+    """The frames from the top level down to the scope last used, indexed by the names they bind.
+
+    The expander moves between neighbouring scopes, so keeping this up to date costs little, and a
+    name is found at once however deeply scopes nest.
+    """
+
+    def __init__(self, root: "Scope") -> None:
+        self.frames = [root]
+        self.binders: defaultdict[Identifier, list[Scope]] = defaultdict(list)
+
+    def holds(self, scope: "Scope") -> bool:
+        return scope.depth < len(self.frames) and self.frames[scope.depth] is scope
+
+    def end_at(self, scope: "Scope") -> None:
+        missing = []
+        while scope.parent is not None and not self.holds(scope):
+            missing.append(scope)
+            scope = scope.parent
+        while self.frames[-1] is not scope:
+            for identifier in self.frames.pop().names:
+                self.binders[identifier].pop()
+        for frame in reversed(missing):
+            self.frames.append(frame)
+            for identifier in frame.names:
+                self.binders[identifier].append(frame)
+
+    def find(self, identifier: "Identifier", scope: "Scope") -> Meaning | None:
+        if identifier not in self.binders:
+            return None
+        if not self.holds(scope):
+            self.end_at(scope)
+        binders = self.binders[identifier]
+        visible = bisect_right(binders, scope.depth, key=_DEPTH)
+        return binders[visible - 1].names[identifier] if visible else None
+
+
+_DEPTH = attrgetter("depth")
+
+
 class Scope(Opaque):
     """A frame of local names, or without a parent, the top level itself."""
 
     def __init__(self, top: TopLevel, parent: "Scope | None" = None) -> None:
         self.top = top
         self.parent = parent
+        self.depth: int = parent.depth + 1 if parent else 0
         self.names: dict[Identifier, Meaning] = {}
+        self._path: _Path = parent._path if parent else _Path(self)
+        self._home: Scope | None = None
 
     def child(self) -> "Scope":
         return Scope(self.top, self)
 
+    def overlay(self) -> "Scope":
+        """A child that takes no definitions: those made in it belong to this scope."""
+        child = self.child()
+        child._home = self.home
+        return child
+
+    def without_variables(self) -> "Scope":
+        """The scope of code that runs during expansion, when local variables have no values."""
+        self._path.end_at(self)
+        scope = Scope(self.top).overlay()
+        for identifier, binders in self._path.binders.items():
+            if binders and not isinstance(meaning := binders[-1].names[identifier], Variable):
+                scope.define(identifier, meaning)
+        return scope
+
+    @property
+    def home(self) -> "Scope":
+        return self._home or self
+
+    @property
+    def is_top_level(self) -> bool:
+        return self.home.parent is None
+
+    def define(self, identifier: "Identifier", meaning: Meaning) -> None:
+        if identifier not in self.names:
+            self._path.end_at(self)
+            self._path.binders[identifier].append(self)
+        self.names[identifier] = meaning
+
     def bind(self, identifier: "Identifier") -> Variable:
-        variable = self.names[identifier] = Variable(symbol_of(identifier))
+        variable = Variable(symbol_of(identifier))
+        self.define(identifier, variable)
         return variable
 
     def lookup(self, identifier: "Identifier") -> Meaning:
         scope = self
-        while True:
-            frame: Scope | None = scope
-            while frame is not None:
-                if identifier in frame.names:
-                    return frame.names[identifier]
-                frame = frame.parent
+        while (meaning := scope._path.find(identifier, scope)) is None:
             if isinstance(identifier, Symbol):
                 return scope.top.keyword(identifier) or GlobalName(scope.top, identifier)
             scope, identifier = identifier.scope, identifier.form
+        return meaning
 
     def type_name(self) -> str:
         return "syntactic-environment"
 
+    def details(self) -> list[Value]:
+        return ["top-level" if self.is_top_level else "internal"]
+
 
 class Closure(Opaque):
-    """A form that is expanded in `scope` wherever it is put, but for the names in `free`."""
+    """A form that is expanded in `scope` wherever it is put, but for the names in `free`.
+
+    `free` is None for a name that a macro has renamed, as opposed to one that it has closed.
+    """
 
     __slots__ = ("form", "free", "scope")
 
-    def __init__(self, form: Value, scope: Scope, free: tuple["Identifier", ...] = ()) -> None:
+    def __init__(
+        self, form: Value, scope: Scope, free: tuple["Identifier", ...] | None = None
+    ) -> None:
         self.form = form
         self.scope = scope
         self.free = free
@@ -78,8 +158,10 @@ class Closure(Opaque):
         """The scope in which to expand the form, when it is met in `user`."""
         if not self.free:
             return self.scope
-        scope = self.scope.child()
-        scope.names = {name: user.lookup(name) for name in self.free}
+        meanings = [user.lookup(name) for name in self.free]
+        scope = self.scope.overlay()
+        for name, meaning in zip(self.free, meanings, strict=True):
+            scope.define(name, meaning)
         return scope
 
     def type_name(self) -> str:
@@ -96,6 +178,13 @@ def is_identifier(form: Value) -> bool:
     while type(form) is Closure:
         form = form.form
     return type(form) is Symbol
+
+
+def close(form: Value, scope: Scope, free: tuple[Identifier, ...] = ()) -> Value:
+    """A form that means what `form` does in `scope`. A constant means the same everywhere."""
+    if type(form) not in (Pair, Symbol, Closure) or form in free:
+        return form
+    return Closure(form, scope, free)
 
 
 def symbol_of(identifier: Value) -> Symbol:

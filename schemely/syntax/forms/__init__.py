@@ -1,5 +1,23 @@
 """The special forms. Importing this package declares them all."""
 
-from schemely.syntax.forms import binding, conditionals, procedures, quoting
+from schemely.syntax.forms import (
+    binding,
+    conditionals,
+    dynamic,
+    macros,
+    procedures,
+    quoting,
+    records,
+    values,
+)
 
-__all__ = ["binding", "conditionals", "procedures", "quoting"]
+__all__ = [
+    "binding",
+    "conditionals",
+    "dynamic",
+    "macros",
+    "procedures",
+    "quoting",
+    "records",
+    "values",
+]

@@ -8,7 +8,7 @@ from schemely.syntax import core
 from schemely.syntax.core import Expression, Variable
 from schemely.syntax.expander import Expander
 from schemely.syntax.keywords import ill_formed, special_form
-from schemely.syntax.scope import Scope, strip
+from schemely.syntax.scope import Scope, is_identifier, strip
 from schemely.tasks import Task
 
 # A clause, waiting to be told what happens when its test fails.
@@ -93,8 +93,14 @@ def _is_else(expander: Expander, scope: Scope, clause: Value, clauses: Sequence[
 def cond(expander: Expander, scope: Scope, *clauses: Value) -> Task[Expression]:
     """Evaluates the forms of the first clause whose test is not `#f`, or else those of a last
     `else` clause. A clause `(test => procedure)` passes the test's value to the procedure."""
+    return first_clause(expander, scope, clauses, core.Quote(UNSPECIFIC))
+
+
+def first_clause(
+    expander: Expander, scope: Scope, clauses: Sequence[Value], result: Expression
+) -> Task[Expression]:
+    """Expands `cond` clauses. `result` is what happens if none applies."""
     waiting: list[Clause] = []
-    result: Expression = core.Quote(UNSPECIFIC)
     for clause in clauses:
         if _is_else(expander, scope, clause, clauses):
             result = yield expander.sequence(list_items(clause.cdr) or [], scope)
@@ -132,6 +138,25 @@ def _case_test(expander: Expander, key: Variable, data: Value) -> Expression:
     if len(items) > _MOST_CASE_COMPARISONS:
         return expander.call("memv", core.LocalRef(key), core.Quote(data))
     return _any_of([expander.call("eqv?", core.LocalRef(key), core.Quote(item)) for item in items])
+
+
+@special_form("and-let*", "(clause ...) body ...")
+def and_let(expander: Expander, scope: Scope, clauses: Value, *body: Value) -> Task[Expression]:
+    """Like `let*`, but gives `#f` as soon as a value is. A clause `(test)` binds nothing."""
+    steps = []
+    for clause in list_items(clauses) or []:
+        parts = [clause] if is_identifier(clause) else list_items(clause)
+        if not parts or len(parts) > 2 or not all(map(is_identifier, parts[:-1])):
+            raise ill_formed(expander.form)
+        value = yield expander.expand(parts[-1], scope)
+        scope = scope.child()
+        steps.append((scope.bind(parts[0]) if parts[1:] else Variable(Symbol("value")), value))
+    result: Expression = core.LocalRef(steps[-1][0]) if steps else core.Quote(TRUE)
+    if body:
+        result = yield expander.body(body, scope.child())
+    for held, value in reversed(steps):
+        result = core.Let([held], [value], core.If(core.LocalRef(held), result, core.Quote(FALSE)))
+    return result
 
 
 def auxiliary(name: str, description: str) -> None:

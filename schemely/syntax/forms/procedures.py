@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 
+from schemely.data.errors import SchemeError
 from schemely.data.types import (
+    FALSE,
     NIL,
     OPTIONAL,
     REST,
@@ -10,14 +12,15 @@ from schemely.data.types import (
     Pair,
     Symbol,
     Value,
+    list_items,
     make_list,
     split_list,
 )
 from schemely.syntax import core
 from schemely.syntax.core import Expression, Variable
 from schemely.syntax.expander import Definition, Expander
-from schemely.syntax.keywords import ill_formed, special_form
-from schemely.syntax.scope import Keyword, Scope, is_identifier, symbol_of
+from schemely.syntax.keywords import SPECIAL_FORMS, ill_formed, special_form
+from schemely.syntax.scope import Keyword, Scope, is_identifier, strip, symbol_of
 from schemely.tasks import Task
 
 
@@ -47,20 +50,22 @@ def split_parameters(expander: Expander, parameters: Value) -> list[list[Value]]
     return groups
 
 
+def bind_parameters(
+    expander: Expander, scope: Scope, parameters: Value
+) -> tuple[list[Variable], list[Variable], Variable | None]:
+    required, optional, rest = split_parameters(expander, parameters)
+    variables = bind_all(expander, [*required, *optional, *rest], scope)
+    last = variables.pop() if rest else None
+    return variables[: len(required)], variables[len(required) :], last
+
+
 def make_lambda(
     expander: Expander, scope: Scope, name: Symbol | None, parameters: Value, body: Sequence[Value]
 ) -> Task[core.Lambda]:
-    required, optional, rest = split_parameters(expander, parameters)
     inner = scope.child()
-    variables = bind_all(expander, [*required, *optional, *rest], inner)
-    return core.Lambda(
-        name,
-        variables[: len(required)],
-        (yield expander.body(body, inner)),
-        variables[len(required) : len(required) + len(optional)],
-        variables[-1] if rest else None,
-        make_list([parameters, *body]),
-    )
+    required, optional, rest = bind_parameters(expander, inner, parameters)
+    result = yield expander.body(body, inner)
+    return core.Lambda(name, required, result, optional, rest, make_list([parameters, *body]))
 
 
 @special_form("lambda", "parameters body more ...")
@@ -116,22 +121,74 @@ def initial_value(
 @special_form("set!", "variable [value]")
 def set_(expander: Expander, scope: Scope, target: Value, *value: Value) -> Task[Expression]:
     """Gives a variable a new value, and returns the old one."""
+    return assignment(expander, scope, target, initial_value(expander, value, scope))
+
+
+def assignment(
+    expander: Expander, scope: Scope, target: Value, value: Expression | Task[Expression]
+) -> Task[Expression]:
+    """Assigns to a variable, or to an `access` form, and gives the old value."""
+    if type(target) is Pair and expander.is_keyword(target.car, scope, "access"):
+        name, environment = SPECIAL_FORMS["access"].operands(target)
+        place = yield accessed(expander, scope, name, environment)
+        return expander.call("environment-assign!", *place, (yield value))
     meaning = scope.lookup(target) if is_identifier(target) else None
     if meaning is None or isinstance(meaning, Keyword):
         raise ill_formed(target, "Variable required in this context:")
-    expression = yield initial_value(expander, value, scope)
+    expression = yield value
     if isinstance(meaning, Variable):
         return core.LocalSet(meaning, expression)
     return core.GlobalSet(meaning, expression, expander.span)
 
 
-@special_form("begin", "form ...", role="definition")
+def accessed(
+    expander: Expander, scope: Scope, name: Value, environment: Value
+) -> Task[list[Expression]]:
+    """The environment and the symbol that an `access` form names."""
+    if environment is FALSE:
+        environment = expander.builtin("system-global-environment")
+    return [(yield expander.expand(environment, scope)), core.Quote(symbol_of(name))]
+
+
+@special_form("access", "name environment")
+def access(expander: Expander, scope: Scope, name: Value, environment: Value) -> Task[Expression]:
+    """The value of a variable in an environment. It can also be the target of `set!`."""
+    place = yield accessed(expander, scope, name, environment)
+    return expander.call("environment-lookup", *place)
+
+
+@special_form("the-environment", "")
+def the_environment(expander: Expander, scope: Scope) -> Expression:
+    """The top-level environment in which this form is evaluated."""
+    if not scope.is_top_level:
+        raise SchemeError("This form allowed only at top level:", strip(expander.form), scope)
+    return core.Quote(scope.top)
+
+
+@special_form("begin", "form ...", role="splice")
 def begin(expander: Expander, scope: Scope, *forms: Value) -> Sequence[Value]:
     """Evaluates the forms in order, and returns the value of the last."""
     return forms
 
 
-@special_form("define-syntax", "name transformer", role="definition")
-def define_syntax(expander: Expander, scope: Scope, name: Value, spec: Value) -> list[Definition]:
-    """Binds a macro."""
-    return [Definition(name, expander.transformer(spec, scope))]
+@special_form("define-integrable", "target body more ...", role="rewrite")
+def define_integrable(expander: Expander, scope: Scope, *operands: Value) -> Value:
+    """The same as `define`. In MIT Scheme it asks the compiler to inline the definition."""
+    return expander.template("define", *operands)
+
+
+@special_form("declare", "(name form ...) ...", role="splice")
+def declare(expander: Expander, scope: Scope, *declarations: Value) -> list[Value]:
+    """Advice for MIT Scheme's compiler, which has no effect here."""
+    return []
+
+
+@special_form("case-lambda", "(parameters body more ...) ...")
+def case_lambda(expander: Expander, scope: Scope, *clauses: Value) -> Task[Expression]:
+    """Makes a procedure that runs the first clause whose parameters fit its arguments."""
+    procedures = []
+    for clause in clauses:
+        body = list_items(clause.cdr) or []
+        procedure = yield make_lambda(expander, scope, None, clause.car, body)
+        procedures.append(procedure)
+    return expander.call("%case-lambda", *procedures)

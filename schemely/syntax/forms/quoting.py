@@ -1,7 +1,8 @@
 """`quote` and `quasiquote`."""
 
-from schemely.data.types import NIL, Pair, Value, Vector, cons, make_list
+from schemely.data.types import NIL, Pair, Value, Vector, cons, make_list, split_list
 from schemely.syntax import core
+from schemely.syntax.budget import FORM_COST
 from schemely.syntax.core import Expression
 from schemely.syntax.expander import Expander
 from schemely.syntax.forms.conditionals import auxiliary
@@ -37,12 +38,13 @@ def _marker(expander: Expander, scope: Scope, form: Value) -> str | None:
 
 
 def _build(expander: Expander, scope: Scope, template: Value, level: int) -> Task[Expression]:
+    expander.budget.spend(FORM_COST)
     if type(template) is Closure and not is_identifier(template):
-        return (yield from _build(expander, template.scope_within(scope), template.form, level))
+        return (yield _build(expander, template.scope_within(scope), template.form, level))
     if type(template) is Vector:
         items = yield _build(expander, scope, make_list(template.elements), level)
         if isinstance(items, core.Quote):
-            return core.Quote(strip(template))
+            return core.Quote(Vector(split_list(items.value)[0]))
         return expander.call("list->vector", items)
     if type(template) is not Pair:
         return core.Quote(strip(template))

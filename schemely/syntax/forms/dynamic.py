@@ -1,0 +1,75 @@
+"""Forms that act for a dynamic extent, or signal errors."""
+
+from collections.abc import Sequence
+
+from schemely.data.types import NIL, UNSPECIFIC, String, Symbol, Value, list_items
+from schemely.syntax import core
+from schemely.syntax.core import Expression, Variable
+from schemely.syntax.expander import Expander
+from schemely.syntax.forms.conditionals import first_clause
+from schemely.syntax.forms.procedures import assignment, make_lambda
+from schemely.syntax.keywords import SPECIAL_FORMS, ill_formed, special_form
+from schemely.syntax.scope import Scope, strip
+from schemely.tasks import Task
+
+
+def _thunk(expander: Expander, scope: Scope, body: Sequence[Value]) -> Task[core.Lambda]:
+    return make_lambda(expander, scope, None, NIL, body)
+
+
+@special_form("fluid-let", "((variable [value]) ...) body more ...")
+def fluid_let(expander: Expander, scope: Scope, bindings: Value, *body: Value) -> Task[Expression]:
+    """Gives existing variables new values while the body runs, and then their old ones again."""
+    held, values = [], []
+    swaps: list[Expression] = []
+    for binding in list_items(bindings) or []:
+        other = Variable(Symbol("other"))
+        held.append(other)
+        values.append((yield expander.sequence(list_items(binding.cdr) or [], scope)))
+        exchange = yield assignment(expander, scope, binding.car, core.LocalRef(other))
+        swaps.append(core.LocalSet(other, exchange))
+    swap = Variable(Symbol("swap!"))
+    thunk = yield _thunk(expander, scope, body)
+    wind = expander.call("dynamic-wind", core.LocalRef(swap), thunk, core.LocalRef(swap))
+    procedure = core.Lambda(None, [], core.sequence([*swaps, core.Quote(UNSPECIFIC)]))
+    return core.Let(held, values, core.Let([swap], [procedure], wind))
+
+
+@special_form("parameterize", "((parameter value) ...) body more ...")
+def parameterize(
+    expander: Expander, scope: Scope, bindings: Value, *body: Value
+) -> Task[Expression]:
+    """Gives parameters from `make-parameter` new values while the body runs."""
+    pairs = []
+    for binding in list_items(bindings) or []:
+        parts = yield expander.expand_all(list_items(binding) or [], scope)
+        pairs.append(expander.call("cons", *parts))
+    thunk = yield _thunk(expander, scope, body)
+    return expander.call("parameterize*", expander.call("list", *pairs), thunk)
+
+
+@special_form("guard", "(name (test form ...) ...) body more ...")
+def guard(expander: Expander, scope: Scope, header: Value, *body: Value) -> Task[Expression]:
+    """Runs the body. If that raises something, binds it to the name and tries the clauses as `cond`
+    does. If none applies, it is raised again where it first was."""
+    clauses = list_items(header.cdr) or []
+    if any(each.cdr is NIL and expander.is_keyword(each.car, scope, "else") for each in clauses):
+        raise ill_formed(expander.form)
+    inner = scope.child()
+    raised, reraise = inner.bind(header.car), Variable(Symbol("reraise"))
+    choice = yield first_clause(expander, inner, clauses, core.Call(core.LocalRef(reraise), []))
+    thunk = yield _thunk(expander, scope, body)
+    return expander.call("call-guarded", thunk, core.Lambda(None, [raised, reraise], choice))
+
+
+@special_form("assert", "test irritant ...")
+def assert_(expander: Expander, scope: Scope, test: Value, *irritants: Value) -> Task[Expression]:
+    """Signals an error that shows the test and the irritants, if the test is `#f`."""
+    condition, *shown = yield expander.expand_all((test, *irritants), scope)
+    message = core.Quote(String("Assertion failed:"))
+    failure = expander.call("error", message, core.Quote(strip(test)), *shown)
+    return core.If(condition, core.Quote(UNSPECIFIC), failure)
+
+
+# Earlier releases of MIT Scheme have `assert` as a procedure.
+SPECIAL_FORMS["assert"].procedure = "assert-procedure"

@@ -1,0 +1,71 @@
+"""Forms that bind multiple values."""
+
+from collections.abc import Sequence
+
+from schemely.data.types import UNSPECIFIC, Symbol, Value, list_items
+from schemely.syntax import core
+from schemely.syntax.core import Expression
+from schemely.syntax.expander import Expander
+from schemely.syntax.forms.procedures import bind_parameters, make_lambda, split_parameters
+from schemely.syntax.keywords import special_form
+from schemely.syntax.scope import Scope
+from schemely.tasks import Task
+
+_SHAPE = "((parameters producer) ...) body more ..."
+
+
+@special_form("receive", "parameters producer body more ...")
+def receive(
+    expander: Expander, scope: Scope, parameters: Value, producer: Value, *body: Value
+) -> Task[Expression]:
+    """Binds the parameters to the values that the producer returns, for a body."""
+    values = yield expander.expand(producer, scope)
+    consumer = yield make_lambda(expander, scope, None, parameters, body)
+    return expander.call("%apply-values", consumer, values)
+
+
+def _bind_each(
+    expander: Expander, scope: Scope, bindings: Value, body: Sequence[Value], in_turn: bool
+) -> Task[Expression]:
+    steps = []
+    inner = scope.child()
+    for binding in list_items(bindings) or []:
+        values = yield expander.expand(binding.cdr.car, inner if in_turn else scope)
+        inner = inner.child()
+        steps.append((bind_parameters(expander, inner, binding.car), values))
+    result: Expression = yield expander.body(body, inner.child())
+    for (required, optional, rest), values in reversed(steps):
+        consumer = core.Lambda(None, required, result, optional, rest)
+        result = expander.call("%apply-values", consumer, values)
+    return result
+
+
+@special_form("let-values", _SHAPE)
+def let_values(expander: Expander, scope: Scope, bindings: Value, *body: Value) -> Task[Expression]:
+    """Like `let`, but binds a list of parameters to the values that each producer returns."""
+    return _bind_each(expander, scope, bindings, body, in_turn=False)
+
+
+@special_form("let*-values", _SHAPE)
+def let_star_values(
+    expander: Expander, scope: Scope, bindings: Value, *body: Value
+) -> Task[Expression]:
+    """Like `let-values`, but each producer sees the variables before it."""
+    return _bind_each(expander, scope, bindings, body, in_turn=True)
+
+
+@special_form("define-values", "parameters producer", role="definition")
+def define_values(
+    expander: Expander, scope: Scope, parameters: Value, producer: Value
+) -> list[Value]:
+    """Defines the parameters as the values that the producer returns."""
+    form = expander.template
+    required, optional, rest = split_parameters(expander, parameters)
+    bind_parameters(expander, scope.child(), parameters)
+    names = [*required, *optional, *rest]
+    # At top level the last name holds the values for a moment, so that no stray global is left.
+    held = names[-1] if scope.is_top_level and names else Symbol.uninterned("values")
+    values = form("receive", parameters, producer, form("vector", *names))
+    parts = [form("define", held, values) if names else values]
+    parts += [form("define", name, form("vector-ref", held, at)) for at, name in enumerate(names)]
+    return parts if len(names) == len(required) == 1 else [*parts, UNSPECIFIC]
