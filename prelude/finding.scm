@@ -1,0 +1,116 @@
+;;;; Finding elements in lists.
+
+;;; The first element that satisfies the predicate, or `#f`.
+(define (find wanted? items)
+  (let ((tail (find-tail wanted? items)))
+    (and tail (car tail))))
+
+;;; The list from its first element that satisfies the predicate, or `#f`.
+(define (find-tail wanted? items)
+  (let loop ((rest items))
+    (cond ((pair? rest) (if (wanted? (car rest)) rest (loop (cdr rest))))
+          ((null? rest) #f)
+          (else (error:wrong-type-argument rest 'find-tail)))))
+
+;;; `find`, with the list first.
+(define (list-search-positive items wanted?)
+  (find wanted? items))
+
+;;; The same as `list-search-positive`.
+(define find-matching-item list-search-positive)
+
+;;; The first element that does not satisfy the predicate, or `#f`.
+(define (list-search-negative items unwanted?)
+  (find (lambda (item) (not (unwanted? item))) items))
+
+;;; The predicate's first true result for an element, or `#f`. Takes several lists as `map` does.
+(define (any test items . more)
+  (if (null? more)
+      (let loop ((rest items))
+        (cond ((null? rest) #f)
+              ((not (pair? rest)) (error:wrong-type-argument rest 'any))
+              ((null? (cdr rest)) (test (car rest)))
+              (else (or (test (car rest)) (loop (cdr rest))))))
+      (any (spread-row test) (rows (cons items more) 'any))))
+
+;;; `#f` if the predicate is false of some element, and otherwise its last result (`#t` for an empty
+;;; list). Takes several lists as `map` does.
+(define (every test items . more)
+  (if (null? more)
+      (let loop ((rest items))
+        (cond ((null? rest) #t)
+              ((not (pair? rest)) (error:wrong-type-argument rest 'every))
+              ((null? (cdr rest)) (test (car rest)))
+              (else (and (test (car rest)) (loop (cdr rest))))))
+      (every (spread-row test) (rows (cons items more) 'every))))
+
+;;; `every`, with the list first.
+(define (for-all? items test)
+  (every test items))
+
+;;; `any`, with the list first.
+(define (exists? items test)
+  (any test items))
+
+;;; How many elements satisfy the predicate. Takes several lists as `map` does.
+(define (count test items . more)
+  (if (null? more)
+      (let loop ((rest items) (total 0))
+        (cond ((pair? rest) (loop (cdr rest) (if (test (car rest)) (+ total 1) total)))
+              ((null? rest) total)
+              (else (error:wrong-type-argument items 'count))))
+      (count (spread-row test) (rows (cons items more) 'count))))
+
+;;; The index of the first element that satisfies the predicate, or `#f`. Takes several lists as
+;;; `map` does.
+(define (list-index wanted? items . more)
+  (if (null? more)
+      (let loop ((rest items) (index 0))
+        (cond ((pair? rest) (if (wanted? (car rest)) index (loop (cdr rest) (+ index 1))))
+              ((null? rest) #f)
+              (else (error:wrong-type-argument rest 'list-index))))
+      (list-index (spread-row wanted?) (rows (cons items more) 'list-index))))
+
+;; How many elements at the front of the list satisfy the predicate.
+(define (leading-count test items caller)
+  (let loop ((rest items) (total 0))
+    (cond ((pair? rest) (if (test (car rest)) (loop (cdr rest) (+ total 1)) total))
+          ((null? rest) total)
+          (else (error:wrong-type-argument rest caller)))))
+
+;;; A new list of the elements before the first that fails the predicate.
+(define (take-while keep? items)
+  (take items (leading-count keep? items 'take-while)))
+
+;;; Like `take-while`, but cuts the list short.
+(define (take-while! keep? items)
+  (take! items (leading-count keep? items 'take-while!)))
+
+;;; The list from its first element that fails the predicate.
+(define (drop-while drop? items)
+  (drop items (leading-count drop? items 'drop-while)))
+
+;;; Two values: what `take-while` gives, and what `drop-while` gives.
+(define (span test items)
+  (split-at items (leading-count test items 'span)))
+
+;;; Like `span`, but cuts the list in two.
+(define (span! test items)
+  (split-at! items (leading-count test items 'span!)))
+
+;;; Two values: the elements before the first that satisfies the predicate, and the rest.
+(define (break test items)
+  (span (lambda (item) (not (test item))) items))
+
+;;; Like `break`, but cuts the list in two.
+(define (break! test items)
+  (span! (lambda (item) (not (test item))) items))
+
+;;; A procedure like `assoc`, which compares with `same?`, and finds an entry's key with `key-of`.
+(define (association-procedure same? key-of #!optional caller)
+  (lambda (key entries)
+    (find (lambda (entry) (same? (key-of entry) key)) entries)))
+
+;;; A procedure like `member`, which compares with `same?`.
+(define (member-procedure same? #!optional caller)
+  (lambda (item items) (member item items same?)))

@@ -1,0 +1,82 @@
+;;;; The operations on tables that take a procedure.
+
+;; No program can store this pair, so as a default it means that the key is missing.
+(define no-entry (list 'no-entry))
+
+;;; The value stored under the key, passed to `succeed` if that is given. For a missing key it calls
+;;; `fail`, or else signals an error.
+(define (hash-table-ref table key #!optional fail succeed)
+  (let ((value (hash-table-ref/default table key no-entry)))
+    (cond ((eq? value no-entry)
+           (if (default-object? fail) (error:bad-range-argument key 'hash-table-ref) (fail)))
+          ((or (default-object? succeed) (not succeed)) value)
+          (else (succeed value)))))
+
+;;; Stores `(update value)` under the key, where the value is what `hash-table-ref` gives.
+(define (hash-table-update! table key update #!optional fail succeed)
+  (hash-table-set! table key (update (hash-table-ref table key fail succeed))))
+
+;;; Stores `(update value)` under the key. The value for a missing key is the default.
+(define (hash-table-update!/default table key update default)
+  (hash-table-set! table key (update (hash-table-ref/default table key default))))
+
+;;; The value stored under the key. For a missing key it first stores `(make-value)`.
+(define (hash-table-intern! table key make-value)
+  (hash-table-ref table key (lambda ()
+                              (let ((value (make-value)))
+                                (hash-table-set! table key value)
+                                value))))
+
+;; The table's pairs in the order of visiting. They are copies, so a visitor may change the table.
+(define (entries-to-visit table)
+  (reverse! (hash-table->alist table)))
+
+(define (spread-entry procedure)
+  (lambda (entry) (procedure (car entry) (cdr entry))))
+
+;;; Calls `(procedure key value)` for each key in the table. The procedure may also come first.
+(define (hash-table-walk table procedure)
+  (if (and (procedure? table) (hash-table? procedure))
+      (hash-table-walk procedure table)
+      (for-each (spread-entry procedure) (entries-to-visit table))))
+
+;;; The same as `hash-table-walk`.
+(define hash-table-for-each hash-table-walk)
+
+;;; Calls `(combine key value result)` for each key, with `initial` as the first result. The table
+;;; may also come last.
+(define (hash-table-fold table combine initial)
+  (if (and (procedure? table) (hash-table? initial))
+      (hash-table-fold initial table combine)
+      (fold (lambda (entry result) (combine (car entry) (cdr entry) result))
+            initial
+            (entries-to-visit table))))
+
+;;; How many entries satisfy `(test key value)`. Given only a table, the number of its keys.
+(define (hash-table-count test #!optional table)
+  (if (default-object? table)
+      (hash-table-size test)
+      (count (spread-entry test) (entries-to-visit table))))
+
+;;; The first true result of `(test key value)`, or else what `(fail)` gives.
+(define (hash-table-find test table fail)
+  (or (any (spread-entry test) (entries-to-visit table)) (fail)))
+
+;;; The list of `(procedure key value)` for each key in the table.
+(define (hash-table-map->list procedure table)
+  (hash-table-fold table (lambda (key value result) (cons (procedure key value) result)) '()))
+
+;;; Removes the entries that satisfy `(drop? key value)`.
+(define (hash-table-prune! drop? table)
+  (hash-table-walk table (lambda (key value)
+                           (if (drop? key value) (hash-table-delete! table key)))))
+
+;;; Adds to the table the other's entries for the keys that it lacks, and returns the table.
+(define (hash-table-union! table other)
+  (hash-table-walk other (lambda (key value) (hash-table-intern! table key (lambda () value))))
+  table)
+
+;;; Calls `(found value)` with the value stored under the key, or else `(missing)`.
+(define (1d-table/lookup table key found missing)
+  (let ((value (1d-table/get table key no-entry)))
+    (if (eq? value no-entry) (missing) (found value))))

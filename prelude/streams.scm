@@ -1,0 +1,82 @@
+;;;; Promises and streams.
+
+;; A promise's state is a pair: (#t . value) once it is forced, and until then (#f . thunk), or
+;; (() . thunk) if the thunk gives another promise.
+
+;;; The promise's value. Its expression is evaluated only the first time.
+(define (force promise)
+  (let ((state (%promise-state promise)))
+    (cond ((not state) (%force-other promise))
+          ((eq? (car state) #t) (cdr state))
+          ((car state) (force (%forward! promise ((cdr state)))))
+          (else (%fulfil! promise ((cdr state)))))))
+
+;;; The stream without its first element. This is what evaluates the rest of a `cons-stream`.
+(define (stream-cdr stream)
+  (let ((state (%tail-state stream)) (promise (cdr stream)))
+    (cond ((eq? (car state) #t) (cdr state))
+          ((car state) (force promise))
+          (else (%fulfil! promise ((cdr state)))))))
+
+;;; The same as `stream-cdr`.
+(define stream-rest stream-cdr)
+
+;;; The same as `stream-cdr`.
+(define tail stream-cdr)
+
+;; The empty stream, which is what anything but a stream pair has to be.
+(define (stream-end value caller position)
+  (if (null? value) value (%not-a-stream value caller position)))
+
+;;; A stream of the arguments.
+(define (stream . items)
+  (list->stream items))
+
+;;; A stream of the list's elements.
+(define (list->stream items)
+  (cond ((pair? items) (cons-stream (car items) (list->stream (cdr items))))
+        ((null? items) '())
+        (else (error:wrong-type-argument items 'list->stream))))
+
+;;; A list of the stream's elements, or of at most `limit` of them.
+(define (stream->list stream #!optional limit)
+  (if (not (or (default-object? limit) (exact-nonnegative-integer? limit)))
+      (error:wrong-type-argument limit 'stream->list))
+  ;; `stream-head` once gave a stream, so programs pass its result here.
+  (let loop ((rest (if (list? stream) (list->stream stream) stream)) (size 0) (seen '()))
+    (cond ((eqv? size limit) (reverse seen))
+          ((stream-pair? rest) (loop (stream-cdr rest) (+ size 1) (cons (car rest) seen)))
+          (else (append-reverse seen (stream-end rest 'stream->list 0))))))
+
+;;; A list of the stream's first `count` elements.
+(define (stream-head stream count)
+  (if (not (exact-nonnegative-integer? count)) (error:wrong-type-argument count 'stream-head))
+  (let loop ((rest stream) (count count) (seen '()))
+    (cond ((= count 0) (reverse seen))
+          ((stream-pair? rest) (loop (stream-cdr rest) (- count 1) (cons (car rest) seen)))
+          (else (error:bad-range-argument count 'stream-head)))))
+
+;;; The stream without its first `count` elements.
+(define (stream-tail stream count)
+  (cond ((not (exact-nonnegative-integer? count)) (error:wrong-type-argument count 'stream-tail))
+        ((= count 0) stream)
+        ((stream-pair? stream) (stream-tail (stream-cdr stream) (- count 1)))
+        (else (error:bad-range-argument count 'stream-tail))))
+
+;;; The element of a stream at `index`, counting from 0.
+(define (stream-ref stream index)
+  (let ((rest (stream-tail stream index)))
+    (if (stream-pair? rest) (car rest) (error:bad-range-argument index 'stream-ref))))
+
+;;; The number of elements in a finite stream.
+(define (stream-length stream)
+  (let loop ((rest stream) (size 0))
+    (if (stream-pair? rest)
+        (loop (stream-cdr rest) (+ size 1))
+        (begin (stream-end rest 'stream-length 0) size))))
+
+;;; The last pair of a finite stream.
+(define (stream-last-pair stream)
+  (if (and (stream-pair? stream) (stream-pair? (stream-cdr stream)))
+      (stream-last-pair (stream-cdr stream))
+      stream))

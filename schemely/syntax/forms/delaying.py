@@ -1,0 +1,33 @@
+"""`delay`, `delay-force` and `cons-stream`."""
+
+from schemely.data.types import Value
+from schemely.syntax import core
+from schemely.syntax.core import Expression
+from schemely.syntax.expander import Expander
+from schemely.syntax.keywords import special_form
+from schemely.syntax.scope import Scope
+from schemely.tasks import Task
+
+
+def _promise(expander: Expander, scope: Scope, maker: str, expression: Value) -> Task[Expression]:
+    body = yield expander.expand(expression, scope)
+    return expander.call(maker, core.Lambda(None, [], body))
+
+
+@special_form("delay", "expression")
+def delay(expander: Expander, scope: Scope, expression: Value) -> Task[Expression]:
+    """A promise to evaluate the expression when `force` first asks for its value."""
+    return _promise(expander, scope, "%delay", expression)
+
+
+@special_form("delay-force", "expression")
+def delay_force(expander: Expander, scope: Scope, expression: Value) -> Task[Expression]:
+    """Like `(delay (force expression))`, but a long chain of these is forced in constant space."""
+    return _promise(expander, scope, "%delay-force", expression)
+
+
+@special_form("cons-stream", "first rest")
+def cons_stream(expander: Expander, scope: Scope, first: Value, rest: Value) -> Task[Expression]:
+    """A stream that starts with `first`. `rest` is not evaluated until `stream-cdr` needs it."""
+    head = yield expander.expand(first, scope)
+    return expander.call("cons", head, (yield _promise(expander, scope, "%delay", rest)))
