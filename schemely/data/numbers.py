@@ -9,7 +9,11 @@ import operator
 from collections.abc import Callable
 from typing import Any
 
+from schemely.data.errors import check_size
 from schemely.data.types import Value
+
+# The NaN that an undefined operation gives, which MIT Scheme shows as `-nan.0`.
+INVALID = math.copysign(math.nan, -1)
 
 
 class Ratio:
@@ -47,6 +51,13 @@ class Ratio:
 
     def __abs__(self) -> Value:
         return ratio(abs(self.numerator), self.denominator)
+
+    def __pow__(self, power: int) -> Value:
+        """For a power that is not negative. The terms need no reducing."""
+        result = Ratio()
+        result.numerator = self.numerator**power
+        result.denominator = self.denominator**power
+        return result if power else 1
 
     def __float__(self) -> float:
         try:
@@ -162,6 +173,40 @@ def to_float(real: Value) -> float:
         return math.inf if real > 0 else -math.inf
 
 
+def to_inexact(number: Value) -> Value:
+    if type(number) is Complex:
+        return Complex(to_float(number.real), to_float(number.imag))
+    return to_float(number)
+
+
+def to_python_complex(number: Complex) -> complex:
+    return complex(to_float(number.real), to_float(number.imag))
+
+
+def is_exact(number: Value) -> bool:
+    real, imag = parts(number)
+    return type(real) is not float and type(imag) is not float
+
+
+def as_real(number: Value) -> Value | None:
+    """The number's real part if its imaginary part is zero, exact or not; otherwise None."""
+    real, imag = parts(number)
+    return None if imag else real
+
+
+def polar(size: Value, angle: Value) -> Value:
+    if type(angle) is int and angle == 0:
+        return size
+    turn = to_float(angle) if math.isfinite(to_float(angle)) else INVALID
+    length = to_float(size) if size else size
+    return rectangular(product(length, math.cos(turn)), product(length, math.sin(turn)))
+
+
+def check_bits(bits: float) -> None:
+    """Refuses an integer so long that multiplying it, which nothing can interrupt, takes seconds."""
+    check_size(math.ceil(bits) * 5)
+
+
 def product(left: Value, right: Value) -> Value:
     """`left * right`, except that an exact zero times a finite number stays exact."""
     return left * right or (0 if type(left) is type(right) is int else _zero_product(left, right))
@@ -180,6 +225,8 @@ def quotient(left: Value, right: Value) -> Value:
     if type(left) is Complex:
         return rectangular(quotient(left.real, right), quotient(left.imag, right))
     if type(left) is float or type(right) is float:
+        if type(left) is int and left == 0:
+            return 0
         top, bottom = to_float(left), to_float(right)
         return top / bottom if bottom else top * math.copysign(math.inf, bottom)
     if not right:

@@ -3,9 +3,10 @@
 import math
 import re
 from functools import cache
+from typing import NamedTuple
 
 from schemely.data.errors import check_size
-from schemely.data.numbers import Complex, Ratio, ratio, rectangular, to_float
+from schemely.data.numbers import Complex, Ratio, polar, ratio, rectangular, to_float
 from schemely.data.types import Value
 
 DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
@@ -16,15 +17,24 @@ _SAFE_DIGITS = 600
 _POSITIONAL_DIGITS = 18
 
 
-def format_number(number: Value, radix: int = 10) -> str:
+class Cutoff(NamedTuple):
+    """How to round a float for printing: to `digits` after the point if `rounding` is "absolute",
+    or in all if it is "relative". `notation` is "normal", "scientific" or "engineering"."""
+
+    rounding: str
+    digits: int
+    notation: str = "normal"
+
+
+def format_number(number: Value, radix: int = 10, cutoff: Cutoff | None = None) -> str:
     kind = type(number)
     if kind is int:
         return format_integer(number, radix)
     if kind is Ratio:
         return "/".join(format_integer(part, radix) for part in number.as_integer_ratio())
     if kind is Complex:
-        return _format_complex(number, radix)
-    return _format_float(number, radix)
+        return _format_complex(number, radix, cutoff)
+    return _format_float(number, radix, cutoff)
 
 
 def format_integer(number: int, radix: int = 10) -> str:
@@ -39,21 +49,39 @@ def format_integer(number: int, radix: int = 10) -> str:
     return format_integer(high, radix) + format_integer(low, radix).zfill(half)
 
 
-def _format_complex(number: Complex, radix: int) -> str:
-    real = format_number(number.real, radix)
-    imag = format_number(number.imag, radix)
+def _format_complex(number: Complex, radix: int, cutoff: Cutoff | None) -> str:
+    real = format_number(number.real, radix, cutoff)
+    imag = format_number(number.imag, radix, cutoff)
     imag = imag if imag[0] in "+-" else "+" + imag
     return ("" if real == "0" else real) + (imag[0] if imag[1:] == "1" else imag) + "i"
 
 
-def _format_float(number: float, radix: int) -> str:
+def _format_float(number: float, radix: int, cutoff: Cutoff | None) -> str:
     sign = "-" if math.copysign(1, number) < 0 else ""
     if not math.isfinite(number):
         return (sign or "+") + ("nan.0" if math.isnan(number) else "inf.0")
     if number == 0:
         return sign + "0."
     digits, point = float_digits(abs(number), radix)
-    return sign + place_point(digits, point, radix)
+    if cutoff is None:
+        return sign + place_point(digits, point, radix)
+    kept = cutoff.digits + (point if cutoff.rounding == "absolute" else 0)
+    if cutoff.rounding != "normal" and kept < len(digits):
+        digits, point = _rounded(abs(number), radix, max(kept, -1) - point)
+    if not digits:
+        return sign + "0."
+    if cutoff.notation == "normal":
+        return sign + place_point(digits, point, radix)
+    leading = 1 if cutoff.notation == "scientific" else (point - 1) % 3 + 1
+    return sign + _with_exponent(digits, point, leading, radix)
+
+
+def _rounded(number: float, radix: int, places: int) -> tuple[str, int]:
+    """Like `float_digits`, but to so many places after the point. A tie rounds down, as in MIT."""
+    top, bottom = number.as_integer_ratio()
+    top, bottom = top * radix ** max(places, 0), bottom * radix ** max(-places, 0)
+    digits = format_integer((2 * top + bottom - 1) // (2 * bottom), radix)
+    return digits.rstrip("0"), len(digits) - places
 
 
 def float_digits(number: float, radix: int = 10) -> tuple[str, int]:
@@ -78,8 +106,12 @@ def place_point(digits: str, point: int, radix: int = 10) -> str:
         return digits[:point].ljust(point, "0") + "." + digits[point:]
     if point <= 0 and (len(digits) - point < _POSITIONAL_DIGITS or point == 0):
         return "." + "0" * -point + digits
-    mantissa = digits[0] + ("." + digits[1:] if digits[1:] else "")
-    return f"{mantissa}e{format_integer(point - 1, radix)}"
+    return _with_exponent(digits, point, 1, radix)
+
+
+def _with_exponent(digits: str, point: int, leading: int, radix: int) -> str:
+    mantissa = f"{digits[:leading].ljust(leading, '0')}.{digits[leading:]}".rstrip(".")
+    return f"{mantissa}e{format_integer(point - leading, radix)}"
 
 
 def parse_number(text: str, radix: int = 10) -> Value | None:
@@ -117,13 +149,6 @@ def _parse_complex(text: str, radix: int, exactness: str) -> Value | None:
         if real is not None and imag is not None:
             return rectangular(real, imag)
     return None
-
-
-def polar(size: Value, angle: Value) -> Value:
-    if type(angle) is int and angle == 0:
-        return size
-    turn = to_float(angle) if math.isfinite(to_float(angle)) else math.nan
-    return rectangular(to_float(size) * math.cos(turn), to_float(size) * math.sin(turn))
 
 
 @cache

@@ -12,6 +12,7 @@ from schemely.data.numbers import (
     product,
     quotient,
     to_float,
+    to_inexact,
 )
 from schemely.data.types import FALSE, TRUE, Value
 from schemely.primitives.declare import primitive
@@ -37,15 +38,9 @@ def _binary(name: str, operate: Binary) -> Binary:
         try:
             return operate(left, right)
         except OverflowError:
-            return operate(_inexact(left), _inexact(right))
+            return operate(to_inexact(left), to_inexact(right))
 
     return checked
-
-
-def _inexact(number: Value) -> Value:
-    if type(number) is Complex:
-        return Complex(to_float(number.real), to_float(number.imag))
-    return to_float(number)
 
 
 _add = _binary("integer-add", operator.add)
@@ -215,15 +210,15 @@ def _integer_division(name: str, blame: str, divide: Binary, description: str) -
     primitive(name)(checked)
 
 
-def _truncated(dividend: int, divisor: int) -> int:
+def truncated(dividend: int, divisor: int) -> int:
     return dividend // divisor if (dividend < 0) == (divisor < 0) else -(-dividend // divisor)
 
 
-_integer_division("quotient", "quotient", _truncated, "Integer division, rounded toward zero.")
+_integer_division("quotient", "quotient", truncated, "Integer division, rounded toward zero.")
 _integer_division(
     "remainder",
     "remainder",
-    lambda dividend, divisor: dividend - divisor * _truncated(dividend, divisor),
+    lambda dividend, divisor: dividend - divisor * truncated(dividend, divisor),
     "What `quotient` leaves over; it has the dividend's sign.",
 )
 _integer_division("modulo", "remainder", operator.mod, "The remainder that has the divisor's sign.")

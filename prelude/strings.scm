@@ -1,0 +1,65 @@
+;;;; Strings: the procedures that call another on each character.
+
+;;; The string of the procedure's results for each character. Given several strings, it passes one
+;;; character of each, and stops with the shortest.
+(define (string-map procedure text . more)
+  (%join-text (apply map procedure (character-lists text more))))
+
+;;; Calls the procedure on each character in turn. Takes several strings as `string-map` does.
+(define (string-for-each procedure text . more)
+  (apply for-each procedure (character-lists text more)))
+
+(define (character-lists text more)
+  (map string->list (cons text more)))
+
+;;; The first true result of the predicate for a character of the string, or `#f`.
+(define (string-any predicate text . more)
+  (apply any predicate (character-lists text more)))
+
+;;; Whether the predicate is true of every character of the string.
+(define (string-every predicate text . more)
+  (apply every predicate (character-lists text more)))
+
+;;; How many characters of the string satisfy the predicate. Also takes the older order of
+;;; arguments, `(string-count string matcher [start [end]])`.
+(define (string-count predicate text . more)
+  (if (string? predicate)
+      (count (character-test text) (apply string->list predicate more))
+      (apply count predicate (character-lists text more))))
+
+;;; The first index whose character satisfies the predicate, or `#f`.
+(define (string-find-first-index predicate text . more)
+  (first-true-index (at-index predicate text more) 0 (shortest-length text more) 1))
+
+;;; The last index whose character satisfies the predicate, or `#f`.
+(define (string-find-last-index predicate text . more)
+  (first-true-index (at-index predicate text more) (- (shortest-length text more) 1) -1 -1))
+
+;;; The first index whose character matches a character, a set or a predicate, or `#f`.
+(define (string-index text matcher #!optional start end)
+  (let ((index (string-find-first-index (character-test matcher) (substring text start end))))
+    (and index (if (default-object? start) index (+ start index)))))
+
+(define (first-true-index true-at? index end step)
+  (cond ((= index end) #f)
+        ((true-at? index) index)
+        (else (first-true-index true-at? (+ index step) end step))))
+
+(define (at-index procedure text more)
+  (if (null? more)
+      (lambda (index) (procedure (string-ref text index)))
+      (lambda (index)
+        (apply procedure (map (lambda (each) (string-ref each index)) (cons text more))))))
+
+(define (shortest-length text more)
+  (apply min (map string-length (cons text more))))
+
+;; A predicate for a character, a set of characters or a predicate.
+(define (character-test matcher)
+  (cond ((char? matcher) (lambda (char) (char=? char matcher)))
+        ((char-set? matcher) (char-set-predicate matcher))
+        (else matcher)))
+
+;;; The predicate that is true of the set's characters.
+(define (char-set-predicate characters)
+  (lambda (char) (and (char? char) (char-in-set? char characters))))

@@ -1,0 +1,48 @@
+;;;; Vectors: the procedures that call another on each element.
+
+;;; A new vector of the length, with `(procedure index)` at each index.
+(define (make-initialized-vector length procedure)
+  (let loop ((index 0) (result (make-vector length)) (progress (list 0)))
+    (if (< index length)
+        (let ((element (procedure index)))
+          ;; A continuation that returns here a second time must not change the first result.
+          (if (= index (car progress))
+              (begin (vector-set! result index element)
+                     (set-car! progress (+ index 1))
+                     (loop (+ index 1) result progress))
+              (let ((copy (vector-copy result)))
+                (vector-set! copy index element)
+                (loop (+ index 1) copy (list (+ index 1))))))
+        result)))
+
+;;; The vector of the procedure's results for each element. Given several vectors, it passes one
+;;; element of each, and stops with the shortest.
+(define (vector-map procedure items . more)
+  (list->vector
+   (if (null? more)
+       (map-one procedure (vector->list items))
+       (apply map procedure (map-one vector->list (cons items more))))))
+
+;;; Calls the procedure on each element in turn. Takes several vectors as `vector-map` does.
+(define (vector-for-each procedure items . more)
+  (if (null? more)
+      (do ((end (vector-length items))
+           (index 0 (+ index 1)))
+          ((= index end))
+        (procedure (vector-ref items index)))
+      (apply for-each procedure (map-one vector->list (cons items more)))))
+
+;;; How many of the vector's elements satisfy the predicate.
+(define (vector-count predicate items)
+  (count predicate (vector->list items)))
+
+;;; Finds the element of a sorted vector that matches the key, or gives `#f`. `(compare key element)`
+;;; is negative, zero or positive as the key belongs before, at or after the element.
+(define (vector-binary-search items key compare)
+  (let search ((low 0) (high (vector-length items)))
+    (and (< low high)
+         (let* ((middle (quotient (+ low high) 2))
+                (order (compare key (vector-ref items middle))))
+           (cond ((negative? order) (search low middle))
+                 ((positive? order) (search (+ middle 1) high))
+                 (else (vector-ref items middle)))))))
