@@ -1,64 +1,81 @@
-"""The `schemely` command."""
+"""The `schemely` command: what all its uses share, from start-up to the last resort."""
 
-import argparse
 import gc
+import logging
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
-from pathlib import Path
 
-from schemely.compiler.options import STAGES
-from schemely.console.batch import run_forms
-from schemely.console.repl import ERROR_STATUS, Repl
-from schemely.data.dialect import DIALECTS
-from schemely.data.errors import Exit, SchemeError
-from schemely.interpreter import Interpreter, developer_options
-from schemely.version import __version__
+from schemely.console.arguments import parse
+from schemely.console.repl import ERROR_STATUS
+from schemely.console.session import USAGE_STATUS, Session
+from schemely.console.streams import OutputLost, prepare_output
+from schemely.data.errors import Exit, InternalError, Interrupted, SchemeError
+from schemely.syntax.files import NOTES
 
 # Each is a module of `schemely.commands` with a `main(arguments) -> int`, imported only if used.
 SUBCOMMANDS = ("check", "grade", "match", "tree", "kernel")
 
+# What a shell reports for a command that SIGINT or SIGPIPE has ended.
+INTERRUPTED_STATUS = 130
+CLOSED_PIPE_STATUS = 141
 
-def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog="schemely", allow_abbrev=False)
-    parser.add_argument("files", nargs="*", metavar="FILE")
-    parser.add_argument("-e", dest="expressions", action="append", default=[], metavar="EXPR")
-    parser.add_argument("--dialect", choices=DIALECTS, default="handout")
-    parser.add_argument("--quiet", action="store_true")
-    parser.add_argument("--dump", action="append", choices=STAGES, default=[])
-    return parser
+
+class _Notes(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        _tell(record.getMessage())
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    arguments = list(sys.argv[1:] if arguments is None else arguments)
     # Scheme programs allocate many pairs and few cycles. Only a command may tune the whole process.
     gc.freeze()
     gc.set_threshold(200_000, 20, 100)
+    prepare_output()
+    NOTES.handlers, NOTES.propagate = [_Notes()], False
+    NOTES.setLevel(logging.INFO)
+    try:
+        try:
+            return _run(list(sys.argv[1:] if arguments is None else arguments))
+        finally:
+            sys.stdout.flush()
+    except OutputLost as lost:
+        return _last_resort(lost.__cause__ or lost)
+    except (Exception, KeyboardInterrupt) as exception:
+        return _last_resort(exception)
+
+
+def _run(arguments: list[str]) -> int:
     if arguments and arguments[0] in SUBCOMMANDS:
         status: int = import_module(f"schemely.commands.{arguments[0]}").main(arguments[1:])
         return status
-    settings = _parser().parse_args(arguments)
+    return Session(parse(arguments)).run()
 
-    def dump(stage: str, text: str) -> None:
-        if stage in settings.dump:
-            print(f"---- {stage}\n{text}", file=sys.stderr)
 
-    options = developer_options()._replace(dump=dump if settings.dump else None)
-    scheme = Interpreter(settings.dialect, stdin=sys.stdin, folders=None, options=options)
-    machine = scheme.machine
-    if not settings.files and not settings.expressions:
-        machine.console_out.write(f"schemely {__version__}\n")
-        return Repl(machine).run()
-    try:
-        for name in settings.files:
-            text = Path(name).read_text(encoding="utf-8")
-            run_forms(machine, scheme.forms(text, name), not settings.quiet)
-        for text in settings.expressions:
-            run_forms(machine, scheme.forms(text, "-e"))
-    except Exit as leaving:
-        return leaving.status
-    except SchemeError as error:
-        machine.console_out.flush()
-        print(f";{machine.printer.report(error)}\n{error.span}", file=sys.stderr)
-        return ERROR_STATUS
-    return 0
+def _last_resort(exception: BaseException) -> int:
+    """Says in a line why the command has stopped, and gives its exit status."""
+    match exception:
+        case BrokenPipeError():
+            return CLOSED_PIPE_STATUS
+        case Exit():
+            return exception.status
+        case KeyboardInterrupt() | Interrupted():
+            _tell(";Quit!", heading="\n" if sys.stderr.isatty() else "")
+            return INTERRUPTED_STATUS
+        case SchemeError():
+            _tell(str(exception))
+            return USAGE_STATUS if exception.kind == "file-error" else ERROR_STATUS
+        case OSError():
+            _tell(f"{exception.filename or 'input or output'}: {exception.strerror or exception}")
+            return USAGE_STATUS
+        case MemoryError():
+            _tell(";Aborting!: out of memory", heading="")
+        case _:
+            _tell(str(InternalError(exception)))
+    return ERROR_STATUS
+
+
+def _tell(message: str, heading: str = "schemely: ") -> None:
+    sys.stdout.flush()
+    with suppress(OutputLost, OSError):
+        print(heading + message, file=sys.stderr, flush=True)

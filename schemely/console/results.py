@@ -1,21 +1,34 @@
 """The `;Value` lines."""
 
 from schemely.data.numbers import NUMBER_TYPES
-from schemely.data.printer import Printer
-from schemely.data.types import UNSPECIFIC, Char, Constant, Symbol, Value, Values
+from schemely.data.types import FALSE, UNSPECIFIC, Char, Constant, Symbol, Value, Values
+from schemely.runtime.environment import Environment
+from schemely.runtime.machine import Machine
 
 _UNNUMBERED = NUMBER_TYPES | {Symbol, Char, Constant}
+_SWITCH = Symbol("repl:write-result-hash-numbers?")
 
 
-def result_lines(printer: Printer, result: Value) -> list[str]:
+def result_lines(machine: Machine, result: Value) -> list[str]:
     """What the REPL prints for a result."""
     if result is UNSPECIFIC:
         return [";Unspecified return value"]
     values = result.values if type(result) is Values else [result]
-    return [_value_line(printer, value) for value in values] or [";No values"]
+    return [_value_line(machine, value) for value in values] or [";No values"]
 
 
-def _value_line(printer: Printer, value: Value) -> str:
-    if printer.dialect.numbers_results and type(value) not in _UNNUMBERED:
+def _value_line(machine: Machine, value: Value) -> str:
+    printer = machine.printer
+    if type(value) not in _UNNUMBERED and _numbers_results(machine):
         return f";Value {printer.hashes.number(value)}: {printer.write(value)}"
     return f";Value: {printer.write(value)}"
+
+
+def _numbers_results(machine: Machine) -> bool:
+    # Seeking the variable among the built-ins would import them all, so only a set one is read.
+    environment: Environment | None = machine.environment
+    while environment is not None:
+        if _SWITCH in environment.bindings:
+            return environment.peek(_SWITCH) is not FALSE
+        environment = environment.parent
+    return machine.dialect.numbers_results

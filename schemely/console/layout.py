@@ -1,0 +1,98 @@
+"""Lays a written value out on several lines, when one is too narrow for it."""
+
+import re
+
+_PIECE = re.compile(
+    r"""(?P<opening>(?:\#\d+=)?(?:\#(?:u8)?)?[({]) | (?P<closing>[)}])
+      | \#\\.[^\s)}]* | (?:\#\[[^\[\]]*\]|"(?:[^"\\]+|\\.)*+"|\|(?:[^|\\]+|\\.)*+\||[^\s(){}])+""",
+    re.VERBOSE | re.DOTALL,
+)
+# Past this many characters a value is left to the terminal, which wraps it without delay.
+_LONGEST = 200_000
+
+
+class _Part:
+    """An atom, or a list with its `parts`, between two offsets of the text."""
+
+    def __init__(self, start: int, end: int, opening: str = "") -> None:
+        self.start = start
+        self.end = end
+        self.opening = opening
+        self.parts: list[_Part] = []
+        # How many `(state parent)` nodes there are from this one to a root's `()`.
+        self.path_length: int | None = None
+
+
+def laid_out(line: str, width: int) -> str:
+    """A `;Value` line, broken so that it fits. A game's path gets a line for each state."""
+    if not width < len(line) < _LONGEST:
+        return line
+    start = line.find(": ") + 2
+    value = _parse(line, start)
+    if value is None:
+        return line
+    pieces, column = [line[:start]], start
+    # Each entry is a part, where its line would start, and what it follows; or a closing bracket.
+    waiting: list[tuple[_Part, int, str] | str] = [(value, start, "bracket")]
+    while waiting:
+        entry = waiting.pop()
+        if isinstance(entry, str):
+            pieces.append(entry)
+            column += 1
+            continue
+        part, margin, place = entry
+        size = part.end - part.start
+        if place == "line" or (place == "fill" and column + 1 + size >= width):
+            pieces.append("\n" + " " * margin)
+            column = margin
+        elif place != "bracket":
+            pieces.append(" ")
+            column += 1
+        is_path = (part.path_length or 0) > 1 or (part.path_length and place == "line")
+        is_whole = not part.parts or (column + size < width and part is not value and not is_path)
+        pieces.append(line[part.start : part.end] if is_whole else part.opening)
+        if not is_whole:
+            waiting.append(line[part.end - 1])
+            waiting += reversed(_arranged(part, column, width))
+        column += len(pieces[-1])
+    return "".join(pieces)
+
+
+def _arranged(whole: _Part, column: int, width: int) -> list[tuple[_Part, int, str]]:
+    """Where the parts of a broken list go, given the column of its bracket."""
+    first, *rest = whole.parts
+    margin = column if whole.path_length else column + len(whole.opening)
+    places = [
+        "line" if part.parts or before.parts else "fill"
+        for before, part in zip(whole.parts, rest, strict=False)
+    ]
+    if whole.path_length:
+        places = ["line" if rest[0].parts else "space"]
+    elif rest and not first.parts and rest[0].parts:
+        after_first = margin + first.end - first.start + 1
+        if after_first < width // 2:
+            margin, places[0] = after_first, "space"
+    margin = min(margin, width // 2)
+    return [(first, margin, "bracket"), *zip(rest, [margin] * len(rest), places, strict=True)]
+
+
+def _parse(line: str, start: int) -> _Part | None:
+    """The one datum in the line, or None if a print method has written something else."""
+    stack = [_Part(start, len(line))]
+    for piece in _PIECE.finditer(line, start):
+        if piece["closing"]:
+            if len(stack) == 1:
+                return None
+            done = stack.pop()
+            done.end = piece.end()
+            if not done.parts:
+                done.path_length = 0
+            elif len(done.parts) == 2 and (parent := done.parts[1].path_length) is not None:
+                # In a search's result, `(value node)`, the value is no state of the game.
+                is_result = parent and not done.parts[0].parts and done.parts[1].parts[0].parts
+                done.path_length = None if is_result else parent + 1
+            continue
+        stack[-1].parts.append(_Part(*piece.span(), piece["opening"] or ""))
+        if piece["opening"]:
+            stack.append(stack[-1].parts[-1])
+    return stack[0].parts[0] if len(stack) == len(stack[0].parts) == 1 else None

@@ -1,0 +1,114 @@
+"""The process's standard streams: UTF-8 out, any program text in, and pipes that close early."""
+
+import codecs
+import io
+import os
+import stat
+import sys
+from typing import IO, Any, TextIO
+
+from schemely.syntax.files import LARGEST_FILE, decode_source, decode_text, without_header
+
+# Input that starts like this cannot be taken a line at a time: it is UTF-16, or not text at all.
+_WHOLE_INPUT = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, b"%PDF-", b"{\\rtf", b"PK\x03\x04")
+
+
+class OutputLost(BaseException):
+    """Output can no longer be written. No handler, Scheme's or Python's, is meant to see this."""
+
+
+class _Outlet(io.FileIO):
+    """Reports its first failure and then drops what it is given, so that closing is quiet."""
+
+    has_failed = False
+
+    def write(self, data: Any) -> int:
+        if self.has_failed:
+            return len(data)
+        try:
+            return super().write(data)
+        except OSError as error:
+            self.has_failed = True
+            raise OutputLost from error
+
+
+def prepare_output() -> None:
+    """Makes stdout and stderr write UTF-8 in any locale. One that a host has replaced is kept."""
+    if sys.stdout is sys.__stdout__:
+        sys.stdout = _prepared(sys.stdout)
+    if sys.stderr is sys.__stderr__:
+        sys.stderr = _prepared(sys.stderr)
+
+
+def _prepared(stream: Any) -> TextIO:
+    if stream is None:
+        return open(os.devnull, "w", encoding="utf-8")
+    if not stream.isatty():
+        outlet = io.BufferedWriter(_Outlet(stream.fileno(), "w", closefd=False))
+        stream = io.TextIOWrapper(
+            outlet, "utf-8", line_buffering=stream.line_buffering or stream.write_through
+        )
+    stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    prepared: TextIO = stream
+    return prepared
+
+
+def is_terminal(stream: IO[Any] | None) -> bool:
+    return stream is not None and stream.isatty()
+
+
+def is_capable(stream: IO[Any] | None) -> bool:
+    """Whether the stream is a terminal that can move its cursor."""
+    return is_terminal(stream) and os.environ.get("TERM") not in ("dumb", "unknown")
+
+
+def wants_colour(stream: IO[Any] | None) -> bool:
+    return is_capable(stream) and not os.environ.get("NO_COLOR")
+
+
+def columns(stream: IO[Any]) -> int:
+    """How wide text may be."""
+    if not stream.isatty():
+        return 100
+    try:
+        return max(20, os.get_terminal_size(stream.fileno()).columns or 80)
+    except OSError:
+        return 80
+
+
+def is_regular_file(stream: IO[Any] | None) -> bool:
+    try:
+        return stream is not None and stat.S_ISREG(os.fstat(stream.fileno()).st_mode)
+    except OSError:
+        return False
+
+
+def argument_text(argument: str) -> str:
+    """A command-line argument as text, even if the locale could not decode it."""
+    return decode_text(argument.encode("utf-8", "surrogateescape"))
+
+
+class StandardInput:
+    """Gives stdin as clean text, no further ahead than the line that is asked for."""
+
+    def __init__(self) -> None:
+        self._is_at_start = True
+
+    def read_all(self, start: bytes = b"") -> str:
+        self._is_at_start = False
+        rest = sys.stdin.buffer.read(LARGEST_FILE) if sys.stdin else b""
+        return decode_source(start + rest, "stdin")
+
+    def next_line(self) -> str:
+        if not hasattr(sys.stdin, "buffer"):
+            return sys.stdin.readline() if sys.stdin else ""
+        line = sys.stdin.buffer.readline()
+        if self._is_at_start and (line.startswith(_WHOLE_INPUT) or b"\0" in line):
+            return self.read_all(line)
+        text = decode_text(line)
+        if self._is_at_start:
+            self._is_at_start = False
+            text = without_header(text, "stdin")
+        # A DOS file's last character is Ctrl-Z.
+        body = text.rstrip("\n")
+        return body.rstrip("\x1a") + text[len(body) :]

@@ -1,0 +1,58 @@
+"""`--transcript`: a session in which files do the typing."""
+
+from collections.abc import Iterable
+from typing import TextIO
+
+from schemely.console.repl import ERROR_STATUS, EndOfInput, Repl
+from schemely.console.watch import Watch
+from schemely.data.errors import InputEndedEarly, ReadError, SchemeError
+from schemely.data.ports import InputPort
+from schemely.runtime.machine import Machine
+from schemely.syntax.reader import Form, StrayClose
+
+
+class Transcript(Repl):
+    """Shows each form of the `inputs` behind a prompt, and then what the REPL says to it."""
+
+    def __init__(
+        self, machine: Machine, advice: TextIO, watch: Watch, inputs: Iterable[InputPort]
+    ) -> None:
+        super().__init__(machine, advice, watch)
+        self._inputs = iter(inputs)
+        self._port = next(self._inputs, None)
+        self._has_failed = False
+        self._separator = ""
+
+    def take_turn(self) -> None:
+        self.perform(self.read_and_evaluate)
+
+    def read(self) -> Form:
+        while (port := self._port) is not None:
+            try:
+                form = self.machine.read(port)
+            except (InputEndedEarly, StrayClose) as error:
+                # The REPL passes over these in silence, so the transcript has no place for them.
+                self._has_failed = True
+                self.warn(error)
+                continue
+            except ReadError as error:
+                self._type(error.span.text if error.span else "")
+                raise
+            if form is not None:
+                self._type(form.span.text if form.span else "")
+                return form
+            self._port = next(self._inputs, None)
+        raise EndOfInput
+
+    def _type(self, text: str) -> None:
+        self.out.fresh_line()
+        self.out.write(f"{self._separator}{self.level.prompt}{text}\n")
+        self._separator = "\n"
+
+    def report(self, error: SchemeError) -> None:
+        self._has_failed = True
+        super().report(error)
+
+    def finish(self) -> int:
+        self.out.fresh_line()
+        return ERROR_STATUS if self._has_failed else 0

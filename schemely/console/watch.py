@@ -1,0 +1,101 @@
+"""Ctrl-C and `--timeout`: the two ways in which the command line stops a running program."""
+
+import _thread
+import signal
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from schemely.data.errors import Interrupted, LimitExceeded
+from schemely.runtime.machine import Machine
+
+# How long, in seconds, a late program has to stop by itself before it is broken off where it is.
+_GRACE = 0.5
+
+
+class Watch:
+    """Unlike the interpreter's own timer, this one stands still while the user is typing."""
+
+    def __init__(self, machine: Machine, timeout: float | None = None) -> None:
+        self._machine = machine
+        self._timeout = timeout
+        self.has_timed_out = False
+        self._time_left: float | None = None
+        self._countdown: tuple[threading.Thread, threading.Event, float] | None = None
+        self._overdue: LimitExceeded | None = None
+        self._is_waiting = False
+        self._was_interrupted = False
+
+    @contextmanager
+    def handling_interrupts(self) -> Iterator[None]:
+        if threading.current_thread() is not threading.main_thread():
+            yield
+            return
+        outer = signal.signal(signal.SIGINT, self._on_signal)
+        try:
+            yield
+        finally:
+            signal.signal(signal.SIGINT, outer)
+
+    def _on_signal(self, number: int, frame: object) -> None:
+        if self._overdue is not None:
+            late, self._overdue = self._overdue, None
+            if self._countdown is not None:
+                raise late
+        elif self._machine.driver.is_running and not (self._is_waiting or self._was_interrupted):
+            # Emitted code stops at its next call. A second Ctrl-C does not wait for that.
+            self._was_interrupted = True
+            self._machine.limits.interrupt()
+        else:
+            raise Interrupted
+
+    @contextmanager
+    def timing(self) -> Iterator[None]:
+        """Gives the code run inside one allowance of time."""
+        self._was_interrupted, self._time_left = False, self._timeout
+        with self._machine.limits.applied():
+            self._start()
+            try:
+                yield
+            finally:
+                self._pause()
+                self._time_left = None
+
+    @contextmanager
+    def waiting(self) -> Iterator[None]:
+        """For a wait on the console, which takes no time from the program and ends on Ctrl-C."""
+        self._pause()
+        self._is_waiting = True
+        try:
+            self._machine.poll()
+            yield
+        finally:
+            self._is_waiting = False
+            self._start()
+
+    def _start(self) -> None:
+        if self._time_left is not None:
+            cancelled = threading.Event()
+            thread = threading.Thread(
+                target=self._count_down, args=(self._time_left, cancelled), daemon=True
+            )
+            self._countdown = thread, cancelled, time.monotonic() + self._time_left
+            thread.start()
+
+    def _pause(self) -> None:
+        if self._countdown is not None:
+            (thread, cancelled, deadline), self._countdown = self._countdown, None
+            cancelled.set()
+            thread.join()
+            self._time_left = deadline - time.monotonic()
+
+    def _count_down(self, seconds: float, cancelled: threading.Event) -> None:
+        if cancelled.wait(min(seconds, threading.TIMEOUT_MAX)):
+            return
+        late = LimitExceeded(f"Time limit of {self._timeout:g} s exceeded")
+        self.has_timed_out = True
+        self._machine.limits.stop(late)
+        if not cancelled.wait(_GRACE):
+            self._overdue = late
+            _thread.interrupt_main()
