@@ -3,23 +3,28 @@
 ;;; The list of the procedure's results for each element, from left to right. Given several lists,
 ;;; it passes one element of each, and stops with the shortest.
 (define (map procedure items . more)
-  (if (null? more)
-      (map-one procedure items)
-      (map-one (lambda (row) (apply procedure row)) (rows (cons items more) 'map))))
+  (cond ((null? more) (map-one procedure items))
+        ((null? (cdr more)) (map-two procedure items (car more)))
+        (else (map-one (lambda (row) (apply procedure row)) (rows (cons items more) 'map)))))
+
+(define (map-two procedure lefts rights)
+  (let loop ((left lefts) (right rights) (results '()))
+    (cond ((and (pair? left) (pair? right))
+           (loop (cdr left) (cdr right) (cons (procedure (car left) (car right)) results)))
+          ((or (null? left) (null? right)) (reverse results))
+          (else (error:wrong-type-argument (if (pair? left) rights lefts) 'map)))))
 
 ;; Builds the result front to back. If a continuation returns into the loop a second time, the
 ;; last pair already has a successor, and the loop goes on with a copy.
 (define (map-one procedure items)
-  (let ((start (list #f)))
-    (let loop ((rest items) (start start) (last start))
-      (cond ((pair? rest)
-             (let ((new (list (procedure (car rest)))))
-               (if (null? (cdr last))
-                   (begin (set-cdr! last new)
-                          (loop (cdr rest) start new))
-                   (loop (cdr rest) (copy-through last start new) new))))
-            ((null? rest) (cdr start))
-            (else (error:wrong-type-argument items 'map))))))
+  (let loop ((rest items) (start '()) (last #f))
+    (cond ((pair? rest)
+           (let ((new (list (procedure (car rest)))))
+             (cond ((not last) (loop (cdr rest) new new))
+                   ((null? (cdr last)) (set-cdr! last new) (loop (cdr rest) start new))
+                   (else (loop (cdr rest) (copy-through last start new) new)))))
+          ((null? rest) start)
+          (else (error:wrong-type-argument items 'map)))))
 
 ;; A copy of the pairs from `start` through `last`, followed by `tail`.
 (define (copy-through last start tail)

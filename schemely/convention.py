@@ -68,8 +68,6 @@ class Listing:
 
     def __init__(self, sites: list[Site | None]) -> None:
         self.sites = sites
-        # Finding an instruction's line is slow, so the driver keeps what it has found.
-        self.known: dict[tuple[str, int], Point | None] = {}
         self.filename = f"<scheme {id(self):x}>"
         _listings[self.filename] = self
 

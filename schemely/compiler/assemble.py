@@ -163,11 +163,18 @@ def assemble(group: flow.Group, target: Target) -> None:
     """Makes the group's factory. The factories of the groups inside it must exist already."""
     for procedure in group.procedures:
         procedure.points = _Points(procedure, target)
-    group.factory.value = _factory(group, target)
+
+    def compile_and_make(*captured: Value) -> Any:
+        group.make = group.make or _factory(group, target)
+        return group.make(*captured)
+
+    group.make = None if group.is_cold else _factory(group, target)
+    group.factory.value = group.make() if group.is_lifted else group.make or compile_and_make
 
 
 def _factory(group: flow.Group, target: Target) -> Any:
-    lines = [Line(1, f"def make({names(group.captured)}):", None, None)]
+    captured = "" if group.is_lifted else names(group.captured)
+    lines = [Line(1, f"def make({captured}):", None, None)]
     sites: list[Site | None] = [None]
     cells: dict[str, Any] = {}
     for procedure in group.procedures:
@@ -221,12 +228,12 @@ def recompile(groups: Iterable[flow.Group]) -> None:
     replacements: dict[object, CodeType] = {}
     for group in groups:
         factory = _factory(group, group.procedures[0].points.target)
-        group.factory.value.__code__ = factory.__code__
+        group.make.__code__ = factory.__code__
         for procedure in group.procedures:
             replacements[procedure] = _inner_code(factory.__code__)[procedure.local.name]
             for point in procedure.points.values():
                 point.reset()
-    for each in gc.get_objects() if replacements else ():
+    for each in gc.get_referrers(*replacements) if replacements else ():
         about: object = each.__doc__ if type(each) is FunctionType else None
         if type(about) is flow.Procedure and about in replacements:
             each.__code__ = replacements[about]

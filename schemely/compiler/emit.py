@@ -6,7 +6,8 @@ becomes a tail call of the rest of the procedure from that node.
 """
 
 import math
-from collections.abc import Callable, Iterable
+import re
+from collections.abc import Callable, Iterable, Sequence
 from typing import Protocol
 
 from schemely.compiler import flow, inline
@@ -14,7 +15,7 @@ from schemely.compiler.flow import Label, Literal, Local, Node
 from schemely.compiler.inline import Kind, Template
 from schemely.compiler.lines import Code, Line, Lines, NotPure
 from schemely.compiler.options import Options
-from schemely.data.procedures import info_of
+from schemely.data.procedures import ProcedureInfo, info_of
 from schemely.data.types import UNASSIGNED
 
 # Python refuses 100 indents and 20 nested loops.
@@ -23,6 +24,9 @@ _DEEPEST_LOOP = 15
 # Each resumed piece stays this short, or resuming all along a body would take quadratic time.
 _STEPS_IN_A_PIECE = 100
 _STEPS_IN_AN_EXPRESSION = 28
+_DEEPEST_LEAF = 3
+_LONGEST_LEAF = 500
+_GLOBAL = re.compile(r"\bg\d")
 # A loop that makes calls lets the driver drop its callers' dead locals this often, in countdowns.
 _TURNS_PER_COUNTDOWN = 25
 
@@ -56,6 +60,7 @@ class Emitter:
         self.assigned_globals: set[str] = set()
         self.budget = math.inf
         self.nesting = 0
+        self.leaf_nesting = 0
         self.loops: list[_OpenLoop] = []
         self.calls = 0
         # Whether every path to this line has checked `depth`.
@@ -207,10 +212,13 @@ class Emitter:
         out.hold(label.parameters[0], code, node, label.next)
         return True
 
-    def _conditional(self, node: Node, label: Label) -> Code:
-        while type(node) is not flow.Branch and type(node) is not flow.Jump:
+    def _conditional(self, node: Node, label: Label | None) -> Code:
+        """The steps from `node` to `label`, or without one to the return, as an expression."""
+        while not isinstance(node, flow.Branch | flow.Jump | flow.Return):
             if type(node) is flow.Join and self._fold_join(node):
                 node = node.label.next
+            elif type(node) is flow.Loop and not node.label.is_used:
+                node = node.next
             elif step := self.steps.get(type(node)):
                 node = step(node)
             else:
@@ -222,7 +230,8 @@ class Emitter:
             return code
         yes, no = self._conditional(node.next, label), self._conditional(node.otherwise, label)
         if not (
-            label.wants_truth or all(each.is_test or each.text == "FALSE" for each in (yes, no))
+            (label and label.wants_truth)
+            or all(each.is_test or each.text == "FALSE" for each in (yes, no))
         ):
             return Code(f"({yes} if {code.test} else {no})")
         if no.truth is False:
@@ -237,12 +246,46 @@ class Emitter:
             return self._invoke(node, "fetch", [], repr(link.key))
         is_operator = type(call) is flow.Call and call.operands[0] is target and target.is_temporary
         if self.inlines and is_operator and link.steady_value is not None:
-            template = inline.template_for(info_of(link.steady_value), call.operands[1:])
+            template = self._template(info_of(link.steady_value), call.operands[1:])
             if template is not None:
                 link.watch(self.group)
                 return self._apply(template, node, call, list(call.operands[1:]), link.key)
         self.out.hold(target, Code(link.key), node, node)
         return node.next
+
+    def _template(self, info: ProcedureInfo, operands: Sequence[flow.Atom]) -> Template | None:
+        if not isinstance(info, flow.Procedure):
+            return inline.template_for(info, operands)
+        is_candidate = (
+            "leaves" in self.options.optimisations
+            and self.leaf_nesting < _DEEPEST_LEAF
+            and info.least == info.most == len(operands)
+            and len(info.nodes) <= _STEPS_IN_AN_EXPRESSION
+            and not info.free
+        )
+        template = self._leaf_template(info) if is_candidate else None
+        return template if template and inline.suits(template, operands) else None
+
+    def _leaf_template(self, leaf: flow.Procedure) -> Template | None:
+        """A procedure that is one pure expression, such as an accessor, serves as a template."""
+        out = Lines(self.out.namespace, folds=True)
+        out.is_trying = True
+        out.spellings = {local: f"{{{index}}}" for index, local in enumerate(leaf.parameters)}
+        emitter = Emitter(out, self.group, self.jumps, self.options)
+        emitter.leaf_nesting = self.leaf_nesting + 1
+        try:
+            code = emitter._conditional(leaf.next, None)
+        except NotPure:
+            return None
+        is_foreign = leaf.points.target.namespace is not out.namespace
+        if (
+            out.cells
+            or (is_foreign and _GLOBAL.search(code.text))
+            or len(code.text) > _LONGEST_LEAF
+        ):
+            return None
+        may_skip = any(word in code.text for word in (" if ", " and ", " or "))
+        return Template(Kind.TEST if code.is_test else Kind.VALUE, code.text, may_skip)
 
     def _apply(
         self, template: Template, start: Node, node: Node, operands: list[flow.Atom], key: str = ""
@@ -251,7 +294,9 @@ class Emitter:
         slots = [f"{{{index}}}" for index in range(len(operands))]
         text = template.text.replace("{slow}", f"slow({', '.join([key, *slots])})")
         repeated = [
-            atom for atom, slot in zip(operands, slots, strict=True) if text.count(slot) > 1
+            atom
+            for atom, slot in zip(operands, slots, strict=True)
+            if template.may_skip or text.count(slot) > 1
         ]
         codes, start = out.take(start, operands, repeated)
         text = text.format(*codes, result=target.name)
@@ -297,7 +342,8 @@ class Emitter:
 
     def _close(self, node: flow.Close) -> Node:
         (factory, *captured), start = self.out.take_all(node, node.operands)
-        self.out.write(f"{names(node.targets)} = {factory}({', '.join(map(str, captured))})", start)
+        made = factory if node.group.is_lifted else f"{factory}({', '.join(map(str, captured))})"
+        self.out.write(f"{names(node.targets)} = {made}", start)
         return node.next
 
     def _move(self, node: flow.Move | flow.Jump) -> Node:

@@ -18,7 +18,7 @@ class Link(Protocol):
 
     # Its name in the emitted code's globals.
     key: str
-    # Its value, if that is a built-in procedure and no `set!` in the program can change it.
+    # Its value, if that is a procedure and no `set!` in the program can change it.
     steady_value: Value | None
     # Whether no other environment holds a copy that an assignment would have to update.
     is_private: bool
@@ -131,9 +131,10 @@ class Call(Node):
 class Close(Node):
     """Makes a group's closures. The first operand is its factory, the rest what they capture."""
 
-    def __init__(self, targets: Sequence[Local], operands: Sequence[Atom]) -> None:
-        self.targets = targets
-        self.operands = operands
+    def __init__(self, group: "Group") -> None:
+        self.group = group
+        self.targets = [procedure.local for procedure in group.procedures]
+        self.operands = [group.factory]
 
 
 class Move(Node):
@@ -192,6 +193,8 @@ class Procedure(ProcedureInfo):
     next: Node
     # The local that holds the closure, and names its Python function.
     local: Local
+    # For the prelude's top-level procedures, which may be run in place of a call.
+    definition: Lambda | None = None
 
     def __init__(self, source: Lambda, group: "Group", is_library: bool) -> None:
         least = len(source.required)
@@ -206,12 +209,24 @@ class Procedure(ProcedureInfo):
         # Where it can be resumed; filled in by the emitter.
         self.points: Any = None
 
+    def lift(self, captured: list[Local]) -> None:
+        """Takes the group's captured variables as further parameters."""
+        self.group.is_lifted = True
+        self.parameters = [*self.parameters, *captured]
+        self.least = self.most = len(self.parameters)
+        self.free = {local: None for local in self.free if local not in captured}
+
 
 class Group:
     """Procedures that can see one another, and are made together by one Python function."""
 
-    def __init__(self, factory: Literal) -> None:
+    def __init__(self, factory: Literal, is_cold: bool = False) -> None:
         self.factory = factory
+        # A cold group is compiled only when its factory is first called.
+        self.is_cold = is_cold
+        # A lifted group is made just once, and `factory` holds its procedures instead.
+        self.is_lifted = False
+        self.make: Any = None
         self.procedures: list[Procedure] = []
         self.captured: list[Local] = []
         self.listings: list[object] = []

@@ -29,6 +29,8 @@ class Kind(Enum):
 class Template(NamedTuple):
     kind: Kind
     text: str
+    # Whether it may leave out an operand that appears once, which must then be computed first.
+    may_skip: bool = False
 
 
 Rule = Callable[[Sequence[Atom]], Template | None]
@@ -92,7 +94,7 @@ _FIXED: dict[tuple[str, int], Template] = {
     ("set-cdr!", 2): effect("{0}.cdr; {0}.cdr = {1}"),
     ("length", 1): value("length({0})"),
     ("reverse", 1): value("append_reverse({0}, NIL)"),
-    ("append-reverse", 2): value("append_reverse({0}, {1})"),
+    ("append-reverse", 2): value("{1} if {0} is NIL else append_reverse({0}, {1})"),
     ("list-tail", 2): value("list_tail({0}, {1} | 0)"),
     ("member", 2): value("member({0}, {1})"),
     ("assoc", 2): value("assoc({0}, {1})"),
@@ -206,21 +208,22 @@ def _sameness(otherwise: str) -> Rule:
     return rule
 
 
-def _list(operands: Sequence[Atom]) -> Template | None:
-    if not 1 <= len(operands) <= 8:
+def _pairs(count: int, tail: str) -> Template | None:
+    if not 1 <= count <= 8:
         return None
-    cells = ["{result} = cell = Pair()", *["cell.cdr = cell = Pair()"] * (len(operands) - 1)]
+    cells = ["{result} = cell = Pair()", *["cell.cdr = cell = Pair()"] * (count - 1)]
     steps = [f"{cell}; cell.car = {{{index}}}" for index, cell in enumerate(cells)]
-    return statement("; ".join(steps) + "; cell.cdr = NIL")
+    return statement("; ".join([*steps, f"cell.cdr = {tail}"]))
 
 
 def _append(operands: Sequence[Atom]) -> Template | None:
     if not 2 <= len(operands) <= 6:
         return None
-    text = f"{{{len(operands) - 1}}}"
+    steps = [f"{{result}} = {{{len(operands) - 1}}}"]
     for index in reversed(range(len(operands) - 1)):
-        text = f"append({{{index}}}, {text})"
-    return value(text)
+        joined = f"append({{{index}}}, {{result}})"
+        steps.append(f"{{result}} = {{result}} if {{{index}}} is NIL else {joined}")
+    return None if NUMBER_TYPES.intersection(map(_known, operands)) else statement("; ".join(steps))
 
 
 def _list_ref(operands: Sequence[Atom]) -> Template | None:
@@ -248,11 +251,20 @@ _RULES: dict[str, Rule] = {
     "eq?": _sameness(f"{_INTEGERS} and {{0}} == {{1}}"),
     "eqv?": _sameness("type({0}) is not Symbol and is_eqv({0}, {1})"),
     "equal?": _sameness("type({0}) is not Symbol and is_equal({0}, {1})"),
-    "list": _list,
+    "list": lambda operands: _pairs(len(operands), "NIL"),
+    "cons*": lambda operands: _pairs(len(operands) - 1, f"{{{len(operands) - 1}}}"),
     "append": _append,
     "list-ref": _list_ref,
     "vector": _vector,
 }
+
+
+def suits(template: Template, operands: Sequence[Atom]) -> bool:
+    """Whether a template made from a procedure uses every operand, and no number beside `is`."""
+    if not all(f"{{{index}}}" in template.text for index in range(len(operands))):
+        return False
+    numbers = [_known(atom) in (int, float) for atom in operands]
+    return not all(numbers) and not (any(numbers) and " is " in template.text)
 
 
 def template_for(info: ProcedureInfo, operands: Sequence[Atom]) -> Template | None:

@@ -78,6 +78,8 @@ class Lines:
         self.indent = 0
         self.waiting: list[_Waiting] = []
         self.is_trying = False
+        # What to write for a local, if not its name.
+        self.spellings: dict[Local, str] = {}
         self.cells: dict[str, Any] = {}
 
     def write(self, text: str, start: Node | None = None, call: Node | None = None) -> Line:
@@ -90,7 +92,7 @@ class Lines:
 
     def atom(self, atom: Atom) -> Code:
         if isinstance(atom, Local):
-            return Code(atom.name)
+            return Code(self.spellings.get(atom, atom.name))
         return Code(self._literal(atom), truth=atom.value is not FALSE)
 
     def _literal(self, literal: Literal) -> str:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from schemely.compiler import flow
 from schemely.compiler.analyse import Binding, binding_runs, is_unassigned
 from schemely.compiler.flow import Atom, Label, Link, Literal, Local
+from schemely.compiler.specialise import ColdLambda, StillHolds
 from schemely.data.source import Span
 from schemely.data.types import TRUE, UNSPECIFIC, Value
 from schemely.syntax import core
@@ -85,16 +86,7 @@ class _Lowering:
         nodes.append(node)
         setattr(*self.end, node)
         self.end = (node, "next")
-        for atom in node.operands:
-            if type(atom) is Local:
-                self._capture(atom)
         return node.targets[0] if node.targets else self.literal(UNSPECIFIC)
-
-    def _capture(self, local: Local) -> None:
-        for procedure in reversed(self.procedures):
-            if local.owner is procedure or local in procedure.free:
-                return
-            procedure.free[local] = None
 
     def operate(
         self, name: str, *operands: Atom, use: Use = Use.VALUE, span: Span | None = None
@@ -116,6 +108,11 @@ class _Lowering:
         if type(expression) is core.GlobalRef:
             link = self.link(expression.name)
             return self.add(flow.Fetch(self.result(use), link, expression.span))
+        if type(expression) is StillHolds:
+            current = self.add(
+                flow.Fetch(self.result(), self.link(expression.name), expression.span)
+            )
+            return self.operate("same", current, self.literal(expression.value))
         if type(expression) is core.LocalRef:
             variable = expression.variable
             if not variable.is_boxed:
@@ -300,11 +297,14 @@ class _Lowering:
         self, members: Sequence[tuple[Variable | GlobalName | None, Local, core.Lambda]]
     ) -> Task[None]:
         """Adds the step that makes closures, each given as (its own name, its local, its code)."""
-        group = flow.Group(self.literal(None))
+        is_cold = self.procedures[-1].group.is_cold or type(members[0][2]) is ColdLambda
+        group = flow.Group(self.literal(None), is_cold)
         outer = self.itself, self.join, self.end
         for name, local, source in members:
             procedure = flow.Procedure(source, group, self.is_library)
             procedure.local = local
+            if self.is_library and isinstance(name, GlobalName):
+                procedure.definition = source
             group.procedures.append(procedure)
             self.procedures.append(procedure)
             procedure.parameters = [self.local() for _ in source.parameters]
@@ -315,11 +315,8 @@ class _Lowering:
             yield self._body(source, start)
             self.procedures.pop()
         self.itself, self.join, self.end = outer
-        targets = [procedure.local for procedure in group.procedures]
-        free = {local: None for procedure in group.procedures for local in procedure.free}
-        group.captured = [local for local in free if local not in targets]
         self.groups.append(group)
-        self.add(flow.Close(targets, [group.factory, *group.captured]))
+        self.add(flow.Close(group))
 
 
 def _kept(atom: Atom) -> Atom:

@@ -4,7 +4,9 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 # Each of these can be turned off without changing any program's result.
-OPTIMISATIONS = frozenset({"loops", "self-calls", "primitives", "folding"})
+OPTIMISATIONS = frozenset(
+    {"specialising", "loops", "self-calls", "lifting", "primitives", "leaves", "folding"}
+)
 STAGES = ("read", "core", "flow", "python")
 
 

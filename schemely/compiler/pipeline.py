@@ -4,8 +4,10 @@ from collections.abc import Callable
 
 from schemely.compiler.analyse import analyse
 from schemely.compiler.assemble import Target, assemble
+from schemely.compiler.closures import close
 from schemely.compiler.flow import Link
 from schemely.compiler.lower import lower
+from schemely.compiler.specialise import specialise
 from schemely.convention import Action
 from schemely.syntax.core import Expression, GlobalName
 
@@ -15,8 +17,11 @@ def compile_expression(
 ) -> Action:
     """A thunk that evaluates the expression."""
     enabled, dump = target.options.optimisations, target.options.dump
+    if "specialising" in enabled:
+        expression = specialise(expression, link)
     analyse(expression, find_loops="loops" in enabled)
     groups = lower(expression, link, is_library, self_calls="self-calls" in enabled)
+    close(groups, lifts="lifting" in enabled)
     if dump:
         from schemely.compiler.dump import show_core, show_flow
 

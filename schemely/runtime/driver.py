@@ -39,6 +39,7 @@ class Driver:
     def __init__(self, limits: Limits, countdown: int) -> None:
         self.limits = limits
         self.countdown = countdown
+        self._unwinder = stack.Unwinder()
         self.frames: Frames = None
         self.winds: Wind | None = None
         self.dynamic: Dynamic = {}
@@ -74,10 +75,18 @@ class Driver:
         raise outcome
 
     def _drive(self, action: Action) -> Value:
+        limits, capture = self.limits, self._unwinder.capture
+        has_unwound = False
         while True:
             try:
-                room = self.limits.max_depth - stack.height(self.frames)
-                depth = min(self.countdown, max(room, 0) + 1)
+                room = limits.max_depth - (self.frames[3] if self.frames else 0)
+                if has_unwound:
+                    has_unwound = False
+                    # One frame may be that of the procedure that was about to run.
+                    if room < -1:
+                        raise Aborted
+                    limits.poll()
+                depth = self.countdown if room > self.countdown else max(room, 0) + 1
                 value = action(depth)
                 while self.frames is not None:
                     point, saved, self.frames, _ = self.frames
@@ -86,24 +95,16 @@ class Driver:
             except Escape as escape:
                 action = escape.args[0]
             except Unwind as unwind:
-                self.frames = stack.capture(unwind.__traceback__, self.frames, False).frames
-                self._suspect = None
+                self.frames = capture(unwind.__traceback__, self.frames, False)[0]
+                self._suspect, has_unwound = None, True
                 action = unwind.args[0] if type(unwind) is Request else _carry_on
-                action = partial(self._within_limits, action)
             except Exception as exception:
                 action = self._recover(exception)
-
-    def _within_limits(self, action: Action, depth: int) -> Value:
-        # One frame may be that of the procedure that was about to run.
-        if stack.height(self.frames) > self.limits.max_depth + 1:
-            raise Aborted
-        self.limits.poll()
-        return action(depth)
 
     def _recover(self, exception: Exception) -> Action:
         """What to do about an exception from emitted code, a primitive or an action."""
         traceback = exception.__traceback__
-        self.frames, site, was_in_line = stack.capture(traceback, self.frames, failed=True)
+        self.frames, site, was_in_line = self._unwinder.capture(traceback, self.frames, failed=True)
         innermost = stack.innermost_call(traceback)
         is_fatal = isinstance(exception, MemoryError) or not getattr(exception, "catchable", True)
         if site and was_in_line and not site.is_careful and not is_fatal:

@@ -19,7 +19,7 @@ from schemely.data.errors import (
     unassigned_variable,
     variable_error,
 )
-from schemely.data.procedures import info_of, is_procedure
+from schemely.data.procedures import is_procedure
 from schemely.data.types import UNASSIGNED, UNSPECIFIC, Opaque, Symbol, Value
 from schemely.syntax.core import GlobalName
 from schemely.syntax.scope import Keyword
@@ -218,7 +218,7 @@ class Link:
         may_change = not self.home.is_library and not registry.assigned.isdisjoint(
             (symbol, self.symbol)
         )
-        is_steady = is_procedure(value) and info_of(value).source is None and not may_change
+        is_steady = is_procedure(value) and not may_change
         facts = (
             value if is_steady else None,
             not is_copy and (owner.is_library or symbol not in registry.copied),

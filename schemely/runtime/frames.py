@@ -1,8 +1,8 @@
 """Saved frames, and how they are read off a Python traceback."""
 
 from collections.abc import Callable
-from types import TracebackType
-from typing import Any, NamedTuple, TypeAlias
+from types import CodeType, TracebackType
+from typing import Any, TypeAlias
 
 from schemely.convention import Point, Site, listing_of
 from schemely.data.errors import Call
@@ -14,6 +14,8 @@ Frames: TypeAlias = tuple[Point, Any, "Frames", int] | None
 _LONGEST_BACKTRACE = 50
 # How many frames to search for the user's own, past the prelude's.
 _DEEPEST_SEARCH = 1000
+# Remembered code cannot be freed, so only this many code objects are kept.
+_MOST_REMEMBERED = 500
 
 _NATIVE = Point()
 _NATIVE.function = lambda depth, value, function: function(depth, value)
@@ -29,49 +31,71 @@ def height(frames: Frames) -> int:
     return frames[3] if frames else 0
 
 
-class Capture(NamedTuple):
-    frames: Frames
-    # The innermost line of emitted code, and whether that line itself raised, not its callee.
-    site: Site | None
-    was_in_line: bool
+class _Points(dict[int, Point | None]):
+    """For one code object: where its frames go on, by the instruction that they stand at."""
+
+    def __init__(self, code: CodeType) -> None:
+        super().__init__()
+        # Holding the code keeps its id from being reused.
+        self.code = code
+        self.listing = listing_of(code)
+
+    def site(self, traceback: TracebackType) -> Site | None:
+        return self.listing.sites[traceback.tb_lineno] if self.listing else None
 
 
-def capture(traceback: TracebackType | None, frames: Frames, failed: bool) -> Capture:
-    """Adds the frames of an unwound stack to `frames`, dropping those at a tail call.
+class Unwinder:
+    """Reads tracebacks. Finding an instruction's line is slow, so it keeps what it has found."""
 
-    If the innermost line never got as far as a call it will start over: carefully, if it `failed`.
-    """
-    count = height(frames)
-    filename = listing = None
-    # Whether a frame is the innermost is known only on reaching the next, so each waits its turn.
-    waiting: Any = None
-    waiting_in: Any = None
-    while traceback is not None:
-        code = traceback.tb_frame.f_code
-        if code.co_filename is not filename:
-            filename, listing = code.co_filename, listing_of(code)
-        if listing is not None:
-            if waiting is not None:
-                frame = waiting.tb_frame
-                place = frame.f_code.co_name, waiting.tb_lasti
-                try:
-                    point = waiting_in.known[place]
-                except KeyError:
-                    point = waiting_in.known[place] = waiting_in.sites[waiting.tb_lineno].after()
+    def __init__(self) -> None:
+        self._known: dict[int, _Points] = {}
+
+    def capture(
+        self, traceback: Any, frames: Frames, failed: bool
+    ) -> tuple[Frames, Site | None, bool]:
+        """Adds the frames of an unwound stack to `frames`, dropping those at a tail call.
+
+        Also gives the innermost line of emitted code, and whether that line itself raised, not its
+        callee. If so it will start over: carefully, if it `failed`.
+        """
+        known = self._known
+        if len(known) > _MOST_REMEMBERED:
+            known.clear()
+        count = frames[3] if frames else 0
+        innermost = outer = None
+        # The first entry is the driver's own.
+        while (traceback := traceback.tb_next) is not None:
+            frame = traceback.tb_frame
+            try:
+                point = known[id(frame.f_code)][traceback.tb_lasti]
+            except KeyError:
+                point = self._learn(traceback)
+            if point is not _NATIVE:
+                innermost, outer = traceback, frames
                 if point is not None:
                     count += 1
                     frames = point, point.save(frame.f_locals), frames, count
-            waiting, waiting_in = traceback, listing
-        traceback = traceback.tb_next
-    site = waiting and waiting_in.sites[waiting.tb_lineno]
-    if site is None:
-        return Capture(frames, None, was_in_line=False)
-    callee = waiting.tb_next
-    was_in_line = callee is None or "depth" not in callee.tb_frame.f_code.co_varnames[:2]
-    point = site.again(careful=failed) if was_in_line else site.after()
-    if point is not None:
-        frames = point, point.save(waiting.tb_frame.f_locals), frames, count + 1
-    return Capture(frames, site, was_in_line)
+        if innermost is None:
+            return frames, None, False
+        callee = innermost.tb_next
+        entered = callee is not None and "depth" in callee.tb_frame.f_code.co_varnames[:2]
+        if entered and not failed:
+            return frames, None, False
+        site = known[id(innermost.tb_frame.f_code)].site(innermost)
+        if entered or site is None:
+            return frames, site, False
+        point = site.again(careful=failed)
+        saved = point.save(innermost.tb_frame.f_locals)
+        return (point, saved, outer, height(outer) + 1), site, True
+
+    def _learn(self, traceback: TracebackType) -> Point | None:
+        code = traceback.tb_frame.f_code
+        if id(code) not in self._known:
+            self._known[id(code)] = _Points(code)
+        points = self._known[id(code)]
+        site = points.site(traceback)
+        point = points[traceback.tb_lasti] = site.after() if site else _NATIVE
+        return point
 
 
 def innermost_call(traceback: TracebackType | None) -> Call | None:

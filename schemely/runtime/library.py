@@ -50,6 +50,7 @@ class Library(Environment):
         # While one definition compiles, those that it names wait here.
         self._queue: list[prelude.Entry] = []
         self._is_compiling = False
+        self._nesting = 0
 
     def binds(self, symbol: Symbol) -> bool:
         if symbol in self.bindings:
@@ -81,7 +82,15 @@ class Library(Environment):
 
     def own_value(self, symbol: Symbol) -> Value:
         source = self._unloaded.pop(symbol, None)
-        if isinstance(source, prelude.Entry):
+        if (
+            isinstance(source, prelude.Entry)
+            and source.is_procedure
+            and self._is_compiling
+            and self._nesting < 4
+        ):
+            # Loaded before its caller, a small procedure can be inlined there.
+            self._compile(source)(2)
+        elif isinstance(source, prelude.Entry):
             self._queue.append(source)
             if not self._is_compiling:
                 with self._machine.limits.suspended():
@@ -113,7 +122,11 @@ class Library(Environment):
         form = read_form(InputPort(entry.text))
         assert form is not None
         # Without positions, the prelude never shows in an error's place or backtrace.
-        return self._machine.compile(Form(form.datum), self)
+        self._nesting += 1
+        try:
+            return self._machine.compile(Form(form.datum), self)
+        finally:
+            self._nesting -= 1
 
 
 class SystemEnvironment(Environment):

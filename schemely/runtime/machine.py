@@ -119,12 +119,12 @@ class Machine:
             self.options.dump("read", self.printer.write(form.datum))
         expanded = Expander(self, form).top_level(form.datum, Scope(environment))
         if isinstance(expanded, Expression):
-            return self._compile_expression(expanded, environment)
+            return self.compile_expression(expanded, environment)
         return partial(
             self._run_in_turn, [form._replace(datum=part) for part in expanded], environment
         )
 
-    def _compile_expression(self, expression: Expression, environment: Environment) -> Action:
+    def compile_expression(self, expression: Expression, environment: Environment) -> Action:
         is_library = environment.is_library
         options = self.options._replace(dump=None) if is_library else self.options
         target = Target(environment.namespace, options)
@@ -163,4 +163,4 @@ class Machine:
         return self.execute(lambda depth: checked_call(depth, procedure, *arguments))
 
     def run_expression(self, expression: Expression, environment: Environment) -> Value:
-        return self.execute(self._compile_expression(expression, environment))
+        return self.execute(self.compile_expression(expression, environment))

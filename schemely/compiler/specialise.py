@@ -1,0 +1,209 @@
+"""Runs a prelude procedure in place, where it is called with a `lambda` that it uses just once.
+
+`(map (lambda (x) body) items)` becomes the loop of the prelude's own `map`, with `body` inside it,
+which saves making a closure and calling it. Since a program may redefine `map` at any time, the
+loop stands behind a test that it has not, with the original call as the alternative.
+"""
+
+from collections import Counter
+from collections.abc import Callable
+from copy import copy
+
+from schemely.compiler import flow
+from schemely.compiler.analyse import children
+from schemely.data.procedures import info_of, is_procedure
+from schemely.data.source import Span
+from schemely.data.types import DEFAULT, NIL, Symbol, Value
+from schemely.syntax import core
+from schemely.syntax.core import Expression, GlobalName, Variable
+
+# In expressions. Bounds both the growth of the code and the depth of recursion here.
+_LARGEST_COPY = 120
+
+
+class StillHolds(Expression):
+    """Whether a global has the value that it had at compile time."""
+
+    def __init__(self, variable: core.GlobalRef, value: Value) -> None:
+        self.name = variable.name
+        self.span = variable.span
+        self.value = value
+
+
+class ColdLambda(core.Lambda):
+    """A procedure that is seldom made. It is not optimised, nor compiled until it is needed."""
+
+
+class _Unsuitable(Exception):
+    pass
+
+
+def specialise(root: Expression, link: Callable[[GlobalName], flow.Link]) -> Expression:
+    def rewrite(expression: Expression) -> Expression:
+        if type(expression) is not core.Call:
+            return expression
+        operator, operands = expression.operator, expression.operands
+        if type(operator) is core.Lambda and operator.takes_exactly(len(operands)):
+            return core.Let(operator.required, operands, operator.body)
+        if type(operator) is core.GlobalRef and any(type(x) is core.Lambda for x in operands):
+            try:
+                return rewrite(_in_place(expression, operator, link(operator.name).steady_value))
+            except _Unsuitable:
+                return expression
+        return expression
+
+    root = rewrite(root)
+    waiting = [root]
+    while waiting:
+        expression = waiting.pop()
+        if type(expression) is not ColdLambda:
+            _replace_children(expression, rewrite)
+            waiting += children(expression)
+    return root
+
+
+def _in_place(call: core.Call, operator: core.GlobalRef, callee: Value) -> Expression:
+    info = info_of(callee) if callee is not None else None
+    count = len(call.operands)
+    if not (isinstance(info, flow.Procedure) and info.definition and info.accepts(count)):
+        raise _Unsuitable
+    definition = info.definition
+    given = [*definition.required, *definition.optional][:count]
+    if len(given) < count:
+        raise _Unsuitable
+    copier = _Copier(call.span)
+    copier.constants = dict.fromkeys(definition.parameters[count:], DEFAULT)
+    if definition.rest:
+        copier.constants[definition.rest] = NIL
+    parameters = copier.rename(given)
+    body = copier.copy_of(definition.body)
+    moved: dict[Variable, Expression] = {
+        parameter: operand
+        for parameter, operand in zip(parameters, call.operands, strict=True)
+        if type(operand) is core.Lambda and copier.uses[parameter] == copier.calls[parameter] == 1
+    }
+    if not moved:
+        raise _Unsuitable
+    body = _substitute(body, moved)
+    if not operator.name.environment.is_library:
+        operands = [_cold_copy(moved[p]) if p in moved else core.LocalRef(p) for p in parameters]
+        body = core.If(StillHolds(operator, callee), body, core.Call(operator, operands, call.span))
+    bound = [(p, x) for p, x in zip(parameters, call.operands, strict=True) if p not in moved]
+    return core.Let([p for p, _ in bound], [x for _, x in bound], body) if bound else body
+
+
+def _cold_copy(procedure: Expression) -> Expression:
+    twin = _Copier(None).copy_of(procedure)
+    assert isinstance(twin, core.Lambda)
+    return ColdLambda(twin.name, twin.required, twin.body, twin.optional, twin.rest, twin.source)
+
+
+def _substitute(expression: Expression, values: dict[Variable, Expression]) -> Expression:
+    if type(expression) is core.LocalRef:
+        return values.get(expression.variable, expression)
+    _replace_children(expression, lambda child: _substitute(child, values))
+    return expression
+
+
+class _Copier:
+    """Copies an expression with fresh variables. The prelude's code is placed at `span`."""
+
+    def __init__(self, span: Span | None) -> None:
+        self.span = span
+        self.renamed: dict[Variable, Variable] = {}
+        self.constants: dict[Variable, Value] = {}
+        # How often each variable is used at all, and how often it is called or passed in a call.
+        self.uses: Counter[Variable] = Counter()
+        self.calls: Counter[Variable] = Counter()
+        self.size = 0
+
+    def rename(self, variables: list[Variable]) -> list[Variable]:
+        self.renamed |= {variable: Variable(variable.name) for variable in variables}
+        return [self.renamed[variable] for variable in variables]
+
+    def copy_of(self, original: Expression) -> Expression:
+        self.size += 1
+        if self.size > _LARGEST_COPY:
+            raise _Unsuitable
+        if type(original) is core.If and (known := self._known_test(original.test)) is not None:
+            return self.copy_of(original.yes if known else original.no)
+        if type(original) is core.LocalRef and original.variable in self.constants:
+            return core.Quote(self.constants[original.variable])
+        new = copy(original)
+        match new:
+            case core.LocalRef() | core.LocalSet():
+                if new.variable in self.constants:
+                    raise _Unsuitable
+                new.variable = self.renamed.get(new.variable, new.variable)
+                self.uses[new.variable] += 1
+            case core.Let():
+                new.variables = self.rename(new.variables)
+            case core.Letrec():
+                self.rename([variable for variable, _ in new.bindings if variable])
+                new.bindings = [
+                    (each and self.renamed[each], value) for each, value in new.bindings
+                ]
+            case core.Lambda():
+                new.required, new.optional = self.rename(new.required), self.rename(new.optional)
+                new.rest = self.rename([new.rest])[0] if new.rest else None
+            case core.GlobalRef() | core.GlobalSet() if _is_library_state(new):
+                raise _Unsuitable
+        _replace_children(new, self.copy_of)
+        if type(new) is core.Call:
+            new.span = new.span or self.span
+            parts = [new.operator, *(new.operands if _takes_procedures(new.operator) else ())]
+            self.calls.update(part.variable for part in parts if type(part) is core.LocalRef)
+        return new
+
+    def _known_test(self, test: Expression) -> bool | None:
+        """The outcome of a test for arguments that the call leaves out."""
+        match test:
+            case core.Call(
+                operator=core.GlobalRef(name=name), operands=[core.LocalRef(variable=x)]
+            ):
+                if x in self.constants and name.symbol in _TESTS:
+                    return self.constants[x] is _TESTS[name.symbol]
+        return None
+
+
+_TESTS = {Symbol("null?"): NIL, Symbol("default-object?"): DEFAULT, Symbol("pair?"): None}
+
+
+def _is_library_state(use: core.GlobalRef | core.GlobalSet) -> bool:
+    """Whether the prelude may assign the variable, in which case no other code can share it."""
+    environment, symbol = use.name
+    return bool(environment.is_library and not is_procedure(environment.peek(symbol)))
+
+
+def _takes_procedures(operator: Expression) -> bool:
+    """Whether the operator is a prelude procedure, which might be specialised in its turn."""
+    if type(operator) is not core.GlobalRef or not operator.name.environment.is_library:
+        return False
+    return isinstance(info_of(operator.name.environment.peek(operator.name.symbol)), flow.Procedure)
+
+
+def _replace_children(expression: Expression, replace: Callable[[Expression], Expression]) -> None:
+    match expression:
+        case core.Call():
+            expression.operator = replace(expression.operator)
+            expression.operands = list(map(replace, expression.operands))
+        case core.If():
+            expression.test = replace(expression.test)
+            expression.yes, expression.no = replace(expression.yes), replace(expression.no)
+        case core.Or():
+            expression.first, expression.second = (
+                replace(expression.first),
+                replace(expression.second),
+            )
+        case core.Sequence():
+            expression.steps = list(map(replace, expression.steps))
+        case core.Let():
+            expression.values = list(map(replace, expression.values))
+            expression.body = replace(expression.body)
+        case core.Letrec():
+            expression.bindings = [(each, replace(value)) for each, value in expression.bindings]
+            expression.body = replace(expression.body)
+        case core.Lambda():
+            expression.body = replace(expression.body)
+        case core.LocalSet() | core.GlobalSet() | core.GlobalDefine():
+            expression.value = replace(expression.value)
