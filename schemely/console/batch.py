@@ -44,7 +44,7 @@ def _evaluate(machine: Machine, form: Form, depth: int, previous: Value = None) 
     if isinstance(expanded, core.GlobalDefine) or _is_definition(expander.form, scope):
         machine.driver.push(lambda depth, value: UNSPECIFIC)
     if isinstance(expanded, core.Expression):
-        return machine._compile_expression(_muted(expanded), machine.environment)(depth)
+        return machine.compile_expression(_muted(expanded), machine.environment)(depth)
     for part in reversed(expanded):
         machine.driver.push(partial(_evaluate, machine, form._replace(datum=part)))
     return None
