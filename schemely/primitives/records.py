@@ -1,6 +1,7 @@
 """Record types, and the procedures that `define-record-type` makes for one."""
 
 from collections.abc import Callable
+from copy import copy
 from functools import cached_property
 from operator import attrgetter
 from typing import Any
@@ -10,12 +11,14 @@ from schemely.data.errors import SchemeError, Words, wrong_type
 from schemely.data.procedures import describe
 from schemely.data.records import Record, RecordType
 from schemely.data.types import (
+    DEFAULT,
     FALSE,
     TRUE,
     UNSPECIFIC,
     Procedure,
     Symbol,
     Value,
+    Vector,
     list_items,
     make_list,
 )
@@ -136,3 +139,22 @@ def record_modifier(
 
 def _not_an_instance(value: Value, procedure: Procedure, blame: str | None) -> SchemeError:
     return wrong_type(value, procedure) if blame is None else wrong_type(value, blame, 0)
+
+
+@primitive("%copy-record", blame="copy-record")
+def copy_record(record: Record) -> Record:
+    return copy(record)
+
+
+@primitive("%keyword-values")
+def keyword_values(given: list[Value], fields: list[Value], caller: Symbol) -> Vector:
+    """Each field's value in a list of keywords and values, or `#!default` if it has none."""
+    keywords = given[::2]
+    if len(given) % 2 or not all(type(each) is Symbol and each in fields for each in keywords):
+        raise wrong_type(make_list(given), caller.name)
+    values: dict[Symbol, Value] = {}
+    for keyword, value in zip(keywords, given[1::2], strict=True):
+        if keyword in values:
+            raise SchemeError("Duplicate keyword:", keyword)
+        values[keyword] = value
+    return Vector([values.get(field, DEFAULT) for field in fields])

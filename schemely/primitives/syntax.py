@@ -22,7 +22,7 @@ SyntacticEnvironment = Annotated[
 ]
 
 
-@primitive("close-syntax")
+@primitive("close-syntax", blame="make-syntactic-closure")
 def close_syntax(form: Value, environment: SyntacticEnvironment) -> Value:
     """A form that means what this one does in the environment, wherever it is put."""
     return close(form, environment)

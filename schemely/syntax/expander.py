@@ -28,6 +28,7 @@ from schemely.syntax.scope import (
     Closure,
     Identifier,
     Keyword,
+    Meaning,
     Scope,
     TopLevel,
     is_identifier,
@@ -188,27 +189,23 @@ class Expander:
         """Binds all that a body defines, so that each name is in scope for every value."""
         items: list[tuple[Variable | None, Callable[[], Any], Place]] = []
         waiting = [Part(self, form, body, self.place) for form in forms][::-1]
-        # Besides the body's own frame, one for each closure that holds definitions.
-        frames = {body}
+        frames = _Frames(body)
         while waiting:
             form, scope, special = self._reduce(waiting.pop(), body)
             if _has_parts(special):
-                if scope.home not in frames:
-                    scope = scope.child()
-                    frames.add(scope)
-                waiting += reversed(self._parts(form, scope, special))
+                waiting += reversed(self._parts(form, frames.open(scope), special))
             elif type(form) is not Definition:
                 # A later definition may yet take the operator's name, so it is looked up again.
                 items.append((None, partial(self.expand, form, scope), self.place))
+            elif isinstance(form.value, Keyword):
+                frames.define(form.name, scope, form.value)
+            elif isinstance(existing := frames.existing(form.name, scope), Variable):
+                # As in MIT Scheme, defining a name again assigns to it.
+                items.append((None, partial(_assign, existing, form.value, scope), self.place))
             else:
-                name, frame = _defined_in(form.name, scope.home, frames)
-                if isinstance(form.value, Keyword):
-                    frame.define(name, form.value)
-                elif isinstance(existing := frame.names.get(name), Variable):
-                    # As in MIT Scheme, defining a name again assigns to it.
-                    items.append((None, partial(_assign, existing, form.value, scope), self.place))
-                else:
-                    items.append((frame.bind(name), partial(form.value, scope), self.place))
+                variable = Variable(symbol_of(form.name))
+                frames.define(form.name, scope, variable)
+                items.append((variable, partial(form.value, scope), self.place))
         return items
 
     def _parts(self, form: Value, scope: Scope, special: Any) -> list[Part]:
@@ -304,6 +301,12 @@ class Expander:
         meaning = scope.lookup(form)
         return isinstance(meaning, SpecialForm) and meaning.name == name
 
+    def environment(self, scope: Scope) -> Expression:
+        """The environment in which the form in hand, which must be at top level, is evaluated."""
+        if not scope.is_top_level:
+            raise SchemeError("This form allowed only at top level:", strip(self.form), scope)
+        return core.Quote(scope.top)
+
     def builtin(self, name: str) -> Closure:
         """An identifier that means the built-in `name`, whatever the program has defined."""
         return Closure(Symbol(name), self._library)
@@ -322,13 +325,43 @@ def _has_parts(special: SpecialForm | None) -> bool:
     return special is not None and special.role in ("definition", "splice")
 
 
-def _defined_in(name: Identifier, frame: Scope, frames: set[Scope]) -> tuple[Identifier, Scope]:
-    """A name that a macro has closed in its user's scope is defined there."""
-    while type(name) is Closure and name.free is not None and name.scope.home in frames:
-        if name.scope.home is frame:
-            break
-        name, frame = name.form, name.scope.home
-    return name, frame
+class _Frames:
+    """Where the definitions in a body go: its own frame, or that of a closure that holds them."""
+
+    def __init__(self, body: Scope) -> None:
+        self._body = body
+        self._frames = {body}
+        # What closures have defined, and the body sees unless it defines the name itself.
+        self._lent: set[Identifier] = set()
+
+    def open(self, scope: Scope) -> Scope:
+        """The scope for the parts of a definition that is met in `scope`."""
+        if scope.home not in self._frames:
+            scope = scope.child()
+            self._frames.add(scope)
+        return scope
+
+    def _locate(self, name: Identifier, scope: Scope) -> tuple[Identifier, Scope]:
+        """A name that a macro has closed in its user's scope is defined there."""
+        frame = scope.home
+        while type(name) is Closure and name.free is not None:
+            if name.scope.home is frame or name.scope.home not in self._frames:
+                break
+            name, frame = name.form, name.scope.home
+        return name, frame
+
+    def existing(self, name: Identifier, scope: Scope) -> Meaning | None:
+        name, frame = self._locate(name, scope)
+        return None if frame is self._body and name in self._lent else frame.names.get(name)
+
+    def define(self, name: Identifier, scope: Scope, meaning: Meaning) -> None:
+        name, frame = self._locate(name, scope)
+        frame.define(name, meaning)
+        if frame is self._body:
+            self._lent.discard(name)
+        elif isinstance(self._body.lookup(name), GlobalName):
+            self._body.define(name, meaning)
+            self._lent.add(name)
 
 
 def _assign(variable: Variable, build: Callable[[Scope], Any], scope: Scope) -> Task[Expression]:

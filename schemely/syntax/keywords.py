@@ -39,15 +39,19 @@ class SpecialForm(Keyword):
         """The form's operands, once they are seen to fit the shape."""
         operands = list_items(form.cdr)
         if operands is None or not _fits(operands, _parse_shape(self.shape)):
-            raise ill_formed(form)
+            raise ill_formed(form, _COMPLAINTS.get(self.name, "Ill-formed syntax:"))
         return operands
 
     def type_name(self) -> str:
         return "classifier-item" if self.name in _PRIMITIVE_FORMS else "transformer-item"
 
 
+# MIT Scheme's wording depends on how it happens to implement a form.
+_COMPLAINTS = dict.fromkeys(
+    ("when", "unless", "parameterize", "assert", "syntax-rules"), "Ill-formed special form:"
+)
 _PRIMITIVE_FORMS = frozenset(
-    {"if", "quote", "begin", "set!", "or", "delay", "define", "define-syntax", "lambda"}
+    {"if", "quote", "begin", "set!", "or", "access", "define", "define-syntax", "lambda"}
     | {"named-lambda", "let-syntax", "letrec-syntax", "the-environment", "declare"}
     | {"else", "=>", "_", "...", "unquote", "unquote-splicing"}
     | {"sc-macro-transformer", "rsc-macro-transformer", "er-macro-transformer"}

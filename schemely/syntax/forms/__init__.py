@@ -3,21 +3,29 @@
 from schemely.syntax.forms import (
     binding,
     conditionals,
+    delaying,
     dynamic,
+    inclusion,
+    libraries,
     macros,
     procedures,
     quoting,
     records,
+    structures,
     values,
 )
 
 __all__ = [
     "binding",
     "conditionals",
+    "delaying",
     "dynamic",
+    "inclusion",
+    "libraries",
     "macros",
     "procedures",
     "quoting",
     "records",
+    "structures",
     "values",
 ]

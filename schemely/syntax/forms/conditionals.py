@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import reduce
 
-from schemely.data.types import FALSE, TRUE, UNSPECIFIC, Symbol, Value, list_items
+from schemely.data.types import FALSE, NIL, TRUE, UNSPECIFIC, Symbol, Value, list_items
 from schemely.syntax import core
 from schemely.syntax.core import Expression, Variable
 from schemely.syntax.expander import Expander
@@ -84,7 +84,7 @@ def clause_result(expander: Expander, scope: Scope, clause: Value) -> Task[Claus
 def _is_else(expander: Expander, scope: Scope, clause: Value, clauses: Sequence[Value]) -> bool:
     if not expander.is_keyword(clause.car, scope, "else"):
         return False
-    if clause is not clauses[-1]:
+    if clause is not clauses[-1] or clause.cdr is NIL:
         raise ill_formed(expander.form)
     return True
 
@@ -109,7 +109,7 @@ def first_clause(
     return reduce(lambda otherwise, finish: finish(otherwise), reversed(waiting), result)
 
 
-@special_form("case", "key (data form ...) ...")
+@special_form("case", "key (data form more ...) ...")
 def case(expander: Expander, scope: Scope, key: Value, *clauses: Value) -> Task[Expression]:
     """Evaluates the forms of the first clause whose list of data holds the key, by `eqv?`."""
     held = Variable(Symbol("key"))

@@ -8,7 +8,7 @@ from schemely.syntax.core import Expression, Variable
 from schemely.syntax.expander import Expander
 from schemely.syntax.forms.conditionals import first_clause
 from schemely.syntax.forms.procedures import assignment, make_lambda
-from schemely.syntax.keywords import SPECIAL_FORMS, ill_formed, special_form
+from schemely.syntax.keywords import SPECIAL_FORMS, special_form
 from schemely.syntax.scope import Scope, strip
 from schemely.tasks import Task
 
@@ -53,8 +53,6 @@ def guard(expander: Expander, scope: Scope, header: Value, *body: Value) -> Task
     """Runs the body. If that raises something, binds it to the name and tries the clauses as `cond`
     does. If none applies, it is raised again where it first was."""
     clauses = list_items(header.cdr) or []
-    if any(each.cdr is NIL and expander.is_keyword(each.car, scope, "else") for each in clauses):
-        raise ill_formed(expander.form)
     inner = scope.child()
     raised, reraise = inner.bind(header.car), Variable(Symbol("reraise"))
     choice = yield first_clause(expander, inner, clauses, core.Call(core.LocalRef(reraise), []))

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from schemely.data.errors import SchemeError
 from schemely.data.types import (
     FALSE,
     NIL,
@@ -20,7 +19,7 @@ from schemely.syntax import core
 from schemely.syntax.core import Expression, Variable
 from schemely.syntax.expander import Definition, Expander
 from schemely.syntax.keywords import SPECIAL_FORMS, ill_formed, special_form
-from schemely.syntax.scope import Keyword, Scope, is_identifier, strip, symbol_of
+from schemely.syntax.scope import Keyword, Scope, is_identifier, symbol_of
 from schemely.tasks import Task
 
 
@@ -45,7 +44,7 @@ def split_parameters(expander: Expander, parameters: Value) -> list[list[Value]]
             group = 2
         else:
             groups[group].append(item)
-    if group == 2 and len(groups[2]) != 1:
+    if (group == 2 and len(groups[2]) != 1) or (OPTIONAL in items and not groups[1]):
         raise ill_formed(expander.form)
     return groups
 
@@ -160,9 +159,7 @@ def access(expander: Expander, scope: Scope, name: Value, environment: Value) ->
 @special_form("the-environment", "")
 def the_environment(expander: Expander, scope: Scope) -> Expression:
     """The top-level environment in which this form is evaluated."""
-    if not scope.is_top_level:
-        raise SchemeError("This form allowed only at top level:", strip(expander.form), scope)
-    return core.Quote(scope.top)
+    return expander.environment(scope)
 
 
 @special_form("begin", "form ...", role="splice")

@@ -53,7 +53,7 @@ def _build(expander: Expander, scope: Scope, template: Value, level: int) -> Tas
         level += _LEVEL_CHANGES[marker]
     if level == 0:
         if marker == "unquote-splicing":
-            raise ill_formed(template, ",@ in illegal context:")
+            raise ill_formed(template.cdr.car, ",@ in illegal context:")
         return (yield from expander.expand(template.cdr.car, scope))
     first = template.car
     if level == 1 and _marker(expander, scope, first) == "unquote-splicing":

@@ -1,6 +1,6 @@
 """`define-record-type`."""
 
-from schemely.data.types import FALSE, NIL, TRUE, Pair, Symbol, Value, list_items, make_list
+from schemely.data.types import FALSE, TRUE, Pair, Symbol, Value, list_items, make_list
 from schemely.syntax.expander import Expander
 from schemely.syntax.keywords import ill_formed, special_form
 from schemely.syntax.scope import Scope, is_identifier, symbol_of
@@ -26,9 +26,10 @@ def define_record_type(
     """Defines a new type, as in `(define-record-type point (make-point x y) point? (x point-x)
     (y point-y set-point-y!))`. Each field lists its name, its accessor and perhaps a modifier."""
     form = expander.template
-    has_parent = type(header) is Pair and type(header.cdr) is Pair and header.cdr.cdr is NIL
-    parent = header.cdr.car if has_parent else FALSE
-    (kind,) = _names(expander, header.car if has_parent else header, most=1)
+    lineage = [header] if is_identifier(header) else list_items(header) or []
+    if len(lineage) not in (1, 2) or not is_identifier(lineage[0]):
+        raise ill_formed(expander.form)
+    kind, parent, *_ = *lineage, FALSE
     title = symbol_of(kind).name.removeprefix("<").removesuffix(">") or symbol_of(kind).name
     fields = [_names(expander, spec, most=3) for spec in field_specs]
     # A macro may insert several fields that are spelt alike, and yet differ.
@@ -38,21 +39,21 @@ def define_record_type(
         symbol = symbol_of(name)
         labels.setdefault(name, Symbol.uninterned(symbol.name) if symbol in spellings else symbol)
         spellings.add(symbol)
-    procedures: list[tuple[Value, str, Value]] = []
+    procedures: list[tuple[Value, str, list[Value]]] = []
     if constructor is not FALSE:
         name, *taken = _names(
             expander, Symbol(f"make-{title}") if constructor is TRUE else constructor
         )
         chosen = make_list(labels.get(each) or symbol_of(each) for each in taken)
-        procedures.append((name, "constructor", chosen if type(constructor) is Pair else FALSE))
+        procedures.append((name, "constructor", [chosen if type(constructor) is Pair else FALSE]))
     if predicate is not FALSE:
         name = Symbol(f"{title}?") if predicate is TRUE else predicate
         if not is_identifier(name):
             raise ill_formed(expander.form)
-        procedures.append((name, "predicate", FALSE))
+        procedures.append((name, "predicate", []))
     for field, *names in fields:
         for name, role in zip(names, ("accessor", "modifier"), strict=False):
-            procedures.append((name, role, labels[field]))
+            procedures.append((name, role, [labels[field]]))
     # A procedure that takes over the type's name must wait until the others have used it.
     procedures.sort(key=lambda procedure: procedure[0] is kind)
     field_list = form("quote", make_list(labels[field[0]] for field in fields))
@@ -60,16 +61,13 @@ def define_record_type(
     return [
         form("define", kind, made),
         *(
-            form("define", name, record_procedure(expander, role, kind, name, detail))
-            for name, role, detail in procedures
+            form("define", name, record_procedure(expander, role, kind, name, *details))
+            for name, role, details in procedures
         ),
     ]
 
 
-def record_procedure(
-    expander: Expander, role: str, kind: Value, name: Value, detail: Value
-) -> Value:
+def record_procedure(expander: Expander, role: str, kind: Value, *details: Value) -> Value:
     """The form that makes a constructor, predicate, accessor or modifier for the type `kind`."""
-    form = expander.template
-    details = [] if role == "predicate" else [form("quote", detail)]
-    return form(f"%record-{role}", kind, form("quote", name), *details)
+    quoted = [expander.template("quote", detail) for detail in details]
+    return expander.template(f"%record-{role}", kind, *quoted)

@@ -7,7 +7,7 @@ from schemely.syntax import core
 from schemely.syntax.core import Expression
 from schemely.syntax.expander import Expander
 from schemely.syntax.forms.procedures import bind_parameters, make_lambda, split_parameters
-from schemely.syntax.keywords import special_form
+from schemely.syntax.keywords import ill_formed, special_form
 from schemely.syntax.scope import Scope
 from schemely.tasks import Task
 
@@ -28,13 +28,18 @@ def _bind_each(
     expander: Expander, scope: Scope, bindings: Value, body: Sequence[Value], in_turn: bool
 ) -> Task[Expression]:
     steps = []
+    names: list[Value] = []
     inner = scope.child()
     for binding in list_items(bindings) or []:
         values = yield expander.expand(binding.cdr.car, inner if in_turn else scope)
         inner = inner.child()
         steps.append((bind_parameters(expander, inner, binding.car), values))
+        names += inner.names
+    if not in_turn and len(set(names)) < len(names):
+        raise ill_formed(expander.form)
     result: Expression = yield expander.body(body, inner.child())
-    for (required, optional, rest), values in reversed(steps):
+    # Like the values of a `let`, independent producers run from right to left.
+    for (required, optional, rest), values in reversed(steps) if in_turn else steps:
         consumer = core.Lambda(None, required, result, optional, rest)
         result = expander.call("%apply-values", consumer, values)
     return result
