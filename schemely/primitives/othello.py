@@ -6,6 +6,7 @@ from schemely.data.errors import SchemeError
 from schemely.data.types import FALSE, NIL, TRUE, Pair, Value, make_list
 from schemely.games.othello.rules import Position
 from schemely.primitives.declare import primitive
+from schemely.primitives.dialogue import by_the_rules
 from schemely.primitives.othello_boards import (
     EMPTY,
     O,
@@ -33,10 +34,8 @@ def othello_start(machine: "Machine", size: Value = None) -> Value:
 def string_to_board(squares: str, player: Value) -> Value:
     """The Othello board with `player` to move whose squares, in reading order, are the X, O and -
     of a string, in either case. White space is ignored."""
-    try:
+    with by_the_rules():
         return board_of(Position.from_text(squares, player_name(player)))
-    except ValueError as error:
-        raise SchemeError(str(error)) from None
 
 
 @primitive("othello-gc")

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from schemely.games.errors import RuleError
 from schemely.games.othello.notation import square_name
 
 PASS = 0
@@ -109,7 +110,7 @@ class Rules:
 @lru_cache(maxsize=16)
 def rules_for(size: int) -> Rules:
     if size < 4 or size % 2:
-        raise ValueError(f"An Othello board's size must be an even number from 4 up, not {size}.")
+        raise RuleError(f"An Othello board's size must be an even number from 4 up, not {size}.")
     return Rules(size)
 
 
@@ -133,10 +134,10 @@ class Position(NamedTuple):
         """Reads X, O and - in reading order, in either case. White space is ignored."""
         marks = "".join(squares.split())
         if strays := marks.strip("XxOo-"):
-            raise ValueError(f"An Othello square must be X, O or -, not {strays[0]!r}.")
+            raise RuleError(f"An Othello square must be X, O or -, not {strays[0]!r}.")
         size = round(len(marks) ** 0.5)
         if size * size != len(marks):
-            raise ValueError(f"{len(marks)} squares do not make a square Othello board.")
+            raise RuleError(f"{len(marks)} squares do not make a square Othello board.")
         rules, backwards = rules_for(size), marks.upper()[::-1]
         black = int(backwards.translate(str.maketrans("XO-", "100")), 2)
         white = int(backwards.translate(str.maketrans("XO-", "010")), 2)
