@@ -1,0 +1,125 @@
+"""`schemely check`: replays transcripts, and compares the results."""
+
+import argparse
+from collections.abc import Sequence
+from pathlib import Path
+
+from rich.text import Text
+
+from schemely.data.errors import SchemeError
+from schemely.grading import display, options
+from schemely.grading.passages import PROMPT, passages
+from schemely.grading.replay import Comparison, Replay, Settings
+from schemely.grading.saving import obstacle, save
+from schemely.grading.submissions import Submission, read_submission
+from schemely.grading.text import counted, excerpt, printable
+from schemely.grading.updates import needs_update, updated
+from schemely.syntax.files import read_source
+
+_DIFFERS = 1
+
+
+def _parser() -> argparse.ArgumentParser:
+    description = "Runs the expressions in transcripts, and compares their results."
+    parser = options.parser_for("check", description, "each expression")
+    add = parser.add_argument
+    add("transcripts", nargs="+", metavar="TRANSCRIPT", help="a handout, a session or a document")
+    add(
+        "--load",
+        action="append",
+        default=[],
+        type=Path,
+        metavar="FILE",
+        help="check the procedures in this file; implies --no-solutions",
+    )
+    add("--no-solutions", action="store_true", help="leave the assignment's procedures unbound")
+    add("--update", action="store_true", help="rewrite the expectations that differ")
+    add("--skip-empty", action="store_true", help="pass over files with nothing to check")
+    return parser
+
+
+def main(arguments: Sequence[str]) -> int:
+    settings = _parser().parse_intermixed_args(arguments)
+    try:
+        submission = read_submission(settings.load) if settings.load else None
+    except SchemeError as error:
+        return options.complain("check", error)
+    try:
+        statuses = [_check_file(name, settings, submission) for name in settings.transcripts]
+    except KeyboardInterrupt:
+        options.complain("check", "interrupted.")
+        return options.INTERRUPTED_STATUS
+    if all(status is None for status in statuses):
+        return options.complain("check", "no file has anything to check.")
+    return max(status or 0 for status in statuses)
+
+
+def _check_file(
+    name: str, settings: argparse.Namespace, submission: Submission | None
+) -> int | None:
+    """The file's exit status, or None if it is skipped."""
+    try:
+        text = read_source(name)
+    except SchemeError as error:
+        return options.complain("check", error)
+    comparisons = _replay(name, text, settings, submission) if any(passages(text)) else []
+    stale = list(filter(needs_update, comparisons)) if settings.update else []
+    checked = sum(comparison.is_checked for comparison in comparisons)
+    if not checked and not stale:
+        if settings.skip_empty:
+            return None
+        reason = "it shows no expression followed by its result"
+        if PROMPT.search(text):
+            reason += " (a piped session leaves the expressions out; try --transcript)"
+        return options.complain("check", f"nothing to check in {name}: {reason}.")
+    if stale and (problem := _update(Path(name), text, stale)):
+        return options.complain("check", f"cannot update {name}: {problem}.")
+    wrong = [each for each in comparisons if each.difference and each not in stale]
+    if stale:
+        summary = Text(f"updated {counted(len(stale), 'result')}", "yellow")
+    elif wrong:
+        summary = Text(f"{len(wrong)} of {counted(checked, 'result')} differ", "red")
+        summary.append("s" * (len(wrong) == 1))
+    else:
+        summary = Text(f"{counted(checked, 'result')} checked, no differences", "green")
+    display.console().print(Text.assemble(f"{printable(name)}: ", summary))
+    return _DIFFERS if wrong else 0
+
+
+def _replay(
+    name: str, text: str, settings: argparse.Namespace, submission: Submission | None
+) -> list[Comparison]:
+    out = display.console()
+    solutions = not settings.no_solutions
+    replay = Replay(
+        Settings(settings.dialect, solutions, settings.timeout, settings.seed), submission
+    )
+    for note in submission.notes if submission else []:
+        out.print(f"Note: {note}", style="dim")
+    comparisons = []
+    for comparison in replay.run(text):
+        comparisons.append(comparison)
+        if comparison.difference or comparison.note:
+            line = text.count("\n", 0, comparison.entry.start) + 1
+            form = excerpt(" ".join(comparison.entry.source.split()), 200)
+            out.print(Text.assemble((f"{printable(name)}:{line}: ", "bold"), form))
+        if comparison.difference:
+            out.print(display.difference(*comparison.difference), end="")
+        if comparison.note:
+            out.print(f"  {excerpt(comparison.note)}")
+    return comparisons
+
+
+def _update(path: Path, text: str, stale: list[Comparison]) -> str | None:
+    """Rewrites the file, or says why it could not."""
+    if problem := obstacle(path):
+        return problem
+    try:
+        if read_source(path) != text:
+            return "it changed while it was being checked"
+        save(path, updated(path.read_bytes(), text, stale))
+    except UnicodeError:
+        return "its encoding cannot hold the new results"
+    except (OSError, SchemeError) as error:
+        return str(getattr(error, "strerror", None) or error).rstrip(".")
+    return None

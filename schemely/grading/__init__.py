@@ -1,0 +1,1 @@
+"""Checking transcripts, marking submissions, and playing them against one another."""

@@ -1,0 +1,198 @@
+"""Runs jobs in processes that can be killed, so that no job can harm another."""
+
+import gc
+import multiprocessing
+import os
+import signal
+import sys
+import time
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import suppress
+from multiprocessing.connection import Connection, wait
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+
+if sys.platform != "win32":
+    import resource
+
+Job = TypeVar("Job")
+
+
+class Announce(Protocol):
+    """Tells the pool what a job is about to do, and unless told not to, restarts its clock."""
+
+    def __call__(self, status: Any, restarts_clock: bool = True) -> None: ...
+
+
+class Bounds(NamedTuple):
+    """`seconds` run from one restart of a job's clock to the next."""
+
+    processes: int
+    seconds: float
+    megabytes: int
+
+
+class Lost(NamedTuple):
+    """Stands for the result of a job whose worker died: what it last announced, and the cause."""
+
+    status: Any
+    cause: str
+
+
+class PoolError(Exception):
+    """A worker could not get as far as its job."""
+
+
+def core_count() -> int:
+    usable = getattr(os, "sched_getaffinity", None)
+    return len(usable(0)) if usable else os.cpu_count() or 1
+
+
+class _Worker:
+    def __init__(self, prepare: Callable[[], Any], megabytes: int) -> None:
+        # A forked process would inherit the threads and the terminal state of the display.
+        context = multiprocessing.get_context("spawn")
+        self.pipe, far_end = context.Pipe()
+        self.process = context.Process(
+            target=_serve, args=(far_end, prepare, megabytes), daemon=True
+        )
+        # The worker inherits this, and so cannot be hit by Ctrl-C while it starts.
+        handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+        try:
+            self.process.start()
+        finally:
+            signal.signal(signal.SIGINT, handler)
+        far_end.close()
+        self.job: Any = None
+        self.status: Any = None
+        self.deadline = float("inf")
+
+    def start(self, job: Any) -> None:
+        self.job, self.status, self.deadline = job, None, float("inf")
+        # If the worker has died, the next read says so.
+        with suppress(OSError):
+            self.pipe.send(job)
+
+    def kill(self) -> None:
+        if sys.platform != "win32" and self.process.pid:
+            # Its group holds whatever it started, such as an Othello engine.
+            with suppress(OSError):
+                os.killpg(self.process.pid, signal.SIGKILL)
+        self.process.kill()
+        self.process.join()
+        self.pipe.close()
+
+
+class Pool(Generic[Job]):
+    """Each worker calls `prepare()` once, and then the function that it gave as `work(job,
+    announce)`. Both `prepare` and the jobs must be picklable."""
+
+    def __init__(
+        self, prepare: Callable[[], Callable[[Job, Announce], Any]], bounds: Bounds
+    ) -> None:
+        self._prepare = prepare
+        self._bounds = bounds
+        self._waiting: deque[Job] = deque()
+        self._idle: list[_Worker] = []
+        self._busy: list[_Worker] = []
+
+    def retry(self, job: Job) -> None:
+        """Adds a job while `run` is under way."""
+        self._waiting.appendleft(job)
+
+    def run(self, jobs: Iterable[Job]) -> Generator[tuple[Job, Any], None, None]:
+        """Each job with its result, or with `Lost`, as it ends. Closing this ends the workers."""
+        self._waiting.extend(jobs)
+        try:
+            while self._waiting or self._busy:
+                self._hand_out()
+                patience = min(worker.deadline for worker in self._busy) - time.monotonic()
+                wait([worker.pipe for worker in self._busy], max(0, min(patience, 60)))
+                for worker in list(self._busy):
+                    yield from self._attend(worker)
+        finally:
+            while self._idle or self._busy:
+                (self._idle or self._busy).pop().kill()
+
+    def _hand_out(self) -> None:
+        while self._waiting and len(self._busy) < self._bounds.processes:
+            fresh = not self._idle
+            worker = _Worker(self._prepare, self._bounds.megabytes) if fresh else self._idle.pop()
+            self._busy.append(worker)
+            worker.start(self._waiting.popleft())
+
+    def _attend(self, worker: _Worker) -> Iterator[tuple[Job, Any]]:
+        try:
+            while worker.pipe.poll():
+                kind, content, flag = worker.pipe.recv()
+                if kind == "status":
+                    worker.status = content
+                    if flag:
+                        worker.deadline = time.monotonic() + self._bounds.seconds
+                    continue
+                if kind == "failed":
+                    yield self._lose(worker, content)
+                    return
+                self._busy.remove(worker)
+                if flag:
+                    self._idle.append(worker)
+                else:
+                    worker.kill()
+                yield worker.job, content
+                return
+        except (EOFError, OSError):
+            yield self._lose(worker, "The process died.")
+            return
+        if time.monotonic() >= worker.deadline:
+            yield self._lose(worker, f"Time limit of {self._bounds.seconds:g} s exceeded")
+
+    def _lose(self, worker: _Worker, cause: str) -> tuple[Job, Lost]:
+        self._busy.remove(worker)
+        worker.kill()
+        if worker.status is None:
+            raise PoolError(cause)
+        return worker.job, Lost(worker.status, cause)
+
+
+def _serve(pipe: Connection, prepare: Callable[[], Any], megabytes: int) -> None:
+    def announce(status: Any, restarts_clock: bool = True) -> None:
+        pipe.send(("status", status, restarts_clock))
+
+    try:
+        _confine(megabytes)
+        work = prepare()
+        gc.freeze()
+        gc.set_threshold(200_000, 20, 100)
+        while True:
+            result = work(pipe.recv(), announce)
+            gc.collect()
+            pipe.send(("done", result, _has_room(megabytes)))
+    except MemoryError:
+        cause = f"Memory limit of {megabytes} MB exceeded"
+    except Exception as error:
+        cause = str(error) or type(error).__name__
+    with suppress(OSError, MemoryError):
+        pipe.send(("failed", cause, False))
+    # There may be no memory left for an orderly exit.
+    os._exit(1)
+
+
+def _confine(megabytes: int) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # Python's own complaints about a full memory would spoil the display.
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
+    if sys.platform != "win32":
+        os.setpgid(0, 0)
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        # macOS refuses this limit, and there the step budgets and the clock must do.
+        with suppress(ValueError, OSError):
+            ceiling = resource.getrlimit(resource.RLIMIT_AS)[1]
+            resource.setrlimit(resource.RLIMIT_AS, (megabytes << 20, ceiling))
+
+
+def _has_room(megabytes: int) -> bool:
+    """Whether the worker has stayed so small that its next job has the memory of a new one."""
+    if sys.platform == "win32":
+        return True
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    return peak >> (20 if sys.platform == "darwin" else 10) < megabytes // 4
