@@ -1,8 +1,11 @@
-;;;; Control: multiple values, dynamic extents, parameters and exception handlers.
+;;;; Control: multiple values, dynamic extents and parameters.
 
 ;;; Calls the producer, and passes the values that it returns to the consumer.
 (define (call-with-values producer consumer)
   (%apply-values consumer (producer)))
+
+;;; An older name for `call-with-values`.
+(define with-values call-with-values)
 
 ;;; Calls `during`. Calls `before` whenever control enters that call, and `after` whenever it leaves.
 (define (dynamic-wind before during after)
@@ -46,7 +49,3 @@
   (let ((result (thunk)))
     (%restore-dynamic-state! state)
     result))
-
-;;; Calls the thunk. Whatever is raised meanwhile is passed to the handler, where it was raised.
-(define (with-exception-handler handler thunk)
-  (with-parameter %handlers (cons handler (%handlers)) thunk))

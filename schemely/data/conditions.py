@@ -1,7 +1,7 @@
 """MIT's conditions and restarts: how errors look from inside Scheme."""
 
 from schemely.data.errors import SchemeError
-from schemely.data.types import FALSE, NIL, Opaque, String, Value
+from schemely.data.types import FALSE, NIL, Opaque, String, Value, list_items
 
 
 class ConditionType(Opaque):
@@ -42,7 +42,7 @@ def _built_in_types() -> dict[str, ConditionType]:
         ("simple-warning", "warning", "message irritants"),
         ("error", "serious-condition", ""),
         ("simple-error", "error", "message irritants"),
-        ("r7rs-tuple", "error", "payload"),
+        ("r7rs-tunnel", "error", "payload"),
         ("illegal-datum", "error", "datum"),
         ("wrong-type-argument", "illegal-datum", "operator operand"),
         ("bad-range-argument", "illegal-datum", "operator operand"),
@@ -50,12 +50,14 @@ def _built_in_types() -> dict[str, ConditionType]:
         ("wrong-number-of-arguments", "illegal-datum", "operands"),
         ("arithmetic-error", "error", "operator operands"),
         ("divide-by-zero", "arithmetic-error", ""),
-        ("variable-error", "error", "name"),
+        ("variable-error", "error", "name environment"),
         ("unbound-variable", "variable-error", ""),
         ("unassigned-variable", "variable-error", ""),
         ("ill-formed-special-form", "error", "form"),
         ("parse-error", "error", ""),
+        ("premature-eof", "parse-error", ""),
         ("file-error", "error", "filename"),
+        ("file-operation-error", "file-error", ""),
     ):
         types[name] = ConditionType(name, types.get(parent), tuple(fields.split()))
     return types
@@ -81,6 +83,10 @@ class Condition(Opaque):
         self.error = error
         self.restarts = restarts
 
+    @property
+    def is_error(self) -> bool:
+        return self.type.is_a(CONDITION_TYPES["error"])
+
     def type_name(self) -> str:
         return "condition"
 
@@ -88,16 +94,38 @@ class Condition(Opaque):
         return [String(self.type.name)]
 
 
+class ConditionHandler(Opaque):
+    """A handler from `bind-condition-handler`. With no `types`, it takes every condition."""
+
+    __slots__ = ("procedure", "types")
+
+    def __init__(self, types: list[ConditionType], procedure: Value) -> None:
+        self.types = types
+        self.procedure = procedure
+
+    def takes(self, condition: Condition) -> bool:
+        return not self.types or any(map(condition.type.is_a, self.types))
+
+
 class Restart(Opaque):
     """A way out of an error.
 
     `reporter` is a string or a procedure of a port. `interactor` is `#f`, a thunk that gives the
-    effector's arguments, or a string with which to prompt for its one argument.
+    effector's arguments, or a string with which to prompt for its one argument. The REPL lists a
+    restart only if it `is_offered`; a program can invoke any.
     """
 
-    __slots__ = ("effector", "interactor", "name", "reporter")
+    __slots__ = ("effector", "interactor", "is_offered", "name", "reporter")
 
-    def __init__(self, name: Value, reporter: Value, effector: Value, interactor: Value) -> None:
+    def __init__(
+        self,
+        name: Value,
+        reporter: Value,
+        effector: Value,
+        interactor: Value,
+        is_offered: bool = True,
+    ) -> None:
+        self.is_offered = is_offered
         self.name = name
         self.reporter = reporter
         self.effector = effector
@@ -108,3 +136,8 @@ class Restart(Opaque):
 
     def details(self) -> list[Value]:
         return [self.name]
+
+
+def offered_restarts(restarts: Value) -> list[Restart]:
+    """Those in a Scheme list that the REPL numbers, innermost (the highest number) first."""
+    return [restart for restart in list_items(restarts) or [] if restart.is_offered]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from schemely.data.procedures import info_of
 from schemely.data.source import Span
-from schemely.data.types import Procedure, Symbol, Value, make_list
+from schemely.data.types import FALSE, Procedure, Symbol, Value, make_list
 
 ORDINALS = (
     "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"
@@ -20,7 +20,7 @@ class Recovery(NamedTuple):
     """A way to go on from an error, offered as a restart.
 
     `{}` in the texts stands for the error's first irritant. `recover` takes the user's value and
-    gives the failed call's result.
+    gives the failed call's result. With an empty `prompt` no value is asked for.
     """
 
     name: str
@@ -137,6 +137,13 @@ class Exit(SchemeError):
         self.runs_exit_thunks = runs_exit_thunks
 
 
+class EndOfInput(Exit):
+    """The console's input ended while the REPL, or a program run from it, was reading."""
+
+    def __init__(self) -> None:
+        super().__init__(0, runs_exit_thunks=False)
+
+
 def bad_argument(
     datum: Value, caller: Value, position: int | None, complaint: str, kind: str
 ) -> SchemeError:
@@ -165,6 +172,19 @@ def wrong_type(datum: Value, caller: Value, position: int | None = None) -> Sche
 def bad_range(datum: Value, caller: Value, position: int | None = None) -> SchemeError:
     complaint = "is not in the correct range"
     return bad_argument(datum, caller, position, complaint, "bad-range-argument")
+
+
+def not_a(datum: Value, noun: str, caller: Value) -> SchemeError:
+    """MIT's complaint about a type that it can name. `noun` comes with its article."""
+    return bad_argument(datum, caller, None, f"is not {noun}", "wrong-type-argument")
+
+
+def bad_object(
+    datum: Value, complaint: str = "is not the correct type", kind: str = "wrong-type-argument"
+) -> SchemeError:
+    """MIT's sentence about an argument whose caller it does not know."""
+    fields = {"datum": datum, "operator": FALSE, "operand": FALSE}
+    return SchemeError("The object", datum, Words(f"{complaint}."), kind=kind, fields=fields)
 
 
 def division_by_zero(caller: str, *operands: Value) -> SchemeError:

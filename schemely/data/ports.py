@@ -1,9 +1,10 @@
-"""Textual ports."""
+"""Ports: sources and sinks of characters or bytes."""
 
 from collections.abc import Callable
-from io import StringIO
-from typing import TextIO
+from io import BytesIO, StringIO
+from typing import BinaryIO, TextIO
 
+from schemely.data.errors import check_size
 from schemely.data.source import Source
 from schemely.data.types import Opaque, Value
 
@@ -14,8 +15,11 @@ class Port(Opaque):
     label = ""
     is_open = True
 
+    def close(self) -> None:
+        self.is_open = False
+
     def details(self) -> list[Value]:
-        return [self.label]
+        return [self.label] if self.label else []
 
 
 class InputPort(Port):
@@ -75,6 +79,15 @@ class InputPort(Port):
         self.index = min(end + 1, len(self.buffer))
         return line
 
+    def read_text(self, count: int) -> str:
+        """The next `count` characters, or as many as are left."""
+        pieces = []
+        while count and self.fill():
+            pieces.append(self.buffer[self.index : self.index + count])
+            self.index += len(pieces[-1])
+            count -= len(pieces[-1])
+        return "".join(pieces)
+
     def skip_blanks(self) -> None:
         """Drops the white space that follows on this line, and the line's end, without waiting."""
         while self.index < len(self.buffer) and self.buffer[self.index].isspace():
@@ -86,14 +99,19 @@ class InputPort(Port):
 
 
 class OutputPort(Port):
-    """Writes to a stream and keeps count of the column."""
+    """Writes to a stream and keeps count of the column, and of the characters in all."""
 
     def __init__(self, stream: TextIO | None = None, label: str = "to string") -> None:
         self.stream = StringIO() if stream is None else stream
         self.label = label
         self.column = 0
+        self.length = 0
+        self._is_in_memory = stream is None
 
     def write(self, text: str) -> None:
+        self.length += len(text)
+        if self._is_in_memory:
+            check_size(self.length)
         self.stream.write(text)
         line_end = text.rfind("\n")
         self.column = self.column + len(text) if line_end < 0 else len(text) - line_end - 1
@@ -107,7 +125,8 @@ class OutputPort(Port):
 
     def written(self) -> str | None:
         """Everything written so far, if this is a string port."""
-        return self.stream.getvalue() if isinstance(self.stream, StringIO) else None
+        stream = self.stream
+        return stream.getvalue() if self._is_in_memory and isinstance(stream, StringIO) else None
 
     def type_name(self) -> str:
         return "textual-output-port"
@@ -119,6 +138,9 @@ class ConsoleInput(InputPort):
     def __init__(self, next_line: Callable[[], str] | None = None) -> None:
         super().__init__("", "console", next_line, "for console")
 
+    def close(self) -> None:
+        """The console stays open."""
+
     def type_name(self) -> str:
         return "textual-i/o-port"
 
@@ -127,5 +149,36 @@ class ConsoleOutput(OutputPort):
     def __init__(self, stream: TextIO) -> None:
         super().__init__(stream, "for console")
 
+    def close(self) -> None:
+        """The console stays open."""
+
     def type_name(self) -> str:
         return "textual-i/o-port"
+
+
+class BinaryInputPort(Port):
+    def __init__(self, octets: bytes) -> None:
+        self.octets = octets
+        self.index = 0
+
+    def read(self, count: int) -> bytes:
+        """The next `count` bytes, or as many as are left."""
+        piece = self.octets[self.index : self.index + count]
+        self.index += len(piece)
+        return piece
+
+    def type_name(self) -> str:
+        return "binary-input-port"
+
+
+class BinaryOutputPort(Port):
+    def __init__(self, stream: BinaryIO | None = None) -> None:
+        self.stream = BytesIO() if stream is None else stream
+
+    def write(self, octets: bytes) -> None:
+        if isinstance(self.stream, BytesIO):
+            check_size(self.stream.tell() + len(octets))
+        self.stream.write(octets)
+
+    def type_name(self) -> str:
+        return "binary-output-port"

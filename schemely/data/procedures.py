@@ -48,3 +48,8 @@ def info_of(procedure: Procedure) -> ProcedureInfo:
 
 def is_procedure(value: Value) -> bool:
     return type(value) is FunctionType
+
+
+def is_compound(value: Value) -> bool:
+    """Whether the value is a procedure that the program wrote, and not a built-in one."""
+    return type(value) is FunctionType and info_of(value).kind == "compound-procedure"

@@ -1,11 +1,10 @@
-"""`apply`, continuations, multiple values, parameters, and raising errors."""
+"""`apply`, continuations, multiple values and parameters."""
 
 from functools import partial
 from typing import NoReturn
 
 from schemely.convention import Request, checked_call
-from schemely.data.conditions import Condition
-from schemely.data.errors import SchemeError, Words, bad_range, wrong_type
+from schemely.data.errors import SchemeError, wrong_type
 from schemely.data.procedures import ProcedureInfo, describe, info_of, is_procedure
 from schemely.data.types import (
     DEFAULT,
@@ -15,7 +14,6 @@ from schemely.data.types import (
     Opaque,
     Pair,
     Procedure,
-    String,
     Symbol,
     Value,
     Values,
@@ -189,45 +187,3 @@ def restarts(machine: Machine) -> Procedure:
 @primitive("%user-value")
 def user_value(machine: Machine, name: Symbol) -> Value:
     return machine.user_value(name.name)
-
-
-@primitive("error")
-def error(message: Value, *irritants: Value) -> NoReturn:
-    """Signals an error, which shows the message and then the irritants."""
-    if isinstance(message, Condition):
-        raise message.error
-    fields = {"message": message, "irritants": make_list(irritants)}
-    if type(message) is String:
-        raise SchemeError(message.chars, *irritants, fields=fields)
-    raise SchemeError("", message, *irritants, fields=fields)
-
-
-@primitive("raise")
-def raise_(payload: Value) -> NoReturn:
-    """Passes any object to the current exception handler, which must not return."""
-    raise raised(payload)
-
-
-def raised(payload: Value) -> SchemeError:
-    """The error that stands for raising an object."""
-    if isinstance(payload, Condition):
-        return payload.error
-    error = SchemeError("The object", payload, Words("was raised."), kind="r7rs-tuple")
-    error.payload = payload
-    return error
-
-
-def _culprit(caller: Value) -> Value:
-    return caller.name if type(caller) is Symbol else caller
-
-
-@primitive("error:wrong-type-argument")
-def error_wrong_type(datum: Value, caller: Value, *more: Value) -> NoReturn:
-    """Signals that an argument of the caller, which is named last, has the wrong type."""
-    raise wrong_type(datum, _culprit(more[-1] if more else caller))
-
-
-@primitive("error:bad-range-argument")
-def error_bad_range(datum: Value, caller: Value) -> NoReturn:
-    """Signals that an argument of the caller is out of range."""
-    raise bad_range(datum, _culprit(caller))

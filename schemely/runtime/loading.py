@@ -1,0 +1,150 @@
+"""Loading a file of Scheme code, for `load` and for the command line."""
+
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple, NoReturn
+
+from schemely.convention import Request
+from schemely.data.errors import InputEndedEarly, Recovery, SchemeError, Words, wrong_type
+from schemely.data.ports import InputPort
+from schemely.data.types import UNSPECIFIC, String, Value
+from schemely.runtime.continuations import Parameter
+from schemely.runtime.environment import Environment
+from schemely.runtime.machine import Machine
+from schemely.runtime.notices import with_notice
+from schemely.syntax.files import read_source
+from schemely.syntax.reader import Form
+
+
+class _Loading(NamedTuple):
+    """What a nested `load` takes over from the one in progress."""
+
+    folder: Path = Path()
+    environment: Environment | None = None
+
+
+def _loading(machine: Machine) -> Parameter:
+    return Parameter(_Loading())
+
+
+@contextmanager
+def running_file(machine: Machine, path: str | os.PathLike[str]) -> Iterator[None]:
+    """For a host that runs a file's forms itself: has `load` look beside that file."""
+    setting = machine.state(_loading).outermost
+    outer, setting.value = setting.value, _Loading(Path(path).parent)
+    try:
+        yield
+    finally:
+        setting.value = outer
+
+
+def file_error(
+    verb: str, name: str, reason: str, again: Callable[[str], Value] | None = None
+) -> SchemeError:
+    """MIT's complaint about a file. `again(name)` makes another attempt, for the restarts."""
+    filename = String(name)
+    error = SchemeError(
+        f"Unable to {verb} file",
+        filename,
+        Words(f"because: {reason}."),
+        kind="file-operation-error",
+        fields={"filename": filename},
+    )
+    if again is not None:
+
+        def instead(other: Value) -> Value:
+            if type(other) is not String:
+                raise wrong_type(other, "merge-pathnames")
+            return again(other.chars)
+
+        prompt = f"Name of the file to {verb} (an expression to evaluate)"
+        error.recoveries = [
+            Recovery("retry", f"Try to {verb} the same file again.", "", lambda _: again(name)),
+            Recovery("use-value", f"Try to {verb} a different file.", prompt, instead),
+        ]
+    return error
+
+
+def usable_path(machine: Machine, name: str, folder: Path = Path()) -> Path:
+    """The file that a program means by a name, if it may use that file."""
+    if "\0" in name:
+        raise file_error("open", name, "A file's name cannot hold a null character")
+    expanded = os.path.expanduser(name) if machine.folders is None else name
+    try:
+        return machine.permitted_path(folder / expanded)
+    except (OSError, RuntimeError, ValueError):
+        raise file_error("open", name, "The name does not lead to a file") from None
+
+
+def find_source(machine: Machine, name: str) -> Path | None:
+    """Looks beside the file being loaded, then in the working directory. `.scm` is optional."""
+    beside = machine.driver.cell(machine.state(_loading)).value.folder
+    refusals = []
+    for folder in (beside, Path()):
+        try:
+            for spelling in (name, f"{name}.scm"):
+                path = usable_path(machine, spelling, folder)
+                if os.path.exists(path) and not os.path.isdir(path):
+                    return path
+        except SchemeError as refusal:
+            refusals.append(refusal)
+    if len(refusals) == 2:
+        raise refusals[0]
+    return None
+
+
+def read_from(machine: Machine, port: InputPort) -> Form | None:
+    """The port's next form, with MIT's complaint if the input ends inside it."""
+    try:
+        return machine.read(port)
+    except InputEndedEarly as early:
+        error = InputEndedEarly("Premature EOF on", port, span=early.span)
+        error.kind = "premature-eof"
+        raise error from None
+
+
+def load_file(
+    machine: Machine, name: str, environment: Environment | None, quiet: bool, depth: int
+) -> Value:
+    """An action, given all but `depth`. Evaluates a file's forms and gives the last one's value."""
+    driver, loading = machine.driver, machine.state(_loading)
+
+    def again(other: str) -> NoReturn:
+        raise Request(partial(load_file, machine, other, environment, quiet))
+
+    path = find_source(machine, name)
+    if path is None:
+        raise file_error("find", name, "File does not exist", again)
+    label = f"for file: {machine.printer.write(String(os.path.abspath(path)))}"
+    port = InputPort(read_source(path), str(path), label=label)
+    environment = environment or driver.cell(loading).value.environment
+
+    def run(depth: int) -> Value:
+        outer = driver.dynamic
+
+        def go_on(depth: int, value: Value) -> Value:
+            form = read_from(machine, port)
+            if form is None:
+                driver.dynamic = outer
+                return value
+            machine.poll()
+            driver.push(go_on)
+            return machine.evaluation(form, environment)(depth)
+
+        driver.bind(loading, _Loading(path.parent, environment))
+        return go_on(depth, UNSPECIFIC)
+
+    if quiet:
+        return run(depth)
+    shown = machine.printer.write(String(_shown_name(name, path)))
+    return with_notice(machine, f"Loading {shown}", run, depth)
+
+
+def _shown_name(name: str, path: Path) -> str:
+    """The name as the program gave it, with any `.scm`, and without the working directory."""
+    if path.name != Path(name).name:
+        name += ".scm"
+    return name.removeprefix(os.getcwd() + os.sep)
