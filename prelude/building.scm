@@ -61,8 +61,10 @@
 
 ;;; Like `map`, but stores the results in the first list, and returns that.
 (define (map! procedure items . more)
-  (for-each (lambda (row) (set-car! (car row) (apply procedure (map car row))))
-            (rows-of-tails (cons items more) 'pair-for-each))
+  (let loop ((rest items) (more more))
+    (if (not (null-list? rest 'pair-for-each))
+        (begin (set-car! rest (apply procedure (car rest) (map car more)))
+               (loop (cdr rest) (map cdr more)))))
   items)
 
 ;;; A list of the lists' first elements, then a list of their second elements, and so on.

@@ -106,10 +106,22 @@
 (define (break! test items)
   (span! (lambda (item) (not (test item))) items))
 
+;;; Whether the value is a list whose elements all satisfy the predicate.
+(define (list-of-type? value test)
+  (and (list? value) (every test value) #t))
+
+;;; Whether two of the list's elements are `eqv?` (or the `same?`).
+(define (any-duplicates? items #!optional same?)
+  (< (length (delete-duplicates items (if (default-object? same?) eqv? same?)))
+     (length items)))
+
 ;;; A procedure like `assoc`, which compares with `same?`, and finds an entry's key with `key-of`.
 (define (association-procedure same? key-of #!optional caller)
   (lambda (key entries)
-    (find (lambda (entry) (same? (key-of entry) key)) entries)))
+    (let loop ((rest entries))
+      (cond ((null-list? rest caller) #f)
+            ((same? (key-of (car rest)) key) (car rest))
+            (else (loop (cdr rest)))))))
 
 ;;; A procedure like `member`, which compares with `same?`.
 (define (member-procedure same? #!optional caller)

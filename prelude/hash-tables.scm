@@ -6,7 +6,10 @@
 ;;; The value stored under the key, passed to `succeed` if that is given. For a missing key it calls
 ;;; `fail`, or else signals an error.
 (define (hash-table-ref table key #!optional fail succeed)
-  (let ((value (hash-table-ref/default table key no-entry)))
+  (checked-table-ref table key fail succeed 'hash-table-ref))
+
+(define (checked-table-ref table key fail succeed caller)
+  (let ((value (%table-lookup table key no-entry caller)))
     (cond ((eq? value no-entry)
            (if (default-object? fail) (error:bad-range-argument key 'hash-table-ref) (fail)))
           ((or (default-object? succeed) (not succeed)) value)
@@ -14,21 +17,26 @@
 
 ;;; Stores `(update value)` under the key, where the value is what `hash-table-ref` gives.
 (define (hash-table-update! table key update #!optional fail succeed)
-  (hash-table-set! table key (update (hash-table-ref table key fail succeed))))
+  (hash-table-set! table key
+                   (update (checked-table-ref table key fail succeed 'hash-table-update!))))
 
 ;;; Stores `(update value)` under the key. The value for a missing key is the default.
 (define (hash-table-update!/default table key update default)
-  (hash-table-set! table key (update (hash-table-ref/default table key default))))
+  (hash-table-set! table key
+                   (update (%table-lookup table key default 'hash-table-update!/default))))
 
 ;;; The value stored under the key. For a missing key it first stores `(make-value)`.
 (define (hash-table-intern! table key make-value)
-  (hash-table-ref table key (lambda ()
-                              (let ((value (make-value)))
-                                (hash-table-set! table key value)
-                                value))))
+  (let ((known (%table-lookup table key no-entry 'hash-table-intern!)))
+    (if (eq? known no-entry)
+        (let ((value (make-value)))
+          (hash-table-set! table key value)
+          value)
+        known)))
 
 ;; The table's pairs in the order of visiting. They are copies, so a visitor may change the table.
-(define (entries-to-visit table)
+(define (entries-to-visit table caller)
+  (if (not (hash-table? table)) (error:wrong-type-argument table caller))
   (reverse! (hash-table->alist table)))
 
 (define (spread-entry procedure)
@@ -38,7 +46,7 @@
 (define (hash-table-walk table procedure)
   (if (and (procedure? table) (hash-table? procedure))
       (hash-table-walk procedure table)
-      (for-each (spread-entry procedure) (entries-to-visit table))))
+      (for-each (spread-entry procedure) (entries-to-visit table 'hash-table-walk))))
 
 ;;; The same as `hash-table-walk`.
 (define hash-table-for-each hash-table-walk)
@@ -50,17 +58,17 @@
       (hash-table-fold initial table combine)
       (fold (lambda (entry result) (combine (car entry) (cdr entry) result))
             initial
-            (entries-to-visit table))))
+            (entries-to-visit table 'hash-table-fold))))
 
 ;;; How many entries satisfy `(test key value)`. Given only a table, the number of its keys.
 (define (hash-table-count test #!optional table)
   (if (default-object? table)
       (hash-table-size test)
-      (count (spread-entry test) (entries-to-visit table))))
+      (count (spread-entry test) (entries-to-visit table 'hash-table-count))))
 
 ;;; The first true result of `(test key value)`, or else what `(fail)` gives.
 (define (hash-table-find test table fail)
-  (or (any (spread-entry test) (entries-to-visit table)) (fail)))
+  (or (any (spread-entry test) (entries-to-visit table 'hash-table-find)) (fail)))
 
 ;;; The list of `(procedure key value)` for each key in the table.
 (define (hash-table-map->list procedure table)
@@ -75,6 +83,9 @@
 (define (hash-table-union! table other)
   (hash-table-walk other (lambda (key value) (hash-table-intern! table key (lambda () value))))
   table)
+
+;;; The same as `hash-table-union!`.
+(define hash-table-merge! hash-table-union!)
 
 ;;; Calls `(found value)` with the value stored under the key, or else `(missing)`.
 (define (1d-table/lookup table key found missing)

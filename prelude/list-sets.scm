@@ -51,7 +51,9 @@
 
 ;;; The elements of the first set that are in all the others.
 (define (lset-intersection same? set . others)
-  (filter (lambda (item) (every (lambda (other) (member item other same?)) others)) set))
+  (if (memq '() others)
+      '()
+      (filter (lambda (item) (every (lambda (other) (member item other same?)) others)) set)))
 
 (define (absent-from sets same?)
   (lambda (item) (not (any (lambda (set) (member item set same?)) sets))))

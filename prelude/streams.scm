@@ -13,7 +13,7 @@
 
 ;;; The stream without its first element. This is what evaluates the rest of a `cons-stream`.
 (define (stream-cdr stream)
-  (let ((state (%tail-state stream)) (promise (cdr stream)))
+  (let* ((state (%tail-state stream)) (promise (cdr stream)))
     (cond ((eq? (car state) #t) (cdr state))
           ((car state) (force promise))
           (else (%fulfil! promise ((cdr state)))))))

@@ -96,7 +96,29 @@ def mit_hash(key: Hashable) -> int | None:
         return text_hash(key)
     if type(key) is Symbol:
         return text_hash(key.name)
-    return ord(key.character) if type(key) is Char else None
+    if type(key) is Char:
+        return ord(key.character)
+    return _list_hash(key) if type(key) is tuple and type(key[0]) is not type else None
+
+
+def _list_hash(tokens: tuple[Hashable, ...]) -> int | None:
+    """A pair's hash is 31 times its car's, plus its cdr's. Of the atoms in it, only symbols count."""
+    code, weight = 0, 1
+    outer_weights = []
+    for token in tokens:
+        if token is None:
+            outer_weights.append(weight)
+            weight = weight * 31 & _WORD
+            continue
+        is_end = token is ... or type(token) is tuple
+        atom = token[0] if type(token) is tuple else token
+        if type(atom) is Symbol:
+            code += (weight if is_end else 31 * weight) * text_hash(atom.name)
+        elif atom is not ... and type(atom) not in (int, str, Char, Constant):
+            return None
+        if is_end and outer_weights:
+            weight = outer_weights.pop()
+    return code & _WORD
 
 
 def bucket_order(codes: list[int]) -> list[int]:

@@ -17,7 +17,6 @@ from schemely.data.types import (
     FALSE,
     TRUE,
     UNSPECIFIC,
-    Char,
     Opaque,
     Procedure,
     String,
@@ -51,10 +50,11 @@ class HashTable(Opaque):
     def listing_order(self) -> list[Hashable]:
         """The Python keys in MIT's order, or newest first where MIT's hashes are not known."""
         keys = list(self.contents)
-        hashed_alike = {int, Char} if self.key_of is eqv_key else {int, Char, Symbol, str}
-        if hashed_alike.issuperset(map(type, keys)):
+        # An `eqv?` table hashes a symbol by its address.
+        if self.key_of is not eqv_key or Symbol not in map(type, keys):
             codes: list[Any] = list(map(mit_hash, keys))
-            keys = [keys[index] for index in bucket_order(codes)]
+            if None not in codes:
+                keys = [keys[index] for index in bucket_order(codes)]
         return keys[::-1]
 
     def scheme_keys(self, keys: list[Hashable]) -> list[Value]:
@@ -114,7 +114,7 @@ def make_hash_table(machine: Machine, same: Value = None, *options: Value) -> Ha
 
 @primitive("make-equal-hash-table")
 def make_equal_table(size: Value = None) -> HashTable:
-    """A new hash table that compares keys with `equal?`. The size is only a hint."""
+    """A new hash table that compares keys with `equal?`. The size is ignored."""
     return HashTable(equal_key)
 
 
@@ -127,13 +127,13 @@ def make_equal_table(size: Value = None) -> HashTable:
     "make-key-weak-eqv-hash-table",
 )
 def make_eqv_table(size: Value = None) -> HashTable:
-    """A new hash table that compares keys with `eqv?`. The size is only a hint."""
+    """A new hash table that compares keys with `eqv?`. The size is ignored."""
     return HashTable(eqv_key)
 
 
 @primitive("make-string-hash-table")
 def make_string_table(size: Value = None) -> HashTable:
-    """A new hash table whose keys are strings. The size is only a hint."""
+    """A new hash table whose keys are strings. The size is ignored."""
     return HashTable(_string_key)
 
 
@@ -176,6 +176,13 @@ def fetch(depth: int, table: Value, key: Value, default: Value) -> Value:
     """The value stored under the key, or else the default."""
     if type(table) is not HashTable:
         raise wrong_type(table, "hash-table-ref/default")
+    return table.contents.get(key if type(key) in table.direct else table.key_of(key), default)
+
+
+@primitive("%table-lookup")
+def lookup(depth: int, table: Value, key: Value, default: Value, caller: Value) -> Value:
+    if type(table) is not HashTable:
+        raise wrong_type(table, caller.name)
     return table.contents.get(key if type(key) in table.direct else table.key_of(key), default)
 
 

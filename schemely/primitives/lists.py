@@ -3,12 +3,14 @@
 from itertools import repeat
 
 from schemely.data import lists
-from schemely.data.errors import SchemeError, check_size, wrong_type
+from schemely.data.errors import SchemeError, Words, check_size, wrong_type
 from schemely.data.types import (
     DEFAULT,
     FALSE,
     NIL,
+    UNSPECIFIC,
     Pair,
+    Symbol,
     Value,
     cons,
     make_list,
@@ -19,7 +21,7 @@ from schemely.primitives.declare import Index, Number, primitive
 from schemely.primitives.pairs import BAD_LIST
 
 # A walk this long stops to check for a cycle.
-SHORT = tuple(range(250))
+_SHORT = tuple(range(250))
 # A pair takes the room of several elements of a vector.
 _CELLS_PER_PAIR = 4
 
@@ -166,7 +168,11 @@ def is_null_list(items: Value, caller: Value = FALSE) -> bool:
     """Like `null?`, but anything other than a pair or the empty list is an error."""
     if items is NIL or type(items) is Pair:
         return items is NIL
-    raise wrong_type(items, "null-list?" if caller is FALSE else caller)
+    if type(caller) is Symbol:
+        raise wrong_type(items, caller.name)
+    error = wrong_type(items, "null-list?")
+    error.irritants = (items, Words("is not the correct type."))
+    raise error
 
 
 @primitive("length+")
@@ -187,7 +193,7 @@ def car_and_cdr(pair: Value) -> tuple[Value, Value]:
 def take(depth: int, items: Value, count: Value) -> Value:
     """A new list of the first `count` elements."""
     _check_count(count, "take")
-    if count > len(SHORT) and is_circular(items):
+    if count > len(_SHORT) and is_circular(items):
         check_size(count * _CELLS_PER_PAIR)
     head = last = Pair()
     try:
@@ -217,17 +223,14 @@ def sublist(items: Value, start: Index, end: Index) -> Value:
     return take(1, drop(1, items, start), end - start)
 
 
-def _pair_at(items: Value, index: Value, operation: str) -> Pair:
-    pair = drop(1, items, index)
-    if type(pair) is not Pair:
-        raise wrong_type(pair, operation, 0)
-    return pair
-
-
 @primitive("list-set!")
-def list_set(items: Value, index: Value, value: Value) -> None:
+def list_set(depth: int, items: Value, index: Value, value: Value) -> Value:
     """Replaces the element of a list at `index`, counting from 0."""
-    _pair_at(items, index, "set-car!").car = value
+    pair = drop(depth, items, index)
+    if type(pair) is not Pair:
+        raise wrong_type(pair, "set-car!", 0).retrying(lambda new: list_set(1, new, 0, value))
+    pair.car = value
+    return UNSPECIFIC
 
 
 @primitive("take!")
@@ -235,7 +238,10 @@ def take_in_place(items: Value, count: Index) -> Value:
     """Cuts the list short after `count` elements, and returns it."""
     if count == 0:
         return NIL
-    _pair_at(items, count - 1, "set-cdr!").cdr = NIL
+    pair = drop(1, items, count - 1)
+    if type(pair) is not Pair:
+        raise wrong_type(pair, "set-cdr!", 0)
+    pair.cdr = NIL
     return items
 
 
@@ -279,7 +285,7 @@ def last_pair(depth: int, items: Value) -> Value:
     """The last pair of a list that is not empty."""
     if type(items) is not Pair:
         raise wrong_type(items, "last-pair")
-    for _ in SHORT:
+    for _ in _SHORT:
         if type(items.cdr) is not Pair:
             return items
         items = items.cdr

@@ -1,10 +1,11 @@
-"""1D tables, and the one 2D table. Both compare keys with `eqv?`, and list the newest first."""
+"""1D tables, and the one 2D table. Both compare keys with `eqv?`."""
 
 from collections.abc import Hashable
 
 from schemely.data.hashing import eqv_key
 from schemely.data.types import DEFAULT, FALSE, Opaque, Pair, Value, cons, make_list
 from schemely.primitives.declare import primitive
+from schemely.primitives.pairs import reverse
 from schemely.runtime.machine import Machine
 
 
@@ -53,7 +54,7 @@ def remove(table: Table1D, key: Value) -> Value:
 @primitive("1d-table/alist", blame="|1d-table/alist|")
 def table_alist(table: Table1D) -> Value:
     """A new list of `(key . value)` pairs, one for each key in the table."""
-    return make_list(cons(entry.car, entry.cdr) for entry in reversed(table.entries.values()))
+    return make_list(cons(entry.car, entry.cdr) for entry in table.entries.values())
 
 
 def _rows(machine: Machine) -> Table1D:
@@ -89,7 +90,7 @@ def remove_2d(machine: Machine, x: Value, y: Value) -> bool:
 @primitive("2d-get-alist-x")
 def alist_x(machine: Machine, x: Value) -> Value:
     """The `(y . value)` pairs stored with this first key."""
-    return table_alist(_row(machine, x))
+    return reverse(1, table_alist(_row(machine, x)))
 
 
 @primitive("2d-get-alist-y")
