@@ -3,14 +3,7 @@
 
 ;;; The result of `minimax`, found by solving `equal?` states only once.
 (define (memo-minimax start get-children game-end?)
-  (let* ((solver (make-game-solver get-children game-end?))
-         (result (solver start)))
-    (report-states (car result))
-    (cdr result)))
-
-;; A procedure from a state to `(evaluated value final-node)`. It remembers from call to call.
-(define (make-game-solver get-children game-end?)
-  ;; A solution is (value) where the game has ended, and otherwise (value best-child . its-solution).
+  ;; A solution is (value) at the end of the game, and elsewhere (value best-child . its-solution).
   ;; The value is for the player to move.
   (define solutions (make-equal-hash-table))
   (define evaluated 0)
@@ -34,6 +27,6 @@
     (if (null? (cdr solution))
         node
         (final-node (list (cadr solution) node) (cddr solution))))
-  (lambda (start)
-    (let ((solution (solution-of start)))
-      (list evaluated (car solution) (final-node (list start '()) solution)))))
+  (let ((solution (solution-of start)))
+    (report-states evaluated)
+    (list (car solution) (final-node (list start '()) solution))))

@@ -1,16 +1,30 @@
-"""What the games' dialogues need from Python: the words of a reply, and colour."""
+"""What the games' dialogues need from Python: replies, colour and the user's procedures."""
 
 import re
 import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
 
-from schemely.data.types import Symbol, Value
+from schemely.data.errors import SchemeError
+from schemely.data.procedures import is_procedure
+from schemely.data.types import UNASSIGNED, Symbol, Value
 from schemely.games.colours import Painter, painter_for, plain
+from schemely.games.errors import RuleError
 from schemely.primitives.declare import primitive
 from schemely.runtime.machine import Machine
 
 # A dash is a sign only where it cannot be joining two words, as it does in `5-2` and `A-B`.
 _WORD = re.compile(r"(?:(?<![^\s(,])-)?\d+(?:[./]\d+)?|[^\W\d_]+|[^\s()\[\],;:.'\"_>→–—-]")
 _LONGEST_NUMBER = 100
+
+
+@contextmanager
+def by_the_rules() -> Iterator[None]:
+    """Turns a game's refusal into a Scheme error."""
+    try:
+        yield
+    except RuleError as error:
+        raise SchemeError(str(error)) from None
 
 
 def painter(machine: Machine) -> Painter:
@@ -40,3 +54,14 @@ def echo_reply(machine: Machine, reply: str) -> None:
     """Completes the prompt's line if no terminal did, so that a piped game reads as a typed one."""
     if machine.output.column:
         machine.output.write("".join(filter(str.isprintable, reply.expandtabs(1))) + "\n")
+
+
+@primitive("%student-procedure")
+def student_procedure(machine: Machine, name: Symbol, game: Symbol) -> Value:
+    """What the name means to the user. Where the solutions are hidden, it is never ours."""
+    procedure = machine.environment.peek(name)
+    if procedure is UNASSIGNED:
+        raise SchemeError(f"{game} needs your {name}, which is not defined yet. Load it first.")
+    if not is_procedure(procedure):
+        raise SchemeError(f"{game} needs {name} to be a procedure, not", procedure)
+    return procedure

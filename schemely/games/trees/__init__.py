@@ -1,0 +1,1 @@
+"""The pruning exercise: explicit game trees, searched, shown and marked."""

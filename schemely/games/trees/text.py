@@ -1,0 +1,76 @@
+"""A tree as an outline that fits 80 columns."""
+
+import re
+from collections.abc import Iterator
+from textwrap import wrap
+
+from schemely.games.colours import Painter
+from schemely.games.trees.pruning import Pruning, leaves_name
+from schemely.games.trees.tree import Node
+
+_WIDTH = 80
+# Deeper nodes are not indented further, and say their depth.
+_DEEPEST_INDENT = 12
+_STYLED = re.compile(r"(?P<dim>\[[^\]]*\])|(?P<yellow>cut: .*)")
+_NO_BREAK = "\N{NO-BREAK SPACE}"
+
+
+def wrapped(text: str, first: str = "", others: str = "  ") -> list[str]:
+    lines = wrap(
+        text, _WIDTH, initial_indent=first, subsequent_indent=others, break_on_hyphens=False
+    )
+    return [line.replace(_NO_BREAK, " ") for line in lines]
+
+
+def tree_lines(root: Node, pruning: Pruning | None, paint: Painter) -> Iterator[str]:
+    """The outline, and after it what the search found, if there was one."""
+    for line in _outline(root, pruning):
+        yield _STYLED.sub(lambda part: paint(str(part.lastgroup), part[0]), line)
+    if pruning is not None:
+        yield ""
+        yield from _summary(pruning)
+
+
+def _outline(root: Node, pruning: Pruning | None) -> Iterator[str]:
+    waiting = [(root, "", "")]
+    while waiting:
+        node, branch, below = waiting.pop()
+        is_branching = any(child.children for child in node.children)
+        yield from wrapped(_row(node, pruning), branch, below + ("|  " if is_branching else "   "))
+        if not is_branching:
+            continue
+        for child in reversed(node.children):
+            if node.depth >= _DEEPEST_INDENT:
+                waiting.append((child, f"{below}(depth {child.depth}) ", below))
+            elif child is node.children[-1]:
+                waiting.append((child, below + "`- ", below + "   "))
+            else:
+                waiting.append((child, below + "|- ", below + "|  "))
+
+
+def _row(node: Node, pruning: Pruning | None) -> str:
+    """A node's line. A node that has only leaves for children shows them too."""
+
+    def marked(shown: Node, text: str) -> str:
+        return text if pruning is None or shown in pruning.entered else f"[{text}]"
+
+    place = leaves_name(node.leaf_numbers)
+    if not node.children:
+        return f"{place}: {marked(node, node.score.text)}"
+    row = marked(node, f"{node.player} {node.score.text}")
+    if not any(child.children for child in node.children):
+        row += f"  {place}: " + " ".join(marked(leaf, leaf.score.text) for leaf in node.children)
+    if pruning is not None and (cut := pruning.cuts.get(node)):
+        reason = f"cut: alpha {cut.alpha.score.text} >= beta {cut.beta.score.text}"
+        row += "  " + reason.replace(" ", _NO_BREAK)
+    return row
+
+
+def _summary(pruning: Pruning) -> Iterator[str]:
+    root = pruning.root
+    yield from wrapped("Each node shows its minimax value. What is in [brackets] is pruned.")
+    for level in root.interior_levels():
+        values = " ".join(node.score.text for node in level)
+        yield from wrapped(f"Depth {level[0].depth} ({level[0].player}): {values}")
+    yield pruning.headline
+    yield from wrapped(f"Pruned leaves: {' '.join(map(str, pruning.pruned)) or 'none'}")

@@ -1,0 +1,114 @@
+"""A game tree with its minimax values. The root is MAX's. Nothing here recurses on its depth."""
+
+from collections.abc import Callable, Iterator, Sequence
+from operator import attrgetter
+from typing import Any, NamedTuple, TypeAlias
+
+from schemely.games.errors import RuleError
+
+MOST_NODES = 250_000
+
+
+class Score(NamedTuple):
+    """A number, and how to show it."""
+
+    number: Any
+    text: str
+
+
+# A tree as it is given: a score, or the subtrees in a list.
+Nested: TypeAlias = "Score | list[Nested]"
+
+
+class Node:
+    """`first` and `last` are the numbers of the outermost leaves below it, counting from 1."""
+
+    __slots__ = ("children", "depth", "first", "last", "score")
+    first: int
+    last: int
+    score: Score
+
+    def __init__(self, depth: int) -> None:
+        self.depth = depth
+        self.children: list[Node] = []
+
+    @property
+    def is_max(self) -> bool:
+        return self.depth % 2 == 0
+
+    @property
+    def player(self) -> str:
+        return "MAX" if self.is_max else "MIN"
+
+    @property
+    def leaf_numbers(self) -> range:
+        return range(self.first, self.last + 1)
+
+    def walk(self) -> Iterator["Node"]:
+        """This node and all below it, parents first and from left to right."""
+        waiting = [self]
+        while waiting:
+            node = waiting.pop()
+            yield node
+            waiting += reversed(node.children)
+
+    def interior_levels(self) -> list[list["Node"]]:
+        levels = []
+        level = [self]
+        while level := [node for node in level if node.children]:
+            levels.append(level)
+            level = [child for node in level for child in node.children]
+        return levels
+
+
+def build(source: Any, unfold: Callable[[Any], Score | Sequence[Any]] = lambda part: part) -> Node:
+    """The tree for `source`. `unfold` turns each part of it into a score or its subtrees."""
+    root = Node(0)
+    waiting = [(root, source)]
+    interior = []
+    size, leaves = 1, 0
+    while waiting:
+        node, part = waiting.pop()
+        content = unfold(part)
+        if isinstance(content, Score):
+            leaves += 1
+            node.score, node.first, node.last = content, leaves, leaves
+            continue
+        if not content:
+            raise RuleError("A tree cannot hold an empty list: each node needs a child.")
+        size += len(content)
+        if size > MOST_NODES:
+            raise RuleError(f"The tree has more than {MOST_NODES:,} nodes, or contains itself.")
+        node.children = [Node(node.depth + 1) for _ in content]
+        interior.append(node)
+        waiting += zip(reversed(node.children), reversed(content), strict=True)
+    for node in reversed(interior):
+        choose = max if node.is_max else min
+        node.score = choose(node.children, key=attrgetter("score.number")).score
+        node.first, node.last = node.children[0].first, node.children[-1].last
+    return root
+
+
+def uniform_size(branching: int, leaves: int) -> int:
+    """The fewest leaves, not below `leaves`, that a uniform tree can have."""
+    size = 1
+    while size < leaves:
+        size *= branching
+    return size
+
+
+def group(
+    branching: int, leaves: Sequence[Any], join: Callable[[Sequence[Any]], Any] = list
+) -> Any:
+    """The uniform tree over the leaves, with each node made by `join`."""
+    size = uniform_size(branching, len(leaves))
+    if size != len(leaves):
+        nearest = f"{size // branching} or {size}" if leaves else f"{branching} or {branching**2}"
+        raise RuleError(
+            f"With branching {branching} the number of leaves must be a power of {branching}, "
+            f"such as {nearest}, but there are {len(leaves)}."
+        )
+    level = leaves
+    while len(level) > 1:
+        level = [join(level[at : at + branching]) for at in range(0, len(level), branching)]
+    return level[0]
