@@ -187,7 +187,7 @@ class Learner:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=1_500_000)
+    parser.add_argument("--games", type=int, default=600_000)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--output", type=Path, default=patterns.WEIGHTS_FILE)
     options = parser.parse_args()

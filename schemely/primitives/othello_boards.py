@@ -25,7 +25,8 @@ def player_name(player: Value) -> str:
 def checked_rules(size: Value) -> Rules:
     if type(size) is not int or size < 4 or size % 2:
         raise SchemeError("An Othello board's size must be an even number from 4 up, not", size)
-    check_size(size * size)
+    # A pair takes about 50 bytes.
+    check_size(50 * size * size)
     return rules_for(size)
 
 
@@ -73,9 +74,9 @@ def position_of(board: Value) -> Position:
         reject(board)
     if board.car is x:
         return tuple.__new__(Position, (rules, "x", black, white))
-    if board.car is o:
-        return tuple.__new__(Position, (rules, "o", white, black))
-    reject(board)
+    if board.car is not o:
+        reject(board)
+    return tuple.__new__(Position, (rules, "o", white, black))
 
 
 def reject(board: Value) -> NoReturn:

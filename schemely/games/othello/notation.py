@@ -2,7 +2,7 @@
 
 import re
 
-_NAMED = re.compile(r"([a-z]{1,4})[\s,-]*([0-9]{1,6})")
+_NAMED = re.compile(r"([a-z]{1,3})[\s,-]*([0-9]{1,6})")
 _NUMBERED = re.compile(r"([0-9]{1,6})[\s,]+([0-9]{1,6})")
 
 

@@ -17,7 +17,7 @@ Player = Callable[[Position], int]
 # longer each further square takes.
 EMPTIES_IN_A_SECOND = 16
 GROWTH = 2.6
-# When a solution is in reach, the part of the time that first goes to finding a move to fall back on.
+# When a solution is in reach, the part of the time that first goes to a move to fall back on.
 FALLBACK_SHARE = 0.25
 # The rest is kept for freeing the tables.
 THINKING_SHARE = 0.97
