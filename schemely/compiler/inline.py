@@ -150,12 +150,15 @@ def _known_integer(atom: Atom) -> int | None:
     return int(atom.value) if type(atom) is Literal and type(atom.value) is int else None
 
 
-def _chain(operator: str) -> Rule:
-    def rule(operands: Sequence[Atom]) -> Template | None:
-        terms = [f"{{{index}}}" for index in range(len(operands))]
-        return value(operator.join(terms)) if 2 <= len(terms) <= 8 else None
+def _add(operands: Sequence[Atom]) -> Template | None:
+    terms = [f"{{{index}}}" for index in range(len(operands))]
+    return value(" + ".join(terms)) if 2 <= len(terms) <= 8 else None
 
-    return rule
+
+def _subtract(operands: Sequence[Atom]) -> Template | None:
+    # MIT Scheme adds up what it subtracts, which shows in the rounding of floats.
+    terms = [f"{{{index}}}" for index in range(1, len(operands))]
+    return value(f"{{0}} - ({' + '.join(terms)})") if 1 <= len(terms) <= 8 else None
 
 
 def _multiply(operands: Sequence[Atom]) -> Template | None:
@@ -241,8 +244,8 @@ def _vector(operands: Sequence[Atom]) -> Template | None:
 
 
 _RULES: dict[str, Rule] = {
-    "+": _chain(" + "),
-    "-": _chain(" - "),
+    "+": _add,
+    "-": _subtract,
     "*": _multiply,
     "=": _numbers_equal,
     "quotient": _division("//", any_sign=False),
@@ -281,3 +284,8 @@ def template_for(info: ProcedureInfo, operands: Sequence[Atom]) -> Template | No
     fixed = _FIXED.get((info.name.name, len(operands)))
     rule = _RULES.get(info.name.name)
     return fixed or (rule(operands) if rule else None)
+
+
+def inlined_calls() -> set[tuple[str, int]]:
+    """Names and operand counts that between them reach every template."""
+    return {*_FIXED, *((name, count) for name in _RULES for count in (2, 3))}

@@ -1,0 +1,129 @@
+"""Code that Python could not take as it stands, and what the compiler promises about memory."""
+
+import gc
+import io
+import weakref
+
+import pytest
+from harness import command, written
+
+from schemely import Interpreter, SchemeError
+from schemely.compiler import inline
+from schemely.compiler.options import STAGES, Options
+from schemely.data.types import Pair
+
+RESUMING = [Options(), Options(countdown=1)]
+SAME = "(define (same x) (if (pair? x) (same (cdr x)) x))"
+
+
+@pytest.mark.parametrize("options", RESUMING)
+@pytest.mark.parametrize("context", ["{}", "(- (+ 1 {}) 1)"])
+def test_long_cond(options, context):
+    clauses = " ".join(f"((= (same x) {n}) {n * 2})" for n in range(300))
+    program = f"{SAME} (define (f x) {context.format(f'(cond {clauses})')}) (list (f 0) (f 299))"
+    assert written(program, options=options) == "(0 598)"
+
+
+@pytest.mark.parametrize("options", RESUMING)
+def test_deep_ifs(options):
+    body = "(if (same x) " * 300 + "x" + " 0)" * 300
+    assert written(f"{SAME} (define (f x) (+ 1 {body})) (f 4)", options=options) == "5"
+
+
+@pytest.mark.parametrize("options", RESUMING)
+def test_deep_loops(options):
+    body = "(set! total (+ total (same 1)))"
+    for level in range(45):
+        body = f"(do ((i 0 (+ i 1))) ((= i {2 if level % 15 == 0 else 1})) {body})"
+    assert written(f"{SAME} (let ((total 0)) {body} total)", options=options) == "8"
+
+
+@pytest.mark.parametrize("operator", ["+ 1", "add 1", "(lambda (a b) (+ a (same b))) 1"])
+def test_deep_calls(operator):
+    program = f"{SAME} (define (add a b) (+ a (same b))) (let ((x 0)) {f'({operator} ' * 1200}x"
+    assert written(program + ")" * 1201) == "1200"
+
+
+def test_deep_lambdas():
+    assert written("(" * 300 + "(lambda (x) " * 300 + "x" + ")" * 300 + " 7)" * 300) == "7"
+
+
+def test_a_large_procedure_can_be_recompiled():
+    body = "(if (pair? x) " * 100 + "(car x)" + " 0)" * 100
+    program = f"(define (f x) {body}) (f '(1 2)) (define car cdr) (define pair? list?) (f '(1 2))"
+    assert written(program) == "(2)"
+
+
+def test_an_error_knows_its_place_and_its_callers():
+    scheme = Interpreter()
+    with pytest.raises(SchemeError) as caught:
+        scheme.eval_raw(
+            "(define (inner x)\n  (car x))\n"
+            "(define (outer l)\n  (list (map inner l)))\n"
+            "(display (outer '(5)))",
+            "a.scm",
+        )
+    assert (str(caught.value.span), caught.value.span.text) == ("a.scm:2:3", "(car x)")
+    assert [(call.procedure, call.span.line) for call in caught.value.backtrace] == [
+        ("inner", 2),
+        ("outer", 4),
+        (None, 5),
+    ]
+
+
+def live_pairs():
+    gc.collect()
+    return sum(type(each) is Pair for each in gc.get_objects())
+
+
+def test_a_loop_does_not_pin_what_its_caller_has_finished_with():
+    counts = []
+
+    class Probe(io.StringIO):
+        def write(self, text):
+            counts.append(live_pairs())
+
+    Interpreter(stdout=Probe()).eval_raw(
+        """(define (from n) (cons-stream n (from (+ n 1))))
+           (define (walk s n) (if (= n 0) (display "end") (walk (stream-cdr s) (- n 1))))
+           (define (start s) (display "start") (walk s 100000) 'done)
+           (start (from 0))"""
+    )
+    assert counts[1] - counts[0] < 30_000
+
+
+def test_an_interpreter_is_freed():
+    scheme = Interpreter()
+    scheme.eval_raw("(define here (the-environment)) (define (f) (call/cc (lambda (k) here))) (f)")
+    machine = weakref.ref(scheme.machine)
+    del scheme
+    gc.collect()
+    assert machine() is None
+
+
+SAMPLES = ["1", "-2", "0", "1.5", "0.", "1/2", "+i", "#t", "#f", "'a", '"ab"', "#\\a", "'()"]
+SAMPLES += ["(list 1 2)", "(cons 'a 2)", "(list (list 'a 1))", "(vector 1 2)", "car"]
+
+
+@pytest.mark.parametrize(("name", "count"), sorted(inline.inlined_calls()))
+def test_a_template_agrees_with_its_primitive(name, count):
+    operands = " ".join(["a", "b", "a"][:count])
+    program = f"""
+        (define (outcome f a b) (call/cc (lambda (k)
+          (with-exception-handler (lambda (e) (k (condition/report-string e))) (lambda () (f a b))))))
+        (define (samples) (list {" ".join(SAMPLES)}))
+        (define (outcomes f)
+          (map (lambda (a) (map (lambda (b) (write-to-string (outcome f a b))) (samples))) (samples)))
+        (outcomes (lambda (a b) ({name} {operands})))"""
+    if count == 1:
+        program = program.replace("(outcome f a b))) (samples))", "(outcome f a b))) '(0))")
+    assert written(program) == written(program, options=Options(frozenset()))
+
+
+@pytest.mark.parametrize(
+    ("stage", "shown"), zip(STAGES, ["(+ x 1)", "Call", "Fetch", "def "], strict=True)
+)
+def test_each_stage_can_be_dumped(stage, shown):
+    result = command("--dump", stage, "-e", "(define (f x) (+ x 1))")
+    assert shown in result.stderr
+    assert result.stdout == ""

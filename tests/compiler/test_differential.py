@@ -1,0 +1,45 @@
+"""Generated programs print the same in MIT Scheme, and with any optimisation switched off."""
+
+import os
+import subprocess
+
+import pytest
+from generator import Generator
+from harness import needs_mit, printed
+
+from schemely.compiler.options import OPTIMISATIONS, Options
+
+SEEDS = range(int(os.environ.get("SCHEMELY_SEEDS", "25")))
+
+
+@needs_mit
+@pytest.mark.parametrize("seed", SEEDS)
+def test_agrees_with_mit(seed, tmp_path):
+    program = Generator(seed).program()
+    path = tmp_path / "program.scm"
+    path.write_text(program)
+    mit = subprocess.run(
+        ["mit-scheme", "--quiet", "--load", path, "--eval", "(exit)"],
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        text=True,
+        timeout=120,
+        check=True,
+    )
+    assert printed(program).splitlines() == mit.stdout.splitlines()
+
+
+VARIANTS = {
+    f"without {name}": Options(OPTIMISATIONS - {name}) for name in sorted(OPTIMISATIONS)
+} | {
+    "without any": Options(frozenset()),
+    "countdown of 1": Options(countdown=1),
+    "countdown of 3": Options(countdown=3),
+}
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_optimisations_change_no_result(variant):
+    for seed in SEEDS[::10]:
+        program = Generator(f"{variant} {seed}").program()
+        assert printed(program, options=VARIANTS[variant]) == printed(program, options=Options())
