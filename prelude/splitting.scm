@@ -32,17 +32,17 @@
 ;;; A procedure that splits a string into a list of fields. The options are `'delimiter` (by default
 ;;; whitespace) and `'allow-runs?` (by default `#t`), each followed by its value.
 (define (string-splitter . options)
-  (let ((delimiter (string-option options 'delimiter char-set:whitespace))
-        (allow-runs? (string-option options 'allow-runs? #t)))
+  (let ((delimiter (string-option options 'delimiter char-set:whitespace 'string-splitter))
+        (allow-runs? (string-option options 'allow-runs? #t 'string-splitter)))
     (lambda (text #!optional start end)
       (burst-string (substring text start end) delimiter allow-runs?))))
 
 ;;; A procedure that joins a list of strings. The options are `'infix`, which goes between them,
 ;;; and `'prefix` and `'suffix`, which go around each one.
 (define (string-joiner* . options)
-  (let ((infix (string-option options 'infix ""))
-        (prefix (string-option options 'prefix ""))
-        (suffix (string-option options 'suffix "")))
+  (let ((infix (string-option options 'infix "" 'string-joiner*))
+        (prefix (string-option options 'prefix "" 'string-joiner*))
+        (suffix (string-option options 'suffix "" 'string-joiner*)))
     (lambda (strings)
       (if (null? strings)
           ""
@@ -53,11 +53,11 @@
   (let ((join (apply string-joiner* options)))
     (lambda strings (join strings))))
 
-(define (string-option options name default)
+(define (string-option options name default caller)
   (cond ((null? options) default)
-        ((null? (cdr options)) (error:bad-range-argument options 'keyword-option-parser))
+        ((null? (cdr options)) (error:wrong-type-argument options caller))
         ((eq? (car options) name) (cadr options))
-        (else (string-option (cddr options) name default))))
+        (else (string-option (cddr options) name default caller))))
 
 ;;; A procedure that collects the characters and strings given to it. Called with no argument it
 ;;; gives the string so far, with `'count` its length, and with `'reset!` it starts again.

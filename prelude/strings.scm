@@ -7,7 +7,8 @@
 
 ;;; Calls the procedure on each character in turn. Takes several strings as `string-map` does.
 (define (string-for-each procedure text . more)
-  (apply for-each procedure (character-lists text more)))
+  (apply for-each procedure (character-lists text more))
+  #t)
 
 (define (character-lists text more)
   (map string->list (cons text more)))

@@ -28,21 +28,34 @@
   (if (null? more)
       (do ((end (vector-length items))
            (index 0 (+ index 1)))
-          ((= index end))
+          ((= index end) unspecific)
         (procedure (vector-ref items index)))
-      (apply for-each procedure (map-one vector->list (cons items more)))))
+      (begin (apply for-each procedure (map-one vector->list (cons items more)))
+             unspecific)))
 
 ;;; How many of the vector's elements satisfy the predicate.
 (define (vector-count predicate items)
   (count predicate (vector->list items)))
 
-;;; Finds the element of a sorted vector that matches the key, or gives `#f`. `(compare key element)`
-;;; is negative, zero or positive as the key belongs before, at or after the element.
-(define (vector-binary-search items key compare)
-  (let search ((low 0) (high (vector-length items)))
-    (and (< low high)
+;;; Finds the element of a sorted vector that has a key, or gives `#f`. Called as
+;;; `(vector-binary-search vector key<? get-key key)`, or as `(vector-binary-search vector key compare)`
+;;; where `(compare key element)` is negative, zero or positive.
+(define (vector-binary-search items second third #!optional key)
+  (if (default-object? key)
+      (bisect-vector items (lambda (element) (third second element)))
+      (bisect-vector items
+                     (lambda (element)
+                       (let ((other (third element)))
+                         (cond ((second key other) -1)
+                               ((second other key) 1)
+                               (else 0)))))))
+
+;; `(direction element)` is negative if the goal lies before the element, and positive if after.
+(define (bisect-vector items direction)
+  (let search ((low 0) (high (- (vector-length items) 1)))
+    (and (<= low high)
          (let* ((middle (quotient (+ low high) 2))
-                (order (compare key (vector-ref items middle))))
-           (cond ((negative? order) (search low middle))
-                 ((positive? order) (search (+ middle 1) high))
+                (sign (direction (vector-ref items middle))))
+           (cond ((negative? sign) (search low (- middle 1)))
+                 ((positive? sign) (search (+ middle 1) high))
                  (else (vector-ref items middle)))))))

@@ -24,9 +24,11 @@ class Ratio:
     denominator: int
 
     def __add__(self, other: Value) -> Value:
-        if type(other) is Ratio or type(other) is int:
+        if type(other) is Ratio:
             top = self.numerator * other.denominator + other.numerator * self.denominator
             return ratio(top, self.denominator * other.denominator)
+        if type(other) is int:
+            return _reduced(self.numerator + other * self.denominator, self.denominator)
         return float(self) + other if type(other) is float else NotImplemented
 
     def __mul__(self, other: Value) -> Value:
@@ -38,26 +40,26 @@ class Ratio:
     __rmul__ = __mul__
 
     def __sub__(self, other: Value) -> Value:
+        if type(other) is Ratio:
+            top = self.numerator * other.denominator - other.numerator * self.denominator
+            return ratio(top, self.denominator * other.denominator)
         return self + -other
 
     def __rsub__(self, other: Value) -> Value:
         return -self + other
 
-    def __neg__(self) -> Value:
-        return ratio(-self.numerator, self.denominator)
+    def __neg__(self) -> "Ratio":
+        return _reduced(-self.numerator, self.denominator)
 
     def __pos__(self) -> "Ratio":
         return self
 
-    def __abs__(self) -> Value:
-        return ratio(abs(self.numerator), self.denominator)
+    def __abs__(self) -> "Ratio":
+        return _reduced(abs(self.numerator), self.denominator)
 
     def __pow__(self, power: int) -> Value:
-        """For a power that is not negative. The terms need no reducing."""
-        result = Ratio()
-        result.numerator = self.numerator**power
-        result.denominator = self.denominator**power
-        return result if power else 1
+        """For a power that is not negative."""
+        return _reduced(self.numerator**power, self.denominator**power) if power else 1
 
     def __float__(self) -> float:
         try:
@@ -93,6 +95,14 @@ class Ratio:
 
     def as_integer_ratio(self) -> tuple[int, int]:
         return self.numerator, self.denominator
+
+
+def _reduced(numerator: int, denominator: int) -> Ratio:
+    """The ratio of terms that are known to be its lowest."""
+    result = Ratio()
+    result.numerator = numerator
+    result.denominator = denominator
+    return result
 
 
 def ratio(numerator: int, denominator: int) -> Ratio | int:
@@ -203,7 +213,7 @@ def polar(size: Value, angle: Value) -> Value:
 
 
 def check_bits(bits: float) -> None:
-    """Refuses an integer so long that multiplying it, which nothing can interrupt, takes seconds."""
+    """Refuses an integer so long that multiplying it, which nothing interrupts, takes seconds."""
     check_size(math.ceil(bits) * 5)
 
 

@@ -2,19 +2,20 @@
 
 import math
 import re
+import sys
 from functools import cache
 from typing import NamedTuple
 
 from schemely.data.errors import check_size
-from schemely.data.numbers import Complex, Ratio, polar, ratio, rectangular, to_float
+from schemely.data.numbers import Complex, Ratio, polar, quotient, ratio, rectangular, to_float
 from schemely.data.types import Value
 
 DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
 _RADIX_PREFIXES = {"b": 2, "o": 8, "d": 10, "x": 16}
 # Python refuses to convert integers past a process-wide length, never set below 640 digits.
 _SAFE_DIGITS = 600
-# MIT writes a float without an exponent while it takes no more digits than this.
-_POSITIONAL_DIGITS = 18
+_HUGE_BITS = 100_000
+_NATIVE_FORMATS = {2: "b", 8: "o", 16: "x"}
 
 
 class Cutoff(NamedTuple):
@@ -44,9 +45,33 @@ def format_integer(number: int, radix: int = 10) -> str:
         return "-" + format_integer(-number, radix)
     if number < radix:
         return DIGITS[number]
+    if radix in _NATIVE_FORMATS:
+        return format(number, _NATIVE_FORMATS[radix])
+    if radix == 10 and number.bit_length() > _HUGE_BITS:
+        return _format_huge(number)
     half = max(1, int(number.bit_length() / math.log2(radix)) // 2)
     high, low = divmod(number, radix**half)
     return format_integer(high, radix) + format_integer(low, radix).zfill(half)
+
+
+def _format_huge(number: int) -> str:
+    """Python divides in quadratic time, but `decimal` multiplies long numbers quickly."""
+    import decimal
+
+    context = decimal.Context(prec=decimal.MAX_PREC, Emax=decimal.MAX_EMAX)
+
+    @cache
+    def scale(bits: int) -> decimal.Decimal:
+        return context.power(2, bits)
+
+    def convert(part: int, bits: int) -> decimal.Decimal:
+        if bits < 3 * _SAFE_DIGITS:
+            return decimal.Decimal(part)
+        half = bits // 2
+        low = convert(part & ((1 << half) - 1), half)
+        return context.fma(convert(part >> half, bits - half), scale(half), low)
+
+    return str(convert(number, number.bit_length()))
 
 
 def _format_complex(number: Complex, radix: int, cutoff: Cutoff | None) -> str:
@@ -62,6 +87,8 @@ def _format_float(number: float, radix: int, cutoff: Cutoff | None) -> str:
         return (sign or "+") + ("nan.0" if math.isnan(number) else "inf.0")
     if number == 0:
         return sign + "0."
+    if radix == 16:
+        return sign + re.sub(r"\.?0*p", "p", abs(number).hex()[2:])
     digits, point = float_digits(abs(number), radix)
     if cutoff is None:
         return sign + place_point(digits, point, radix)
@@ -77,34 +104,55 @@ def _format_float(number: float, radix: int, cutoff: Cutoff | None) -> str:
 
 
 def _rounded(number: float, radix: int, places: int) -> tuple[str, int]:
-    """Like `float_digits`, but to so many places after the point. A tie rounds down, as in MIT."""
+    """Like `float_digits`, but to so many places after the point.
+
+    As in MIT, a tie rounds up to a whole number, but down to a fraction.
+    """
     top, bottom = number.as_integer_ratio()
     top, bottom = top * radix ** max(places, 0), bottom * radix ** max(-places, 0)
-    digits = format_integer((2 * top + bottom - 1) // (2 * bottom), radix)
+    digits = format_integer((2 * top + bottom - (places > 0)) // (2 * bottom), radix)
     return digits.rstrip("0"), len(digits) - places
 
 
 def float_digits(number: float, radix: int = 10) -> tuple[str, int]:
     """The shortest digits of a positive float, and how many stand before the point."""
-    if radix == 10:
-        mantissa, _, exponent = repr(number).partition("e")
-        whole, _, fraction = mantissa.partition(".")
-        digits = (whole + fraction).lstrip("0")
-        return digits.rstrip("0"), len(digits) - len(fraction) + int(exponent or 0)
-    top, bottom = number.as_integer_ratio()
-    places = 0
+    if radix != 10:
+        return _shortest_digits(number, radix)
+    mantissa, _, exponent = repr(number).partition("e")
+    whole, _, fraction = mantissa.partition(".")
+    digits = (whole + fraction).lstrip("0")
+    # Python breaks ties otherwise than MIT, and only a float with few binary places has ties.
+    if (exponent or len(digits) > 15) and (number * 2**30).is_integer():
+        return _shortest_digits(number, radix)
+    return digits.rstrip("0"), len(digits) - len(fraction) + int(exponent or 0)
+
+
+def _shortest_digits(number: float, radix: int) -> tuple[str, int]:
+    """The first rounding that is strictly nearer to this float than to its neighbours."""
+    exact, room_below, room_above = (
+        ratio(*each.as_integer_ratio())
+        for each in (number, number - math.nextafter(number, 0), math.ulp(number))
+    )
+    places = -math.floor(math.log(number, radix)) - 1
     while True:
-        scaled = (2 * top * radix**places + bottom) // (2 * bottom)
-        if scaled / radix**places == number:
-            digits = format_integer(scaled, radix)
+        unit = ratio(radix ** max(-places, 0), radix ** max(places, 0))
+        units = quotient(exact, unit)
+        lower = units.numerator // units.denominator
+        below, above = exact - lower * unit, (lower + 1) * unit - exact
+        lower_fits, upper_fits = 2 * below < room_below, 2 * above < room_above
+        if lower_fits or upper_fits:
+            is_upper = upper_fits and (above < below or not lower_fits)
+            digits = format_integer(lower + is_upper, radix)
             return digits.rstrip("0"), len(digits) - places
         places += 1
 
 
 def place_point(digits: str, point: int, radix: int = 10) -> str:
-    if 0 < point <= _POSITIONAL_DIGITS or 0 < point < len(digits):
+    # MIT writes a float without an exponent while it takes no more digits than this.
+    most = 3 + int(sys.float_info.mant_dig / math.log2(radix))
+    if 0 < point <= most or 0 < point < len(digits):
         return digits[:point].ljust(point, "0") + "." + digits[point:]
-    if point <= 0 and (len(digits) - point < _POSITIONAL_DIGITS or point == 0):
+    if point <= 0 and (len(digits) - point < most or point == 0):
         return "." + "0" * -point + digits
     return _with_exponent(digits, point, 1, radix)
 
@@ -154,7 +202,8 @@ def _parse_complex(text: str, radix: int, exactness: str) -> Value | None:
 @cache
 def _real_pattern(radix: int) -> re.Pattern[str]:
     digit = f"[{DIGITS[:radix]}]"
-    exponent = r"(?:[esfdl]([+-]?\d+))?" if radix == 10 else "()"
+    marker = {10: "[esfdl]", 16: "p"}.get(radix)
+    exponent = rf"(?:{marker}([+-]?\d+))?" if marker else "()"
     return re.compile(
         rf"([+-]?)(?:({digit}+)/({digit}+)|(?=\.?{digit})({digit}*)(\.{digit}*)?{exponent})"
     )
@@ -176,11 +225,12 @@ def _parse_real(text: str, radix: int, exactness: str) -> Value | None:
     elif inexact and radix == 10:
         size = float(f"{whole}{fraction}e{exponent or 0}")
     else:
-        power = _parse_real(exponent, 10, "") if exponent else 0
-        scale = (power or 0) - len(fraction[1:])
-        check_size(abs(scale) * 50)
-        digits = _parse_digits(whole + fraction[1:], radix)
-        size = digits * radix**scale if scale >= 0 else ratio(digits, radix**-scale)
+        power = (_parse_real(exponent, 10, "") if exponent else 0) or 0
+        check_size(abs(power) * 50)
+        # A hexadecimal float's exponent counts powers of two.
+        scale = (10 if radix == 10 else 2) ** abs(power)
+        size = ratio(_parse_digits(whole + fraction[1:], radix), radix ** len(fraction[1:]))
+        size = size * scale if power >= 0 else quotient(size, scale)
     size = to_float(size) if inexact else size
     return -size if sign == "-" else size
 

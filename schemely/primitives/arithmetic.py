@@ -1,14 +1,21 @@
-"""The four operations, and comparisons."""
+"""The four operations, and comparisons.
+
+Which of its own primitives MIT Scheme blames for an operand that is no number depends on the other
+operand's type. It offers a restart only if that primitive's result would have been the call's.
+"""
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import pairwise
 
-from schemely.data.errors import SchemeError, bad_argument, bad_range, division_by_zero, wrong_type
+from schemely.data.errors import SchemeError, bad_range, division_by_zero, wrong_type
 from schemely.data.numbers import (
     NUMBER_TYPES,
     REAL_TYPES,
     Complex,
+    Ratio,
+    as_real,
     product,
     quotient,
     to_float,
@@ -16,25 +23,38 @@ from schemely.data.numbers import (
 )
 from schemely.data.types import FALSE, TRUE, Value
 from schemely.primitives.declare import primitive
+from schemely.primitives.operands import Operands, declare_as, not_a, real_operand
 
 Binary = Callable[[Value, Value], Value]
+# For the other operand's type, the primitive that is blamed instead of the usual one.
+Blames = dict[type, str]
+
+_SUM_BLAMES: Blames = {float: "integer->flonum", Ratio: "integer-multiply"}
+_PRODUCT_BLAMES: Blames = {float: "integer-zero?", Ratio: "integer-remainder"}
+_ORDER_BLAMES: Blames = {float: "integer-multiply", Ratio: "integer-multiply"}
 
 
-def _complaint(name: str, left: Value, right: Value, again: Binary) -> SchemeError:
-    """MIT's error for two operands, one of them no number. `name` is its integer primitive."""
-    if type(left) in NUMBER_TYPES:
-        bad, other, position, retry = right, left, 1, lambda new: again(left, new)
-    else:
-        bad, other, position, retry = left, right, 0, lambda new: again(new, right)
-    if type(other) is float:
-        return wrong_type(bad, "integer->flonum", 0)
-    return wrong_type(bad, name, position).retrying(retry)
+def _complaint(name: str, blames: Blames, left: Value, right: Value, again: Binary) -> SchemeError:
+    position = int(type(left) in NUMBER_TYPES)
+    bad, other = (right, left) if position else (left, right)
+    if type(other) in blames:
+        return wrong_type(bad, blames[type(other)], 0)
+    if type(other) is Complex:
+        return wrong_type(bad, name, position)
+    return Operands(name, again, left, right).refuse(position, wrong_type)
 
 
-def _binary(name: str, operate: Binary) -> Binary:
+def _without_restart(error: SchemeError) -> SchemeError:
+    error.retry = None
+    return error
+
+
+def _binary(name: str, blames: Blames, operate: Binary) -> Binary:
     def checked(left: Value, right: Value) -> Value:
+        if type(left) not in NUMBER_TYPES and operate is product:
+            raise wrong_type(left, "integer-zero?", 0)
         if type(left) not in NUMBER_TYPES or type(right) not in NUMBER_TYPES:
-            raise _complaint(name, left, right, checked)
+            raise _complaint(name, blames, left, right, checked)
         try:
             return operate(left, right)
         except OverflowError:
@@ -43,22 +63,27 @@ def _binary(name: str, operate: Binary) -> Binary:
     return checked
 
 
-_add = _binary("integer-add", operator.add)
-_subtract = _binary("integer-subtract", operator.sub)
-_multiply = _binary("integer-multiply", product)
+_add = _binary("integer-add", _SUM_BLAMES, operator.add)
+_subtract = _binary("integer-subtract", _SUM_BLAMES, operator.sub)
+_multiply = _binary("integer-multiply", _PRODUCT_BLAMES, product)
 
 
-def _sole(number: Value, name: str) -> Value:
-    if type(number) not in NUMBER_TYPES:
-        raise bad_argument(number, name, None, "is not a number", "wrong-type-argument")
-    return number
-
-
-def _fold(operate: Binary, numbers: tuple[Value, ...]) -> Value:
+def _combine(operate: Binary, numbers: Sequence[Value]) -> Value:
     result = numbers[0]
-    for number in numbers[1:]:
-        result = operate(result, number)
+    try:
+        for number in numbers[1:]:
+            result = operate(number, result)
+    except SchemeError as error:
+        raise _without_restart(error) from None
     return result
+
+
+def _sum_or_product(name: str, operate: Binary, numbers: Sequence[Value]) -> Value:
+    if len(numbers) == 2:
+        return operate(*numbers)
+    if len(numbers) == 1 and type(numbers[0]) not in NUMBER_TYPES:
+        raise not_a("a number", numbers[0], name)
+    return _combine(operate, numbers)
 
 
 @primitive("+")
@@ -67,7 +92,7 @@ def add(depth: int, *numbers: Value) -> Value:
     total = 0
     for number in numbers:
         if type(number) is not int:
-            return _fold(_add, numbers) if len(numbers) > 1 else _sole(number, "+")
+            return _sum_or_product("+", _add, numbers)
         total += number
     return total
 
@@ -75,74 +100,112 @@ def add(depth: int, *numbers: Value) -> Value:
 @primitive("*")
 def multiply(depth: int, *numbers: Value) -> Value:
     """The product of the numbers."""
-    if len(numbers) > 1:
-        return _fold(_multiply, numbers)
-    return _sole(numbers[0], "*") if numbers else 1
+    total = 1
+    for number in numbers:
+        if type(number) is not int:
+            return _sum_or_product("*", _multiply, numbers)
+        total *= number
+    return total
 
 
 @primitive("-")
 def subtract(depth: int, first: Value, *rest: Value) -> Value:
-    """The first number less the others. Of one number, its negative."""
+    """The first number less the sum of the others. Of one number, its negative."""
     if rest:
-        return _fold(_subtract, (first, *rest))
+        return _subtract(first, rest[0] if len(rest) == 1 else _combine(_add, rest))
     if type(first) not in NUMBER_TYPES:
         raise wrong_type(first, "integer-negate", 0).retrying(lambda new: subtract(depth, new))
     return -first
 
 
 def _divide(left: Value, right: Value) -> Value:
-    for number in (left, right):
-        if type(number) not in NUMBER_TYPES:
-            raise wrong_type(number, "integer-remainder", 0)
+    if type(right) not in NUMBER_TYPES:
+        raise wrong_type(right, "integer->flonum" if type(left) is float else "integer-zero?", 0)
+    if type(left) not in NUMBER_TYPES:
+        raise wrong_type(left, "integer-zero?" if type(right) is float else "integer-remainder", 0)
     try:
         return quotient(left, right)
+    except OverflowError:
+        return quotient(to_inexact(left), to_inexact(right))
     except ZeroDivisionError:
         raise division_by_zero("/", left, right) from None
 
 
 @primitive("/")
 def divide(depth: int, first: Value, *rest: Value) -> Value:
-    """The first number divided by the others. Of one number, its reciprocal."""
-    return _fold(_divide, (first, *rest) if rest else (1, first))
+    """The first number divided by the product of the others. Of one number, its reciprocal."""
+    if rest:
+        return _divide(first, _combine(_multiply, rest))
+    if type(first) not in NUMBER_TYPES:
+        raise wrong_type(first, "integer-positive?", 0)
+    return _divide(1, first)
 
 
-def _comparison(name: str, holds: Binary, swaps: bool, description: str) -> None:
-    """MIT Scheme orders numbers by `integer-less?` alone, for which it `swaps` some operands."""
-    kinds = NUMBER_TYPES if name == "=" else REAL_TYPES
-    primitive_name = "integer-equal?" if name == "=" else "integer-less?"
+def _ordered(name: str, left: Value, right: Value, again: Binary) -> list[Value]:
+    """The operands as reals, for `name` to order."""
+    reals = [real_operand(each, name) if type(each) is Complex else each for each in (left, right)]
+    if not REAL_TYPES.issuperset(map(type, reals)):
+        raise _complaint("integer-less?", _ORDER_BLAMES, reals[0], reals[1], again)
+    return reals
 
-    def compare_two(left: Value, right: Value) -> Value:
-        if type(left) in kinds and type(right) in kinds:
-            return TRUE if holds(left, right) else FALSE
-        if type(left) in NUMBER_TYPES and type(right) in NUMBER_TYPES:
-            raise wrong_type(left if type(left) is Complex else right, name)
-        if swaps:
-            error = _complaint(primitive_name, right, left, lambda a, b: compare_two(b, a))
-        else:
-            error = _complaint(primitive_name, left, right, compare_two)
-        if name in ("<=", ">="):
-            error.retry = None
-        raise error
 
+def _sole_real(number: Value, name: str) -> Value:
+    if type(number) not in NUMBER_TYPES or as_real(number) is None:
+        raise not_a("a real number", number, name)
+    return number
+
+
+def _equal(left: Value, right: Value) -> Value:
+    if type(left) in NUMBER_TYPES and type(right) in NUMBER_TYPES:
+        return TRUE if left == right else FALSE
+    for bad, other in ((left, right), (right, left)):
+        if type(other) in NUMBER_TYPES and type(other) is not int:
+            raise wrong_type(bad, "=")
+    raise _complaint("integer-equal?", {}, left, right, _equal)
+
+
+def _less(left: Value, right: Value) -> Value:
+    if type(left) not in REAL_TYPES or type(right) not in REAL_TYPES:
+        left, right = _ordered("<", left, right, _less)
+    return TRUE if left < right else FALSE
+
+
+def _at_least(left: Value, right: Value) -> Value:
+    if type(left) not in REAL_TYPES or type(right) not in REAL_TYPES:
+        try:
+            left, right = _ordered("<", left, right, _at_least)
+        except SchemeError as error:
+            raise _without_restart(error) from None
+    return TRUE if left >= right else FALSE
+
+
+def _comparison(name: str, holds: Binary, checked: Binary, description: str) -> None:
     def compare(depth: int, *numbers: Value) -> Value:
         if len(numbers) == 2:
             left, right = numbers
             if type(left) is int and type(right) is int:
                 return TRUE if holds(left, right) else FALSE
-            return compare_two(left, right)
-        if len(numbers) == 1:
-            _sole(numbers[0], name)
-        return FALSE if any(compare_two(*each) is FALSE for each in pairwise(numbers)) else TRUE
+            return checked(left, right)
+        if len(numbers) == 1 and name != "=":
+            _sole_real(numbers[0], name)
+        elif len(numbers) == 1 and type(numbers[0]) not in NUMBER_TYPES:
+            raise not_a("a complex number", numbers[0], name)
+        try:
+            for left, right in pairwise(numbers):
+                if checked(left, right) is FALSE:
+                    return FALSE
+        except SchemeError as error:
+            raise _without_restart(error) from None
+        return TRUE
 
-    compare.__doc__ = f"Whether each number is {description} the next."
-    primitive(name)(compare)
+    declare_as(name, f"Whether each number is {description} the next.", compare)
 
 
-_comparison("=", operator.eq, False, "equal to")
-_comparison("<", operator.lt, False, "less than")
-_comparison(">", operator.gt, True, "greater than")
-_comparison("<=", operator.le, True, "no greater than")
-_comparison(">=", operator.ge, False, "no less than")
+_comparison("=", operator.eq, _equal, "equal to")
+_comparison("<", operator.lt, _less, "less than")
+_comparison(">", operator.gt, lambda left, right: _less(right, left), "greater than")
+_comparison("<=", operator.le, lambda left, right: _at_least(right, left), "no greater than")
+_comparison(">=", operator.ge, _at_least, "no less than")
 
 
 @primitive("number?", "complex?")
@@ -173,20 +236,25 @@ def is_zero(depth: int, number: Value) -> Value:
 
 def _extreme(name: str, beats: Binary, description: str) -> None:
     def choose(depth: int, first: Value, *rest: Value) -> Value:
-        best = first if rest else _sole(first, name)
+        best = first if rest else _sole_real(first, name)
         for number in rest:
             if type(best) is int and type(number) is int:
                 best = number if beats(number, best) else best
-                continue
-            for position, each in enumerate((best, number)):
-                if type(each) not in REAL_TYPES:
-                    raise wrong_type(each, "integer-less?", position)
-            chosen = number if beats(number, best) else best
-            best = to_float(chosen) if float in (type(best), type(number)) else chosen
+            else:
+                best = choose_one(best, number)
         return best
 
-    choose.__doc__ = f"The {description} of the numbers; inexact if any of them is."
-    primitive(name)(choose)
+    def choose_one(left: Value, right: Value) -> Value:
+        if type(left) not in REAL_TYPES or type(right) not in REAL_TYPES:
+            try:
+                left, right = _ordered(name, left, right, choose_one)
+            except SchemeError as error:
+                raise _without_restart(error) from None
+        # A NaN, which is not equal to itself, loses to any number.
+        chosen = right if beats(right, left) or left != left else left
+        return to_float(chosen) if type(left) is float or type(right) is float else chosen
+
+    declare_as(name, f"The {description} of the numbers; inexact if any of them is.", choose)
 
 
 _extreme("max", operator.gt, "greatest")
@@ -195,19 +263,24 @@ _extreme("min", operator.lt, "least")
 
 def _integer_division(name: str, blame: str, divide: Binary, description: str) -> None:
     def checked(depth: int, dividend: Value, divisor: Value) -> Value:
-        for position, number in enumerate((dividend, divisor)):
-            if type(number) not in NUMBER_TYPES:
-                raise wrong_type(number, f"integer-{blame}", position)
-            if type(number) is not int and not (type(number) is float and number.is_integer()):
-                raise bad_argument(number, blame, None, "is not an integer", "wrong-type-argument")
-        if not divisor:
-            error = bad_range(divisor, f"integer-{blame}", 1)
-            raise error.retrying(lambda new: checked(1, dividend, new)) if name == blame else error
-        result = divide(int(dividend), int(divisor))
-        return result if type(dividend) is type(divisor) is int else to_float(result)
+        if type(dividend) is int and type(divisor) is int and divisor:
+            return divide(dividend, divisor)
+        reals = [real_operand(x, blame) if type(x) is Complex else x for x in (dividend, divisor)]
+        for real in reals:
+            if type(real) is float and not real.is_integer():
+                raise not_a("an integer", real, blame)
+        wholes = [int(real) if type(real) is float else real for real in reals]
+        is_inexact = float in map(type, reals)
+        operands = Operands(f"integer-{blame}", partial(checked, depth), *wholes)
+        try:
+            top, bottom = operands.instance(0, int), operands.instance(1, int)
+            if not bottom:
+                raise operands.refuse(1, bad_range)
+        except SchemeError as error:
+            raise (_without_restart(error) if is_inexact or name != blame else error) from None
+        return to_float(divide(top, bottom)) if is_inexact else divide(top, bottom)
 
-    checked.__doc__ = description
-    primitive(name)(checked)
+    declare_as(name, description, checked)
 
 
 def truncated(dividend: int, divisor: int) -> int:

@@ -8,7 +8,7 @@ from schemely.data.errors import wrong_type
 from schemely.data.numbers import check_bits
 from schemely.data.types import Value
 from schemely.primitives.declare import Index, primitive
-from schemely.primitives.operands import Operands
+from schemely.primitives.operands import Operands, declare_as
 
 Bitwise = Callable[[int, int], int]
 
@@ -50,9 +50,7 @@ _BINARY: dict[str, tuple[Bitwise, str]] = {
     "orc2": (lambda a, b: a | ~b, "The bits that are set on the left or clear on the right."),
 }
 for _name, (_combine, _description) in _BINARY.items():
-    _procedure = _checked(f"bitwise-{_name}", _combine)
-    _procedure.__doc__ = _description
-    primitive(f"bitwise-{_name}")(_procedure)
+    declare_as(f"bitwise-{_name}", _description, _checked(f"bitwise-{_name}", _combine))
 
 
 @primitive("bitwise-not", blame="integer-bitwise-not", positional=True)
@@ -72,7 +70,9 @@ def shift_left(integer: Value, count: Value) -> int:
     """The integer times two to the power of the count."""
     if not (type(integer) is int is type(count) and 0 <= count < 1000):
         operands = Operands("integer-shift-left", shift_left, integer, count)
-        if not (operands.instance(0, int), operands.index(1, math.inf))[0]:
+        operands.instance(0, int)
+        operands.index(1, math.inf)
+        if not integer:
             return 0
         check_bits(integer.bit_length() + count)
     return int(integer << count)

@@ -86,7 +86,7 @@ def _characters_of(part: Value) -> Iterable[str] | None:
 
 @primitive("char-set")
 def char_set(*parts: Value) -> CharSet:
-    """The set made of characters, strings, codes, `(start . end)` ranges of codes and other sets."""
+    """The set made of characters, strings, codes, `(start . end)` ranges and other sets."""
     characters: set[str] = set()
     for part in parts:
         if not isinstance(part, CharSet):

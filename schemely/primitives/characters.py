@@ -1,6 +1,7 @@
 """Characters."""
 
 import operator
+import re
 import sys
 from collections.abc import Callable
 from itertools import pairwise
@@ -11,7 +12,7 @@ from schemely.data.numerals import DIGITS
 from schemely.data.printer import character_name
 from schemely.data.types import CHARACTER_NAMES, FALSE, Char, String, Value
 from schemely.primitives.declare import Check, Index, primitive
-from schemely.primitives.operands import Letter, Operands, Text
+from schemely.primitives.operands import Letter, Operands, Text, declare_as
 
 Radix = Annotated[int, Check(lambda value: type(value) is int and 2 <= value <= 36)]
 
@@ -49,8 +50,7 @@ def _class_predicate(name: str, belongs: Callable[[str], bool], description: str
     def test(char: Letter) -> bool:
         return belongs(char)
 
-    test.__doc__ = f"Whether the character is {description}."
-    primitive(f"char-{name}?")(test)
+    declare_as(f"char-{name}?", f"Whether the character is {description}.", test)
 
 
 for _name, _class in CLASSES.items():
@@ -73,10 +73,8 @@ def _comparisons(suffix: str, holds: Callable[[str, str], bool], description: st
     def compare_folded(first: Letter, second: Letter, *more: Letter) -> bool:
         return compare(*map(fold_case, (first, second, *more)))
 
-    compare.__doc__ = f"Whether each character {description} the next."
-    compare_folded.__doc__ = f"Like `char{suffix}`, but ignores case."
-    primitive(f"char{suffix}")(compare)
-    primitive(f"char-ci{suffix}")(compare_folded)
+    declare_as(f"char{suffix}", f"Whether each character {description} the next.", compare)
+    declare_as(f"char-ci{suffix}", f"Like `char{suffix}`, but ignores case.", compare_folded)
 
 
 for _name, _order in ORDERS.items():
@@ -159,11 +157,10 @@ def name_to_char(name: Text) -> Char:
     """The character with this name, such as `"space"`, `"a"` or `"x41"`."""
     if len(name) == 1 or name.lower() in CHARACTER_NAMES:
         return Char(CHARACTER_NAMES.get(name.lower(), name))
-    digits = name[1:].lower()
-    is_code = name.startswith("x") and not digits.strip(DIGITS[:16])
-    if not is_code or int(digits, 16) > sys.maxunicode:
+    code = re.fullmatch(r"(?:x|u\+)([0-9a-f]+)", name.lower())
+    if code is None or int(code[1], 16) > sys.maxunicode:
         raise bad_range(String(name), "name->char")
-    return Char(chr(int(digits, 16)))
+    return Char(chr(int(code[1], 16)))
 
 
 @primitive("char->string")

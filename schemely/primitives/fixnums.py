@@ -9,12 +9,12 @@ from typing import Any
 from schemely.data.errors import SchemeError
 from schemely.data.numbers import INVALID, quotient, to_float
 from schemely.data.types import Value
-from schemely.primitives import numbers  # noqa: F401 (declares the rounding procedures)
 from schemely.primitives.arithmetic import truncated
 from schemely.primitives.bits import arithmetic_shift
-from schemely.primitives.declare import DECLARED, primitive
+from schemely.primitives.declare import primitive
+from schemely.primitives.numbers import ROUNDINGS
 from schemely.primitives.powers import exp, float_power, natural_log
-from schemely.primitives.trigonometry import atan
+from schemely.primitives.trigonometry import FUNCTIONS, atan
 
 _FIXNUM_LIMIT = 1 << 57
 
@@ -59,10 +59,6 @@ def _quotient(dividend: int, divisor: int) -> int:
     return truncated(dividend, divisor)
 
 
-def _generic(name: str) -> Callable[..., Any]:
-    return partial(DECLARED[name].function, 1)
-
-
 # Each row: the name after the prefix, its machine primitive, the operation, and its arity.
 _Row = tuple[str, str, Callable[..., Any], int]
 _SHARED: list[_Row] = [
@@ -74,8 +70,8 @@ _SHARED: list[_Row] = [
     (">", "greater?", operator.gt, 2),
     ("<=", "less?", operator.le, 2),
     (">=", "less?", operator.ge, 2),
-    ("min", "min", _generic("min"), 2),
-    ("max", "max", _generic("max"), 2),
+    ("min", "min", min, 2),
+    ("max", "max", max, 2),
     ("zero?", "zero?", operator.not_, 1),
     ("positive?", "positive?", lambda number: number > 0, 1),
     ("negative?", "negative?", lambda number: number < 0, 1),
@@ -95,11 +91,6 @@ _BITWISE: list[_Row] = [
     ("lsh", "arithmetic-shift", partial(arithmetic_shift, 1), 2),
     ("gcd", "gcd", math.gcd, 2),
 ]
-_ROUNDINGS = [
-    name + suffix
-    for name in ("floor", "ceiling", "round", "truncate")
-    for suffix in ("", "->exact")
-]
 _FLOAT: list[_Row] = [
     ("/", "divide", quotient, 2),
     ("abs", "abs", abs, 1),
@@ -108,7 +99,8 @@ _FLOAT: list[_Row] = [
     ("exp", "exp", partial(exp, 1), 1),
     ("expt", "expt", float_power, 2),
     ("atan", "atan", partial(atan, 1), 1),
-    *((name, name, _generic(name), 1) for name in ("sin", "cos", "tan", *_ROUNDINGS)),
+    *((name, name, partial(FUNCTIONS[name], 1), 1) for name in ("sin", "cos", "tan")),
+    *((name, name, partial(rounded, 1), 1) for name, rounded in ROUNDINGS.items()),
 ]
 
 for _name, _blame, _operate, _arity in _SHARED + _INTEGER:

@@ -5,19 +5,19 @@ import operator
 from collections.abc import Callable
 
 from schemely.data.errors import bad_range, wrong_type
-from schemely.data.numbers import NUMBER_TYPES, as_real, check_bits, to_float
+from schemely.data.numbers import Complex, check_bits, to_float
 from schemely.data.types import Pair, Value, cons
-from schemely.primitives.arithmetic import truncated
+from schemely.primitives.arithmetic import divide, multiply, subtract, truncated
 from schemely.primitives.declare import Index, primitive
-from schemely.primitives.numbers import nearest
-from schemely.primitives.operands import Operands, not_a
+from schemely.primitives.numbers import ROUNDINGS, nearest
+from schemely.primitives.operands import Operands, declare_as, not_a, number_operand, real_operand
 
 Division = Callable[[int, int], int]
 
 
 def _whole(number: Value, caller: str, blame: str, position: int = 0) -> int:
     """An integer of either exactness, as an exact one."""
-    real = as_real(number) if type(number) in NUMBER_TYPES else None
+    real = real_operand(number, caller) if type(number) is Complex else number
     if type(real) is int or (type(real) is float and real.is_integer()):
         return int(real)
     if type(real) is float:
@@ -73,40 +73,49 @@ def exact_integer_sqrt(integer: Index) -> tuple[int, int]:
     return root, integer - root * root
 
 
-def _divider(
-    divide: Division, caller: str, blame: str, retries: bool, parts: int | slice
-) -> Callable[[Value, Value], Value]:
-    """The procedure that gives `parts` of the quotient and remainder."""
+def _divided_generally(rounding: str, dividend: Value, divisor: Value) -> tuple[Value, Value]:
+    """Like MIT, this takes any numbers, not only integers."""
+    number_operand(dividend, "integer-remainder")
+    exact_quotient = divide(1, dividend, number_operand(divisor, "integer-zero?"))
+    if rounding == "euclidean":
+        rounding = "floor" if real_operand(divisor, "euclidean/") > 0 else "ceiling"
+    whole = ROUNDINGS[rounding](1, exact_quotient)
+    return whole, subtract(1, dividend, multiply(1, whole, divisor))
 
-    def divided(dividend: Value, divisor: Value) -> Value:
-        top, bottom = dividend, divisor
-        if type(top) is not int or type(bottom) is not int:
-            top, bottom = _whole(top, caller, blame), _whole(bottom, caller, blame, 1)
+
+def _family(rounding: str, division: Division, direction: str) -> None:
+    def both(dividend: Value, divisor: Value) -> tuple[Value, Value]:
+        if type(dividend) is not int or type(divisor) is not int:
+            return _divided_generally(rounding, dividend, divisor)
+        if not divisor:
+            raise bad_range(0, "integer-remainder", 1)
+        whole = division(dividend, divisor)
+        return whole, dividend - whole * divisor
+
+    def part(index: int, name: str) -> Callable[[Value, Value], Value]:
+        def select(dividend: Value, divisor: Value) -> Value:
+            if type(dividend) is int is type(divisor) and not divisor:
+                raise Operands(f"integer-{name}", select, dividend, 0).refuse(1, bad_range)
+            return both(dividend, divisor)[index]
+
+        return select
+
+    def of_integers(dividend: Value, divisor: Value) -> Value:
+        top = _whole(dividend, f"integer-{rounding}", "integer-divide")
+        bottom = _whole(divisor, f"integer-{rounding}", "integer-divide", 1)
         if not bottom:
-            error = Operands(blame, divided, dividend, 0).refuse(1, bad_range)
-            raise error if retries else bad_range(0, blame, 1)
-        whole = divide(top, bottom)
-        if type(dividend) is int is type(divisor):
-            return (whole, top - whole * bottom)[parts]
-        return (to_float(whole), to_float(top - whole * bottom))[parts]
+            raise bad_range(0, "integer-divide", 1)
+        return _like(division(top, bottom), dividend, divisor)
 
-    return divided
-
-
-def _family(name: str, divide: Division, rounding: str) -> None:
-    members: list[tuple[str, str, int | slice, str]] = [
-        (f"{name}/", "remainder", slice(2), f"Two values: `{name}-quotient`, `{name}-remainder`."),
-        (f"{name}-quotient", "quotient", 0, f"Integer division, rounded {rounding}."),
-        (f"{name}-remainder", "remainder", 1, f"What `{name}-quotient` leaves over."),
-    ]
-    if name != "euclidean":
-        blame = "quotient" if name == "truncate" else "divide"
-        members.append((f"integer-{name}", blame, 0, f"Integer division, rounded {rounding}."))
-    for member, blame, parts, description in members:
-        retries = blame != "divide" and type(parts) is int
-        procedure = _divider(divide, member, f"integer-{blame}", retries, parts)
-        procedure.__doc__ = description
-        primitive(member)(procedure)
+    quotient, remainder = f"{rounding}-quotient", f"{rounding}-remainder"
+    summary = f"Integer division, rounded {direction}."
+    declare_as(f"{rounding}/", f"Two values: the `{quotient}` and the `{remainder}`.", both)
+    declare_as(quotient, summary, part(0, "quotient"))
+    declare_as(remainder, f"What `{quotient}` leaves over.", part(1, "remainder"))
+    if rounding == "truncate":
+        declare_as("integer-truncate", summary, part(0, "quotient"))
+    elif rounding != "euclidean":
+        declare_as(f"integer-{rounding}", summary, of_integers)
 
 
 _family("floor", operator.floordiv, "down")

@@ -19,10 +19,10 @@ from schemely.data.numbers import (
     to_float,
     to_inexact,
 )
-from schemely.data.types import Value
+from schemely.data.types import Procedure, Value
 from schemely.primitives.arithmetic import add, multiply, subtract
 from schemely.primitives.declare import Number, Real, primitive
-from schemely.primitives.operands import Operands, number_operand, real_operand
+from schemely.primitives.operands import Operands, declare_as, number_operand, real_operand
 from schemely.runtime.machine import Machine
 
 
@@ -165,6 +165,9 @@ def nearest(numerator: int, denominator: int) -> int:
     return whole + (excess > 0 or (excess == 0 and whole % 2 == 1))
 
 
+ROUNDINGS: dict[str, Procedure] = {}
+
+
 def _rounding(name: str, of_float: Callable[[float], int], description: str) -> None:
     def of_ratio(number: Ratio) -> int:
         if name == "round":
@@ -181,16 +184,16 @@ def _rounding(name: str, of_float: Callable[[float], int], description: str) -> 
         return number if type(number) is int else of_ratio(number)
 
     def rounded_exactly(depth: int, number: Value) -> Value:
-        whole = rounded(depth, number)
+        whole = rounded(depth, real_operand(number, exactly) if type(number) is Complex else number)
         if type(whole) is float and not math.isfinite(whole):
             error = wrong_type(whole, f"flonum-{name}->exact", 0)
             raise error.retrying(lambda new: rounded_exactly(depth, new))
         return int(whole)
 
-    rounded.__doc__ = description
-    rounded_exactly.__doc__ = f"Like `{name}`, but the result is always exact."
-    primitive(name)(rounded)
-    primitive(f"{name}->exact")(rounded_exactly)
+    exactly = f"{name}->exact"
+    ROUNDINGS[name], ROUNDINGS[exactly] = rounded, rounded_exactly
+    declare_as(name, description, rounded)
+    declare_as(exactly, f"Like `{name}`, but the result is always exact.", rounded_exactly)
 
 
 _rounding("floor", math.floor, "The greatest integer that is no greater than the number.")

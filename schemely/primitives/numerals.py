@@ -43,6 +43,7 @@ def _read_cutoff(setting: Value) -> Cutoff | None:
     match list_items(setting):
         case [rounding, int(digits), *notation] if (
             rounding in _ROUNDINGS
+            and (digits > 0 or rounding is not Symbol("relative"))
             and len(notation) < 2
             and (notation or [_NORMAL])[0] in _NOTATIONS
         ):

@@ -11,9 +11,15 @@ from typing import Annotated, Any, TypeVar
 from schemely.data.errors import SchemeError, bad_argument, bad_range, wrong_type
 from schemely.data.numbers import NUMBER_TYPES, REAL_TYPES, as_real
 from schemely.data.types import Char, String, Value
-from schemely.primitives.declare import Check, to_scheme
+from schemely.primitives.declare import Check, primitive, to_scheme
 
 Kind = TypeVar("Kind")
+
+
+def declare_as(name: str, description: str, function: Callable[..., Any]) -> None:
+    """Declares a procedure that was built as one of a family, and so has no docstring."""
+    function.__doc__ = description
+    primitive(name)(function)
 
 
 def not_a(what: str, value: Value, caller: str) -> SchemeError:

@@ -183,8 +183,6 @@ def expt(depth: int, base: Value, power: Value) -> Value:
         return _power_of_zero(base, power)
     if type(power) is int:
         return _integer_power(base, power)
-    if type(base) is int and base == 1:
-        return 1
     if type(base) is not Complex and type(power) is not Complex:
         if type(power) is Ratio and type(base) is not float and base > 0:
             root = _exact_root(base, power.denominator) if power.numerator == 1 else None
@@ -216,8 +214,10 @@ def float_power(base: float, power: float) -> float:
 
 
 def _integer_power(base: Value, power: int) -> Value:
+    if power < 0 and type(base) is float:
+        return float_power(base, to_float(power))
     if power < 0:
-        return quotient(1, _integer_power(base, -power))
+        return divide(1, _integer_power(base, -power))
     if not is_exact(base):
         return to_inexact(_by_squaring(to_inexact(base), power))
     if base in (0, 1, -1, Complex(0, 1), Complex(0, -1)):

@@ -18,7 +18,7 @@ class RandomState(Opaque):
     __slots__ = ("generator",)
 
     def __init__(self, seed: int | None) -> None:
-        from random import Random  # noqa: PLC0415 (most programs never need it)
+        from random import Random
 
         self.generator: Random = Random(seed)
 
@@ -67,7 +67,7 @@ def random_real(machine: Machine) -> Value:
 
 @primitive("make-random-state")
 def make_random_state(machine: Machine, state: Value = FALSE) -> RandomState:
-    """A state to pass to `random`: a copy of the given or the current one, or for `#t` a new one."""
+    """A state for `random`: a copy of the given or the current one, or for `#t` a new one."""
     if state is FALSE or isinstance(state, RandomState):
         copy = RandomState(0)
         copy.generator.setstate(_generator(machine, state).getstate())

@@ -8,7 +8,7 @@ from schemely.data.errors import bad_range, check_size, wrong_type
 from schemely.data.types import DEFAULT, Char, String, Value, Vector, list_items, make_list
 from schemely.primitives.characters import ORDERS
 from schemely.primitives.declare import Index, primitive
-from schemely.primitives.operands import Letter, Text, index_within, instance_of, span
+from schemely.primitives.operands import Letter, Text, declare_as, index_within, instance_of, span
 from schemely.runtime.machine import Machine
 
 Compared = Annotated[str, instance_of(String, "string->nfc", None, "chars")]
@@ -185,10 +185,12 @@ def _comparisons(suffix: str, holds: Callable[[str, str], bool], description: st
     def compare_folded(first: Text, second: Text, *more: Text) -> bool:
         return compare(*map(str.casefold, (first, second, *more)))
 
-    compare.__doc__ = f"Whether each string {description} the next, in the order of the codes."
-    compare_folded.__doc__ = f"Like `string{suffix}`, but ignores case."
-    primitive(f"string{suffix}")(compare)
-    primitive(f"string-ci{suffix}")(compare_folded)
+    declare_as(
+        f"string{suffix}",
+        f"Whether each string {description} the next, in the order of the codes.",
+        compare,
+    )
+    declare_as(f"string-ci{suffix}", f"Like `string{suffix}`, but ignores case.", compare_folded)
 
 
 for _suffix, _order in ORDERS.items():
@@ -202,9 +204,12 @@ def string_upcase(string: Text) -> str:
 
 
 @primitive("string-downcase")
-def string_downcase(string: Text) -> str:
+def string_downcase(machine: Machine, string: Text) -> str:
     """The string in small letters."""
-    return string.lower()
+    if string.isascii() or machine.dialect.follows_report:
+        return string.lower()
+    # MIT has no rule for the sigma that ends a word.
+    return "".join(map(str.lower, string))
 
 
 @primitive("string-foldcase")
@@ -222,14 +227,14 @@ def string_capitalize(string: Text) -> str:
 
 @primitive("string-upper-case?")
 def is_upper_case(string: Text) -> bool:
-    """Whether the string has letters, and all are capitals."""
-    return string.isupper()
+    """Whether the string has no small letters."""
+    return string == string.upper()
 
 
 @primitive("string-lower-case?")
 def is_lower_case(string: Text) -> bool:
-    """Whether the string has letters, and all are small."""
-    return string.islower()
+    """Whether the string has no capital letters."""
+    return string == string.lower()
 
 
 @primitive("string-reverse", "reverse-string")

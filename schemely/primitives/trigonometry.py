@@ -4,13 +4,13 @@ import cmath
 import math
 from collections.abc import Callable
 
-from schemely.data.numbers import INVALID, Complex, to_float, to_python_complex
-from schemely.data.types import DEFAULT, Value
+from schemely.data.numbers import INVALID, Complex, rectangular, to_float, to_python_complex
+from schemely.data.types import DEFAULT, Procedure, Value
 from schemely.primitives.declare import primitive
-from schemely.primitives.operands import number_operand, real_operand
+from schemely.primitives.operands import declare_as, number_operand, real_operand
 
 
-def _function(name: str, blame: str, exact_point: tuple[int, int]) -> Callable[..., Value]:
+def _function(name: str, blame: str, exact_point: tuple[int, int]) -> Procedure:
     """`exact_point` is the one exact argument with an exact result, and that result."""
     of_float, of_complex = getattr(math, name), getattr(cmath, name)
     has_branch_cut = name in ("asin", "acos")
@@ -19,10 +19,13 @@ def _function(name: str, blame: str, exact_point: tuple[int, int]) -> Callable[.
         if type(number) is int and number == exact_point[0]:
             return exact_point[1]
         if type(number_operand(number, blame)) is Complex:
-            return _of_complex(of_complex, to_python_complex(number))
+            result = _of_complex(of_complex, to_python_complex(number))
+            is_imaginary = type(number.real) is int and number.real == 0
+            return rectangular(result.real or 0, result.imag or 0) if is_imaginary else result
         real = to_float(number)
         if has_branch_cut and abs(real) > 1:
-            return _of_complex(of_complex, complex(real, math.copysign(0, -real)))
+            result = _of_complex(of_complex, complex(real, math.copysign(0, -real)))
+            return Complex(result.real or 0, result.imag)
         return INVALID if math.isinf(real) and name != "atan" else of_float(real)
 
     return evaluate
@@ -38,6 +41,7 @@ def _of_complex(function: Callable[[complex], complex], number: complex) -> Comp
     return Complex(result.real, result.imag)
 
 
+FUNCTIONS: dict[str, Procedure] = {}
 for _name, _blame, _exact_point, _description in (
     ("sin", "integer-zero?", (0, 0), "The sine of an angle in radians."),
     ("cos", "integer-zero?", (0, 1), "The cosine of an angle in radians."),
@@ -45,9 +49,8 @@ for _name, _blame, _exact_point, _description in (
     ("asin", "integer-less?", (0, 0), "The angle whose sine is the number."),
     ("acos", "integer-less?", (1, 0), "The angle whose cosine is the number."),
 ):
-    _procedure = _function(_name, _blame, _exact_point)
-    _procedure.__doc__ = _description
-    primitive(_name)(_procedure)
+    FUNCTIONS[_name] = _function(_name, _blame, _exact_point)
+    declare_as(_name, _description, FUNCTIONS[_name])
 
 _arctangent = _function("atan", "integer-zero?", (0, 0))
 

@@ -6,7 +6,7 @@ from typing import Annotated
 from schemely.data.errors import ORDINALS, bad_range, check_size, wrong_type
 from schemely.data.types import DEFAULT, FALSE, UNSPECIFIC, Value, Vector, make_list
 from schemely.primitives.declare import primitive
-from schemely.primitives.operands import Operands, instance_of, not_a, span
+from schemely.primitives.operands import Operands, declare_as, instance_of, not_a, span
 from schemely.primitives.strings import spelled
 
 Measured = Annotated[Vector, instance_of(Vector, "vector-length", 0)]
@@ -60,8 +60,7 @@ def _selector(index: int) -> None:
     def select(vector: Value) -> Value:
         return vector_ref(vector, index)
 
-    select.__doc__ = f"The vector's {ORDINALS[index]} element."
-    primitive(f"vector-{ORDINALS[index]}")(select)
+    declare_as(f"vector-{ORDINALS[index]}", f"The vector's {ORDINALS[index]} element.", select)
 
 
 for _index in range(8):
@@ -196,8 +195,9 @@ def _mover(side: str, direction: int) -> None:
         for read, write in zip(reads[::direction], writes[::direction], strict=True):
             new[write] = old[read]
 
-    move.__doc__ = f"Copies elements of the source over the target's, the {side}most first."
-    primitive(name)(move)
+    declare_as(
+        name, f"Copies elements of the source over the target's, the {side}most first.", move
+    )
 
 
 _mover("left", 1)
