@@ -8,7 +8,7 @@ from schemely.data.errors import SchemeError
 from schemely.data.types import UNSPECIFIC, Pair, Value, Values
 from schemely.runtime.machine import Machine
 from schemely.syntax import core
-from schemely.syntax.expander import Expander
+from schemely.syntax.expander import Expander, Part
 from schemely.syntax.keywords import SpecialForm
 from schemely.syntax.reader import Form
 from schemely.syntax.scope import Scope, is_identifier
@@ -28,6 +28,8 @@ def run_forms(machine: Machine, forms: Iterable[Form], shows_values: bool = True
 
 def evaluate_for_show(machine: Machine, form: Form) -> Value:
     """A form's value, which is unspecified if the form turns out to define or assign."""
+    if machine.options.dump:
+        machine.options.dump("read", machine.printer.write(form.datum))
     try:
         result = machine.execute(partial(_evaluate, machine, form))
     except SchemeError as error:
@@ -37,9 +39,8 @@ def evaluate_for_show(machine: Machine, form: Form) -> Value:
 
 
 def _evaluate(machine: Machine, form: Form, depth: int, previous: Value = None) -> Value:
-    if machine.options.dump:
-        machine.options.dump("read", machine.printer.write(form.datum))
-    expander, scope = Expander(machine, form), Scope(machine.environment)
+    scope = Scope(machine.environment)
+    expander = form.datum.expander if type(form.datum) is Part else Expander(machine, form)
     expanded = expander.top_level(form.datum, scope)
     if isinstance(expanded, core.GlobalDefine) or _is_definition(expander.form, scope):
         machine.driver.push(lambda depth, value: UNSPECIFIC)

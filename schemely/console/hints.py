@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from schemely import catalogue
 from schemely.console import outline
-from schemely.data.errors import Aborted, InputEndedEarly, SchemeError
+from schemely.data.errors import Aborted, InputEndedEarly, ReadError, SchemeError
 from schemely.data.procedures import info_of, is_procedure
 from schemely.data.source import Span
 from schemely.data.types import NIL, UNSPECIFIC, Pair, String, Symbol, list_items
@@ -46,14 +46,15 @@ class Hint(NamedTuple):
     span: Span | None = None
 
 
-def hints(machine: Machine, error: SchemeError) -> list[Hint]:
-    found = (adviser(machine, error) for adviser in (_adviser(error), _outside_its_form))
-    return [hint for hint in found if hint is not None]
+def hint_for(machine: Machine, error: SchemeError) -> Hint | None:
+    return _adviser(error)(machine, error)
 
 
 def _adviser(error: SchemeError) -> Callable[[Machine, SchemeError], Hint | None]:
     if isinstance(error, Aborted):
         return _runaway
+    if isinstance(error, ReadError):
+        return _unreadable
     return {
         "unbound-variable": _unbound,
         "unassigned-variable": _unassigned,
@@ -61,7 +62,6 @@ def _adviser(error: SchemeError) -> Callable[[Machine, SchemeError], Hint | None
         "wrong-number-of-arguments": _argument_count,
         "wrong-type-argument": _wrong_type,
         "ill-formed-special-form": _ill_formed,
-        "parse-error": _unreadable,
     }.get(error.kind, _call_syntax)
 
 
@@ -98,7 +98,7 @@ def _unbound(machine: Machine, error: SchemeError) -> Hint | None:
     if name in _FROM_OTHER_LANGUAGES:
         return Hint(f"Scheme has no {name}. {_FROM_OTHER_LANGUAGES[name]}")
     lists = _enclosing(span) if span else []
-    if span and (hint := _defined_elsewhere(name, span)):
+    if span and (hint := _defined_elsewhere(name, span) or _closed_early(span)):
         return hint
     known = {*catalogue.bound_names(machine), *(_names_before(span) if span else ())} - {name}
     if (infix := _INFIX.fullmatch(name)) and all(
@@ -119,9 +119,9 @@ def _unbound(machine: Machine, error: SchemeError) -> Hint | None:
 def _unknown_operator(machine: Machine, name: str, call: Span, so_far: outline.OpenList) -> Hint:
     if before := _as_function_call(machine, call):
         return before
-    quoting = f"If {_brief(call.text)} is data and not a call, quote it: '{_brief(call.text)}."
     if so_far.items:
-        return Hint(quoting)
+        text = _brief(call.text)
+        return Hint(f"If {text} is data and not a call, quote it: '{text}.")
     return Hint(f"No procedure {name} is defined yet: write it, or load the file that has it.")
 
 
@@ -140,17 +140,18 @@ def _names_before(span: Span) -> set[str]:
 
 
 def _defined_elsewhere(name: str, span: Span) -> Hint | None:
-    pattern = re.compile(rf"^([ \t]*)\(define\s+\(?({re.escape(name)})[\s)]", re.I | re.M)
-    for found in pattern.finditer(span.source.text):
-        where = Span(span.source, *found.span(2))
-        if found[2] != name and found[2] == span.text:
-            continue
-        if len(_enclosing(where)) > 2 or (found[1] and len(_enclosing(where)) > 1):
-            return Hint(f"{name} is defined inside another form, and is known only there.", where)
-        if where.start > span.start and outline.form_start(
-            span.source.text, where.start
-        ) != outline.form_start(span.source.text, span.start):
-            return Hint(f"{name} is used before its definition has run.", where)
+    text = span.source.text
+    found = re.search(rf"^[ \t]*(\()define\s+\(?({re.escape(name)})[\s)]", text, re.MULTILINE)
+    if found is None:
+        return None
+    where = Span(span.source, *found.span(2))
+    around = outline.open_lists(text[: found.start(1)])
+    if any(each.operator == "define" for each in around):
+        outer = _token_span(span, around[0].bracket)
+        problem = f"is defined inside the form that opens on line {outer.line}"
+        return Hint(f"{name} {problem}, and is known only there.", where)
+    if not around and outline.form_start(text, span.start) != found.start(1):
+        return Hint(f"{name} is used before its definition has run.", where)
     return None
 
 
@@ -250,8 +251,12 @@ def _wrong_type(machine: Machine, error: SchemeError) -> Hint | None:
         )
     if datum is NIL and re.fullmatch("c[ad]+r|first", operator):
         return Hint("The list is empty. Test with null? before taking it apart.")
-    if is_procedure(datum) and datum is not None and (call := catalogue.signature_of(datum)):
-        return Hint(f"That is the procedure itself. For its result, call it: {call}.")
+    if datum is not None and is_procedure(datum):
+        known = catalogue.built_in().get(operator)
+        if known is not None and re.search("proc|pred", known.signature):
+            return Hint(f"Check the order of the arguments: {known.signature}.")
+        if call := catalogue.signature_of(datum):
+            return Hint(f"That is the procedure itself. For its result, call it: {call}.")
     if type(datum) is String and operator.startswith("integer-"):
         return Hint("Convert a string to a number with string->number.")
     return None
@@ -263,6 +268,8 @@ def _ill_formed(machine: Machine, error: SchemeError) -> Hint | None:
         return hint
     if type(form) is not Pair or type(form.car) is not Symbol:
         return None
+    if form.car.name == "else":
+        return Hint("else starts the last clause of a cond or case. Count the ) just before it.")
     known = catalogue.describe(machine, form.car.name)
     if known is None or known.kind != "syntax" or not known.topic:
         return None
@@ -303,10 +310,9 @@ def _unclosed_list(span: Span) -> Hint | None:
         return None
     opening, last = (_token_span(span, token) for token in found)
     closer = "]" if opening.text == "[" else ")"
-    words = span.source.text[opening.start : min(last.end, opening.start + 200)].split()
     return Hint(
-        f"Going by the indentation, a {closer} is probably missing here, to close "
-        f"{_brief(words[0])} of line {opening.line}.",
+        f"Going by the indentation, a {closer} is probably missing here, to close the "
+        f"{opening.text} at line {opening.line}, column {opening.column}.",
         Span(span.source, last.end, last.end),
     )
 
@@ -321,13 +327,6 @@ def _unclosed_string(span: Span) -> Hint:
     return Hint('The string that opens here needs a closing ".')
 
 
-def _outside_its_form(machine: Machine, error: SchemeError) -> Hint | None:
-    """For the rest of a body that ran at top level, because its definition closed too soon."""
-    if error.kind != "unbound-variable" or error.span is None:
-        return None
-    return _closed_early(error.span)
-
-
 def _closed_early(span: Span) -> Hint | None:
     text = span.source.text
     start = outline.form_start(text, span.start)
@@ -336,7 +335,7 @@ def _closed_early(span: Span) -> Hint | None:
     previous = None
     for token, stack in outline.walk(text[: span.end], start):
         if previous and not stack:
-            is_indented = outline.column(text, token.start) > 0
+            is_indented = re.search(r"\n[^\S\n]+\Z", text[previous.end : token.start])
             if token.type in ("END", "CLOSE") or not is_indented:
                 return None
             message = "The definition ends here, though indented code follows: one ) too many?"

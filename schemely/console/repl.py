@@ -8,22 +8,17 @@ from schemely.console.results import result_lines
 from schemely.console.streams import columns, wants_colour
 from schemely.console.watch import Watch
 from schemely.convention import Action
-from schemely.data.conditions import Restart
-from schemely.data.errors import Exit, InputEndedEarly, Interrupted, SchemeError
+from schemely.data.conditions import Restart, offered_restarts
+from schemely.data.errors import EndOfInput, Exit, InputEndedEarly, Interrupted, SchemeError
 from schemely.data.ports import OutputPort
 from schemely.data.procedures import ProcedureInfo, describe
-from schemely.data.types import FALSE, NIL, Constant, String, Symbol, Value, box, cons, list_items
+from schemely.data.types import FALSE, NIL, Constant, String, Symbol, Value, box, cons
 from schemely.runtime.continuations import Continuation, Dynamic, Root, Wind
 from schemely.runtime.machine import Machine
 from schemely.syntax.reader import Form
 
 ERROR_STATUS = 14
 _ABORTED = Constant("#!aborted")
-
-
-class EndOfInput(Exit):
-    def __init__(self) -> None:
-        super().__init__(0, runs_exit_thunks=False)
 
 
 class Level(Root):
@@ -185,7 +180,7 @@ class Repl:
         self.say_error(";" + (error.report or self.machine.printer.report(error)))
         if error.catchable:
             driver = self.machine.driver
-            restarts = list_items(driver.cell(driver.restarts).value) or []
+            restarts = offered_restarts(driver.cell(driver.restarts).value)
             self.say(";To continue, call RESTART with an option number:")
             for index, restart in enumerate(restarts):
                 self.say(f"; (RESTART {len(restarts) - index}) => {self._describe(restart)}")

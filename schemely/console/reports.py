@@ -5,7 +5,7 @@ from collections.abc import Callable
 from itertools import groupby
 from unicodedata import combining, east_asian_width
 
-from schemely.console.hints import hints
+from schemely.console.hints import hint_for
 from schemely.console.outline import line_start
 from schemely.data.errors import Call, SchemeError
 from schemely.data.source import Span
@@ -43,7 +43,7 @@ def details(
     """The lines that say where an error happened, and what may have caused it."""
     lines = _excerpt(error.span, paint) if error.span else []
     lines += _backtrace(error.backtrace, paint)
-    for hint in hints(machine, error):
+    if hint := hint_for(machine, error):
         first, *rest = textwrap.wrap(
             "Hint: " + harmless(hint.text), width, subsequent_indent=" " * 6, break_on_hyphens=False
         )

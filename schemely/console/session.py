@@ -9,11 +9,12 @@ from schemely.console.batch import run_forms
 from schemely.console.repl import ERROR_STATUS, Repl, write_details
 from schemely.console.streams import StandardInput, is_regular_file, is_terminal, wants_colour
 from schemely.console.watch import Watch
-from schemely.convention import Action, checked_call
+from schemely.convention import Action
 from schemely.data.errors import Exit, Interrupted, SchemeError
 from schemely.data.ports import InputPort
-from schemely.data.types import UNSPECIFIC, String, Symbol, Value
+from schemely.data.types import UNSPECIFIC, Value
 from schemely.interpreter import Interpreter, developer_options
+from schemely.runtime.loading import load_file, running_file
 from schemely.syntax.files import read_source
 from schemely.version import __version__
 
@@ -84,7 +85,8 @@ class Session:
                 for action, _ in self._first_steps(shows_loading=False):
                     machine.execute(action)
                 for name, text in files:
-                    run_forms(machine, self.scheme.forms(text, name), not self.settings.quiet)
+                    with running_file(machine, name):
+                        run_forms(machine, self.scheme.forms(text, name), not self.settings.quiet)
                 for text in self.settings.expressions:
                     run_forms(machine, self.scheme.forms(text, "-e"))
         except SchemeError as error:
@@ -113,12 +115,9 @@ class Session:
         """What `--load` and `--eval` ask for, and whether the REPL shows each result."""
         for option, argument in self.settings.steps:
             if option == "--load":
-                yield partial(self._load, argument, shows_loading), False
+                yield partial(load_file, self.machine, argument, None, not shows_loading), False
             else:
                 yield partial(self._evaluate_first_form, argument), True
-
-    def _load(self, name: str, shows_loading: bool, depth: int) -> Value:
-        return checked_call(depth, self.machine.library.lookup(Symbol("load")), String(name))
 
     def _evaluate_first_form(self, text: str, depth: int) -> Value:
         # MIT Scheme, too, reads no further than an argument's first form.

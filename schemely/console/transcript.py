@@ -1,12 +1,14 @@
 """`--transcript`: a session in which files do the typing."""
 
 from collections.abc import Iterable
+from contextlib import ExitStack
 from typing import TextIO
 
-from schemely.console.repl import ERROR_STATUS, EndOfInput, Repl
+from schemely.console.repl import ERROR_STATUS, Repl
 from schemely.console.watch import Watch
-from schemely.data.errors import InputEndedEarly, ReadError, SchemeError
+from schemely.data.errors import EndOfInput, InputEndedEarly, ReadError, SchemeError
 from schemely.data.ports import InputPort
+from schemely.runtime.loading import running_file
 from schemely.runtime.machine import Machine
 from schemely.syntax.reader import Form, StrayClose
 
@@ -19,9 +21,17 @@ class Transcript(Repl):
     ) -> None:
         super().__init__(machine, advice, watch)
         self._inputs = iter(inputs)
-        self._port = next(self._inputs, None)
+        self._port: InputPort | None = None
         self._has_failed = False
         self._separator = ""
+        self._current_file = ExitStack()
+        self._move_on()
+
+    def _move_on(self) -> None:
+        self._current_file.close()
+        self._port = next(self._inputs, None)
+        if self._port is not None:
+            self._current_file.enter_context(running_file(self.machine, self._port.source.name))
 
     def take_turn(self) -> None:
         self.perform(self.read_and_evaluate)
@@ -41,7 +51,7 @@ class Transcript(Repl):
             if form is not None:
                 self._type(form.span.text if form.span else "")
                 return form
-            self._port = next(self._inputs, None)
+            self._move_on()
         raise EndOfInput
 
     def _type(self, text: str) -> None:

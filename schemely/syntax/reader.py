@@ -11,7 +11,7 @@ from lark.lexer import Lexer
 from schemely.data.errors import InputEndedEarly, ReadError
 from schemely.data.ports import InputPort
 from schemely.data.source import Span
-from schemely.data.types import NIL, Bytevector, Pair, Symbol, Value, Vector, make_list
+from schemely.data.types import NIL, Bytevector, Char, Pair, Symbol, Value, Vector, make_list
 from schemely.syntax.files import NOTES
 from schemely.syntax.scanner import LabelReference, Scanner, Token
 
@@ -141,7 +141,7 @@ class _Reading:
         where = self.span(token.start, token.end)
         enclosing = [bracket for bracket in self.brackets if bracket is not token]
         if token.type == "CLOSE" and not enclosing:
-            return StrayClose(f"Unbalanced close parenthesis: {token.value}", span=where)
+            return StrayClose("Unbalanced close parenthesis:", Char(token.value), span=where)
         text = self.span((enclosing[-1] if enclosing else token).start, token.end).text
         problem = "dotted list" if "." in text else "list"
         return ReadError(f"Ill-formed {problem}: {' '.join(text.split())}", span=where)
