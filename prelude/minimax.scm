@@ -11,22 +11,29 @@
 ;;; `(game-end? state)` says that the player to move has lost.
 (define (minimax start get-children game-end?)
   (define evaluated 0)
-  ;; `win` is the value that the player to move hopes for: 1 for MAX, -1 for MIN.
-  (define (search node win)
-    (if (game-end? (car node))
-        (list (- win) node)
-        (let try ((states (children-of (car node) get-children)) (best #f))
-          (if (null? states)
-              best
-              (let ((result (search (list (car states) node) (- win))))
+  ;; Gives the state's value, followed by the states of a best game from there on.
+  (define (search state max-to-move?)
+    (if (game-end? state)
+        (if max-to-move? '(-1) '(1))
+        (let try ((children (children-of state get-children)) (choice #f) (best #f))
+          (if (null? children)
+              (cons* (car best) choice (cdr best))
+              (let ((game (search (car children) (not max-to-move?))))
                 (set! evaluated (+ evaluated 1))
-                (try (cdr states)
-                     (if (or (not best) (> (* win (- (car result) (car best))) 0))
-                         result
-                         best)))))))
-  (let ((result (search (list start '()) 1)))
+                (if (cond ((not best) #t)
+                          (max-to-move? (> (car game) (car best)))
+                          (else (< (car game) (car best))))
+                    (try (cdr children) (car children) game)
+                    (try (cdr children) choice best)))))))
+  (let ((game (search start #t)))
     (report-states evaluated)
-    result))
+    (list (car game) (node-at-end (cons start (cdr game)) '()))))
+
+;; The node reached by playing through the states, in order, from the node `parent`.
+(define (node-at-end states parent)
+  (if (null? states)
+      parent
+      (node-at-end (cdr states) (list (car states) parent))))
 
 ;; The children of a state at which the game goes on. There must be some.
 (define (children-of state get-children)

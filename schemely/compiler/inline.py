@@ -72,6 +72,12 @@ CAREFUL_OPERATIONS = {"unbox": "read_box", "swap-box": "swap_box"}
 
 _INTEGERS = "type({0}) is int is type({1})"
 _BY_IDENTITY = "type({0}) is Symbol"
+_ASCII = "{0}.character < '~'"
+
+
+def _ascii_test(method: str) -> Template:
+    return test(f"{{0}}.character.{method}() if {_ASCII} else {{slow}} is TRUE")
+
 
 _FIXED: dict[tuple[str, int], Template] = {
     ("not", 1): test("not {0.test}"),
@@ -106,12 +112,25 @@ _FIXED: dict[tuple[str, int], Template] = {
     ("vector-ref", 2): value("{0}.elements[{1} if {1} >= 0 else None]"),
     ("vector-set!", 3): effect("{0}.elements[{1} if {1} >= 0 else None] = {2}"),
     ("string-length", 1): value("len({0}.chars)"),
-    ("string-ref", 2): value("Char({0}.chars[{1} if {1} >= 0 else None])"),
+    ("string-ref", 2): value("char_of({0}.chars[{1} if {1} >= 0 else None])"),
     ("string=?", 2): test("{0}.chars == {1}.chars"),
     ("string<?", 2): test("{0}.chars < {1}.chars"),
     ("char=?", 2): test("{0}.character == {1}.character"),
     ("char<?", 2): test("{0}.character < {1}.character"),
     ("char->integer", 1): value("ord({0}.character)"),
+    ("integer->char", 1): value("char_of(chr({0})) if 0 <= {0} < 128 else {slow}"),
+    ("char-alphabetic?", 1): _ascii_test("isalpha"),
+    ("char-numeric?", 1): _ascii_test("isdigit"),
+    ("char-upcase", 1): value(f"char_of({{0}}.character.upper()) if {_ASCII} else {{slow}}"),
+    ("char-downcase", 1): value(f"char_of({{0}}.character.lower()) if {_ASCII} else {{slow}}"),
+    ("stream-pair?", 1): test("type({0}) is Pair and type({0}.cdr) is Promise"),
+    ("stream-null?", 1): test("{0} is NIL"),
+    ("stream-car", 1): value("{0}.car if type({0}.cdr) is Promise else {slow}"),
+    ("%tail-state", 1): value("{0}.cdr.state if type({0}.cdr) is Promise else {slow}"),
+    ("%delay", 1): statement(
+        "{result} = allocate(Promise); {result}.state = cell = Pair(); "
+        "cell.car = FALSE; cell.cdr = {0}"
+    ),
     ("-", 1): value("-{0}"),
     ("1+", 1): value("{0} + 1"),
     ("-1+", 1): value("{0} - 1"),
@@ -288,4 +307,5 @@ def template_for(info: ProcedureInfo, operands: Sequence[Atom]) -> Template | No
 
 def inlined_calls() -> set[tuple[str, int]]:
     """Names and operand counts that between them reach every template."""
-    return {*_FIXED, *((name, count) for name in _RULES for count in (2, 3))}
+    calls = {*_FIXED, *((name, count) for name in _RULES for count in (2, 3))}
+    return {call for call in calls if not call[0].startswith("%")}

@@ -39,13 +39,14 @@ def _named(module: object, names: str) -> dict[str, Any]:
 
 
 SUPPORT: dict[str, Any] = {
-    **{each.__name__: each for each in (type, int, len, abs, ord, next, Unwind, checked_call)},
+    **{each.__name__: each for each in (type, int, len, abs, ord, chr, next, Unwind, checked_call)},
     **{each.__name__: each for each in (read_box, swap_box, clear_box, slow)},
     **_named(types, "TRUE FALSE NIL UNSPECIFIC DEFAULT"),
-    **_named(types, "Pair Box Symbol Char String Vector make_list"),
+    **_named(types, "Pair Box Symbol Char String Vector Promise make_list char_of"),
     **_named(lists, "length append append_reverse list_tail memq member assq assoc"),
     **_named(numbers, "NUMBER_TYPES product quotient"),
     **_named(equality, "is_eqv is_equal"),
+    "allocate": object.__new__,
     "FunctionType": FunctionType,
     # The types on which `eqv?` and `equal?` agree, and that are commonly searched for.
     "ATOMIC_TYPES": frozenset({int, Symbol, Char}),

@@ -132,19 +132,23 @@ class Char:
 
     __slots__ = ("character",)
     character: str
-    _interned: ClassVar[dict[str, "Char"]] = {}
 
     def __new__(cls, character: str) -> "Char":
-        char = cls._interned.get(character)
-        if char is None:
-            char = object.__new__(cls)
-            char.character = character
-            char = cls._interned.setdefault(character, char)
-        return char
+        return char_of(character)
 
     def __repr__(self) -> str:
         return f"Char({self.character!r})"
 
+
+class _Chars(dict[str, Char]):
+    def __missing__(self, character: str) -> Char:
+        char = object.__new__(Char)
+        char.character = character
+        return self.setdefault(character, char)
+
+
+# The same as calling `Char`, but several times faster.
+char_of = _Chars().__getitem__
 
 # The first name of a character is the one that prints.
 CHARACTER_NAMES = {

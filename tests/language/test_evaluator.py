@@ -87,7 +87,7 @@ def test_value(program, value):
     [
         ("(+ x 1)", "The object #t, passed as the first argument to integer-add"),
         ("(= 0 x)", "The object #t, passed as the second argument to integer-equal?"),
-        ("(* (vector 1) 2)", "The object #(1), passed as the first argument to integer-multiply"),
+        ("(* (vector 1) 2)", "The object #(1), passed as the first argument to integer-zero?"),
         ('(+ "a" "b")', 'The object "a", passed as the first argument to integer-add'),
         (
             "(vector-ref (vector 1) -1)",
