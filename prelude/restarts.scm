@@ -65,7 +65,9 @@
     (call-with-output-string (lambda (port) (write-restart-report restart port))))
   (%notify "Choose an option by number:")
   (do ((rest restarts (cdr rest))) ((null? rest))
-    (%notify (string-append " " (number->string (length rest)) ": " (describe (car rest)))))
+    (%notify (string-append (string-pad-left (number->string (length rest)) 3)
+                            ": "
+                            (describe (car rest)))))
   (let ask ()
     (let ((number (prompt-for-value "Option number")))
       (if (and (exact-integer? number) (<= 1 number (length restarts)))

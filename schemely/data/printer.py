@@ -2,13 +2,14 @@
 
 import re
 import sys
+import unicodedata
 from collections.abc import Callable
 from types import FunctionType
 
 from schemely.data.dialect import Dialect
-from schemely.data.errors import SchemeError, Words
+from schemely.data.errors import SchemeError, Words, check_size
 from schemely.data.numbers import NUMBER_TYPES
-from schemely.data.numerals import format_number, parse_number
+from schemely.data.numerals import Cutoff, format_number, parse_number
 from schemely.data.procedures import info_of
 from schemely.data.types import (
     CHARACTER_NAMES,
@@ -25,11 +26,16 @@ from schemely.data.types import (
     Vector,
 )
 
-_NAME_OF_CHARACTER = {character: name for name, character in reversed(CHARACTER_NAMES.items())}
+_NAME_OF_CHARACTER = {
+    character: name for name, character in reversed(CHARACTER_NAMES.items()) if name != "page"
+}
 _ESCAPES = {"\\": "\\\\", "\a": "\\a", "\b": "\\b", "\t": "\\t", "\n": "\\n", "\r": "\\r"}
-_NEEDS_BARS = re.compile(r"""[\s()\[\]{}"';`,|\\]|^#(?!\[)|^\.?$|^\d(?!\+$)""")
-# How much of a list an error message shows.
-_IRRITANT_BREADTH = 5
+# The reader takes a typeset minus, dash or ligature for the plain one, unless it is between bars.
+_NEEDS_BARS = re.compile(r"""[\s()\[\]{}"';`,|\\#\u2212\u2013\ufb00-\ufb04]|^\.?$|^\d""")
+_UNICODE_BRACKETS = ("Ps", "Pe", "Pi", "Pf")
+# How much of a list the irritants of `error` and `warn` show, in breadth and in depth.
+_IRRITANT_LIMIT = 5
+_PIECES_BETWEEN_POLLS = 50_000
 
 
 class HashNumbers:
@@ -69,10 +75,18 @@ class Printer:
         self.hashes = HashNumbers(dialect.first_hash_number)
         # Gives the text of an object for which the program has its own print method, else None.
         self.custom: Callable[[Value], str | None] | None = None
+        # The program's settings. Each is connected when the program first names it.
+        self.flonum_cutoff: Callable[[], Cutoff | None] = lambda: None
+        self.list_limits: Callable[[], tuple[int | None, int | None]] | None = None
+        # Raises if the program must stop: shared structure can take exponential time to print.
+        self.poll: Callable[[], None] = lambda: None
 
     def display(self, value: Value) -> str:
+        """The value as plain text. A symbol on its own gives its name, never with bars."""
         if type(value) is String:
             return value.chars
+        if type(value) is Symbol:
+            return value.name
         return self.write(value, readable=False)
 
     def write(
@@ -87,13 +101,24 @@ class Printer:
         """`breadth` and `depth` limit how much of nested lists and vectors shows."""
         if type(value) is int:
             return format_number(value)
+        if type(value) in _ATOMS and (atom := self._atom(value, readable)) is not None:
+            return atom
+        if self.list_limits is not None:
+            breadth, depth = map(_tighter, (breadth, depth), self.list_limits())
         labelled = _needing_labels(value, label_shared)
         labels: dict[int, int] = {}
         pieces: list[str] = []
         # Holds values still to print, text to copy, and None where a nested structure ends.
         waiting = [value]
-        level = 0
+        level = length = 0
+        finished: list[str] = []
         while waiting:
+            if len(pieces) > _PIECES_BETWEEN_POLLS:
+                finished.append("".join(pieces))
+                pieces.clear()
+                length += len(finished[-1])
+                check_size(length)
+                self.poll()
             item = waiting.pop()
             if type(item) is str:
                 pieces.append(item)
@@ -103,7 +128,7 @@ class Printer:
                 pieces.append(f"#{labels[id(item)]}#")
             elif (text := self._atom(item, readable)) is not None:
                 pieces.append(text)
-            elif depth is not None and level >= depth:
+            elif depth is not None and level >= depth and type(item) in (Pair, Vector):
                 pieces.append("...")
             else:
                 if id(item) in labelled:
@@ -111,25 +136,31 @@ class Printer:
                     labels[id(item)] = len(labels)
                 level += 1
                 waiting.append(None)
-                waiting.extend(reversed(self._parts(item, labelled, breadth, readable)))
-        return "".join(pieces)
+                waiting.extend(reversed(self._parts(item, labelled, breadth)))
+        return "".join(finished + pieces)
 
     def report(self, error: SchemeError) -> str:
         """An error's message, followed by its irritants."""
         text = error.message
+        limit = _IRRITANT_LIMIT if error.kind.startswith("simple-") else None
         for irritant in error.irritants:
             if isinstance(irritant, Words):
                 text += irritant if irritant.startswith((",", ".", ";")) else " " + irritant
             else:
-                text += " " + self.write(irritant, breadth=_IRRITANT_BREADTH)
+                text += " " + self.write(irritant, breadth=limit, depth=limit)
         return text
 
     def _atom(self, value: Value, readable: bool) -> str | None:
         kind = type(value)
         if kind is Symbol:
-            return self._symbol(value) if readable else value.name
-        if kind in NUMBER_TYPES:
+            # MIT Scheme's `display` keeps the bars too.
+            return (
+                self._symbol(value) if readable or not self.dialect.follows_report else value.name
+            )
+        if kind is int:
             return format_number(value)
+        if kind in NUMBER_TYPES:
+            return format_number(value, 10, self.flonum_cutoff())
         if kind is Constant:
             return str(value.spelling)
         if kind is String:
@@ -147,14 +178,13 @@ class Printer:
         plain = not (
             _NEEDS_BARS.search(name)
             or not name.isprintable()
-            or (self.dialect.folds_case and name != name.lower())
+            or (self.dialect.folds_case and name != name.casefold())
+            or not (name.isascii() or all(_is_constituent(each) for each in name))
             or (name[0] in "+-." and parse_number(name) is not None)
         )
         return name if plain else _quoted(name, "|")
 
-    def _parts(
-        self, value: Value, labelled: set[int], breadth: int | None, readable: bool
-    ) -> list[Value]:
+    def _parts(self, value: Value, labelled: set[int], breadth: int | None) -> list[Value]:
         """The text and the values that make up a compound value, in order."""
         if type(value) is Vector:
             return _bracket("#(", value.elements, ")", breadth)
@@ -179,6 +209,14 @@ class Printer:
         return _bracket(opening, items, closing, breadth)
 
 
+def _is_constituent(character: str) -> bool:
+    return unicodedata.category(character) not in _UNICODE_BRACKETS
+
+
+def _tighter(first: int | None, second: int | None) -> int | None:
+    return second if first is None else first if second is None else min(first, second)
+
+
 def _bracket(opening: str, items: list[Value], closing: str, breadth: int | None) -> list[Value]:
     if breadth is not None and len(items) > breadth:
         items = [*items[:breadth], "..."]
@@ -195,7 +233,12 @@ def _children(value: Value) -> list[Value]:
     return [value.state.cdr] if value.is_forced else []
 
 
+_ATOMS = NUMBER_TYPES | {Symbol, String, Char, Constant}
 _CONTAINERS = frozenset({Pair, Vector, Promise})
+
+
+def has_cycle(value: Value) -> bool:
+    return bool(_needing_labels(value, label_shared=False))
 
 
 def _needing_labels(value: Value, label_shared: bool) -> set[int]:
@@ -231,7 +274,9 @@ def _quoted(text: str, quote: str) -> str:
             return "\\" + quote
         if character in _ESCAPES:
             return _ESCAPES[character]
-        return character if character.isprintable() else f"\\x{ord(character):x};"
+        if character.isprintable() or unicodedata.category(character) == "Zs":
+            return character
+        return f"\\x{ord(character):x};"
 
     if not text.isprintable() or quote in text or "\\" in text:
         text = "".join(map(escape, text))

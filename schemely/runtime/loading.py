@@ -60,7 +60,7 @@ def file_error(
                 raise wrong_type(other, "merge-pathnames")
             return again(other.chars)
 
-        prompt = f"Name of the file to {verb} (an expression to evaluate)"
+        prompt = "New file name (an expression to be evaluated)"
         error.recoveries = [
             Recovery("retry", f"Try to {verb} the same file again.", "", lambda _: again(name)),
             Recovery("use-value", f"Try to {verb} a different file.", prompt, instead),
