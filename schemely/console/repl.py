@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 from contextlib import AbstractContextManager, nullcontext, suppress
+from functools import partial
+from itertools import takewhile
 from typing import NoReturn, TextIO
 
 from schemely.console.results import result_lines
@@ -12,7 +14,17 @@ from schemely.data.conditions import Restart, offered_restarts
 from schemely.data.errors import EndOfInput, Exit, InputEndedEarly, Interrupted, SchemeError
 from schemely.data.ports import OutputPort
 from schemely.data.procedures import ProcedureInfo, describe
-from schemely.data.types import FALSE, NIL, Constant, String, Symbol, Value, box, cons
+from schemely.data.types import (
+    FALSE,
+    NIL,
+    Constant,
+    String,
+    Symbol,
+    Value,
+    box,
+    list_items,
+    make_list,
+)
 from schemely.runtime.continuations import Continuation, Dynamic, Root, Wind
 from schemely.runtime.machine import Machine
 from schemely.syntax.reader import Form
@@ -23,6 +35,10 @@ _ABORTED = Constant("#!aborted")
 
 class Level(Root):
     """One level of the REPL. Each error opens the next, inside the dynamic extent of the error."""
+
+    # What `(abort)` finds at this level, and what errors here list after their own restarts.
+    restart: Restart
+    ways_back: list[Restart]
 
     def __init__(self, outer: "Level | None", winds: Wind | None, dynamic: Dynamic) -> None:
         super().__init__(winds, dynamic, is_level=True)
@@ -62,27 +78,31 @@ class Repl:
         self.quiet = quiet
         self._ends_lines = not quiet
         self._form: Form | None = None
-        self.level = self._open_level(None)
+        self.level = self._open_level(None, [])
 
     @property
     def is_silent(self) -> bool:
         return self.quiet and self.level.number == 1
 
-    def _open_level(self, outer: Level | None) -> Level:
+    def _open_level(self, outer: Level | None, restarts: list[Restart]) -> Level:
+        """`restarts` are those that the error has listed, which `(restart n)` chooses from."""
         machine, driver = self.machine, self.machine.driver
 
         def return_here(depth: int) -> NoReturn:
             self.return_to(level, _ABORTED)
 
         level = Level(outer, driver.winds, driver.dynamic)
-        restart = Restart(
+        way_back = partial(
+            Restart,
             Symbol("abort"),
             String(f"Return to read-eval-print level {level.number}."),
             describe(return_here, ProcedureInfo(None, 0, 0)),
             FALSE,
         )
+        level.restart = way_back(is_offered=outer is None)
+        level.ways_back = [way_back(), *(outer.ways_back if outer else ())]
         level.dynamic = driver.dynamic | {
-            driver.restarts: box(cons(restart, driver.cell(driver.restarts).value)),
+            driver.restarts: box(make_list([level.restart, *restarts])),
             driver.handlers: box(NIL),
             machine.current_input: box(machine.console_in),
             machine.current_output: box(machine.console_out),
@@ -180,11 +200,13 @@ class Repl:
         self.say_error(";" + (error.report or self.machine.printer.report(error)))
         if error.catchable:
             driver = self.machine.driver
-            restarts = offered_restarts(driver.cell(driver.restarts).value)
+            bound = list_items(driver.cell(driver.restarts).value) or []
+            own = list(takewhile(lambda each: each is not self.level.restart, bound))
+            restarts = [*offered_restarts(make_list(own)), *self.level.ways_back]
             self.say(";To continue, call RESTART with an option number:")
             for index, restart in enumerate(restarts):
                 self.say(f"; (RESTART {len(restarts) - index}) => {self._describe(restart)}")
-            self.level = self._open_level(self.level)
+            self.level = self._open_level(self.level, [*own, *self.level.ways_back])
         if self.advice is not None and not isinstance(error, Interrupted):
             self._turn_to(self.advice)
             write_details(self.machine, error, self.advice)

@@ -14,7 +14,7 @@ from schemely.data.errors import Exit, Interrupted, SchemeError
 from schemely.data.ports import InputPort
 from schemely.data.types import UNSPECIFIC, Value
 from schemely.interpreter import Interpreter, developer_options
-from schemely.runtime.loading import load_file, running_file
+from schemely.runtime.loading import load_file, read_from, running_file
 from schemely.syntax.files import read_source
 from schemely.version import __version__
 
@@ -67,7 +67,7 @@ class Session:
         self.out.flush()
         with self.watch.waiting():
             try:
-                line = self.input.next_line()
+                line = self.input.next_lines()
             except Interrupted:
                 # With nobody at a prompt, there is nothing for Ctrl-C to return to.
                 raise KeyboardInterrupt from None
@@ -121,7 +121,7 @@ class Session:
 
     def _evaluate_first_form(self, text: str, depth: int) -> Value:
         # MIT Scheme, too, reads no further than an argument's first form.
-        form = next(self.scheme.forms(text, "--eval"), None)
+        form = read_from(self.machine, InputPort(text, "--eval"))
         return UNSPECIFIC if form is None else self.machine.evaluation(form)(depth)
 
     def _transcribe(self, files: list[tuple[str, str]]) -> int:

@@ -11,6 +11,7 @@ from schemely.syntax.files import LARGEST_FILE, decode_source, decode_text, with
 
 # Input that starts like this cannot be taken a line at a time: it is UTF-16, or not text at all.
 _WHOLE_INPUT = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, b"%PDF-", b"{\\rtf", b"PK\x03\x04")
+_CHUNK = 1 << 20
 
 
 class OutputLost(BaseException):
@@ -89,23 +90,33 @@ def argument_text(argument: str) -> str:
 
 
 class StandardInput:
-    """Gives stdin as clean text, no further ahead than the line that is asked for."""
+    """Gives stdin as clean text, and never waits for more than one line."""
 
     def __init__(self) -> None:
         self._is_at_start = True
+        self._unfinished = b""
 
     def read_all(self, start: bytes = b"") -> str:
         self._is_at_start = False
-        rest = sys.stdin.buffer.read(LARGEST_FILE) if sys.stdin else b""
+        rest = sys.stdin.buffer.read(LARGEST_FILE + 1) if sys.stdin else b""
+        start, self._unfinished = start + self._unfinished, b""
         return decode_source(start + rest, "stdin")
 
-    def next_line(self) -> str:
+    def _ready_lines(self, stream: Any) -> bytes:
+        pieces = [self._unfinished]
+        while (piece := stream.read1(_CHUNK)) and b"\n" not in piece:
+            pieces.append(piece)
+        last, line_end, self._unfinished = piece.rpartition(b"\n")
+        return b"".join([*pieces, last, line_end])
+
+    def next_lines(self) -> str:
+        """All the whole lines that have arrived, or "" at the end."""
         if not hasattr(sys.stdin, "buffer"):
             return sys.stdin.readline() if sys.stdin else ""
-        line = sys.stdin.buffer.readline()
-        if self._is_at_start and (line.startswith(_WHOLE_INPUT) or b"\0" in line):
-            return self.read_all(line)
-        text = decode_text(line)
+        lines = self._ready_lines(sys.stdin.buffer)
+        if self._is_at_start and (lines.startswith(_WHOLE_INPUT) or b"\0" in lines):
+            return self.read_all(lines)
+        text = decode_text(lines)
         if self._is_at_start:
             self._is_at_start = False
             text = without_header(text, "stdin")

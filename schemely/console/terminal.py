@@ -119,7 +119,7 @@ class TerminalRepl(Repl):
 
     def _typed_line(self) -> str:
         self.out.flush()
-        line = self._input.next_line()
+        line = self._input.next_lines()
         if line.endswith("\n") and sys.stdout.isatty():
             self.out.column = 0
         return line

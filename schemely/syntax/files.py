@@ -54,10 +54,7 @@ def read_source(path: str | os.PathLike[str]) -> str:
         raise _refusal(name, "does not exist") from None
     except OSError as error:
         raise _refusal(name, f"cannot be read: {error.strerror}") from None
-    text = decode_source(data, name)
-    if len(data) > LARGEST_FILE:
-        raise _refusal(name, f"is too large: the limit is {LARGEST_FILE:,} bytes")
-    return text
+    return decode_source(data, name)
 
 
 def decode_source(data: bytes, name: str) -> str:
@@ -73,6 +70,8 @@ def decode_source(data: bytes, name: str) -> str:
         text = before
     if "\x00" in text or len(_CONTROL.findall(text, 0, 4096)) > min(len(text), 4096) / 20 + 1:
         raise _refusal(name, "is a binary file, not plain text")
+    if len(data) > LARGEST_FILE:
+        raise _refusal(name, f"is too large: the limit is {LARGEST_FILE:,} bytes")
     return without_header(text, name)
 
 

@@ -144,7 +144,7 @@ class _Reading:
             return StrayClose("Unbalanced close parenthesis:", Char(token.value), span=where)
         text = self.span((enclosing[-1] if enclosing else token).start, token.end).text
         problem = "dotted list" if "." in text else "list"
-        return ReadError(f"Ill-formed {problem}: {' '.join(text.split())}", span=where)
+        return ReadError(f"Ill-formed {problem}: {_tidied(text)}", span=where)
 
     def _resolve(self, datum: Value) -> Value:
         """Replaces each `#0#` with the datum that it names."""
@@ -172,6 +172,16 @@ class _Reading:
                     item.elements = [named(element) for element in item.elements]
                     waiting += item.elements
         return named(datum)
+
+
+def _tidied(text: str) -> str:
+    """Tokens that have been read once, on one line and without comments."""
+    scanner = Scanner(InputPort(text), False, lambda number: NIL)
+    tidy, is_joined = [], True
+    while token := scanner.next_token():
+        tidy.append(" " * (not is_joined and token.type != "CLOSE") + text[token.start : token.end])
+        is_joined = token.type not in ("ATOM", "CLOSE", "DOT")
+    return "".join(tidy)
 
 
 class _Builder:
