@@ -81,8 +81,8 @@ REDEFINITIONS = [
     "(define (cadr x) (car x))",
     "(define (reverse x) x)",
     "(define (filter keep? items) (map (lambda (x) (if (keep? x) x 0)) items))",
-    "(set! max min)",
-    "(set! even? odd?)",
+    "(define max max) (set! max min)",
+    "(define even? even?) (set! even? odd?)",
     "(define (zero? x) #t)",
 ]
 

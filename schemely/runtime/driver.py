@@ -62,7 +62,7 @@ class Driver:
         keeps_winds = False
         try:
             with self.limits.applied():
-                return _with_room(self._drive, action)
+                return self._drive(action) if root.is_nested else _with_room(self._drive, action)
         except _Halt as halt:
             outcome = halt.args[0]
             keeps_winds = isinstance(outcome, Escape)

@@ -40,13 +40,13 @@ class Limits:
         self.stop(Interrupted())
 
     def poll(self) -> None:
-        """Raises if the program must stop. A primitive that can run long calls this often."""
+        """Spends a step, and raises if the program must stop. Long primitives call this often."""
         reason = self._reason
         if reason is not None and not self._is_suspended:
             if isinstance(reason, Interrupted):
                 self.stop(None)
             raise reason
-        if not length_hint(self._builtins["steps"]):
+        if next(self._builtins["steps"], True):
             raise LimitExceeded(f"Step limit of {self.max_steps} exceeded")
 
     @property

@@ -60,6 +60,7 @@ class Machine:
         self.current_output = Parameter(console_out, name="current-output-port")
         registry = Registry()
         self.limits = Limits(registry.builtins, timeout, max_steps, max_depth)
+        self.printer.poll = self.limits.poll
         self.driver = Driver(self.limits, options.countdown)
         self.driver.signal = partial(signal, self.driver, self.printer)
         self.library = Library(registry, self, builtins)
