@@ -9,8 +9,15 @@ from schemely.data.types import Procedure, Symbol, Value, make_list
 from schemely.primitives.declare import AnyProcedure, Check, primitive
 from schemely.runtime.environment import Environment
 from schemely.runtime.machine import Machine
-from schemely.syntax.expander import Capture
-from schemely.syntax.scope import Scope, close, is_identifier, same_meaning, strip, symbol_of
+from schemely.syntax.scope import (
+    Capture,
+    Scope,
+    close,
+    is_identifier,
+    same_meaning,
+    strip,
+    symbol_of,
+)
 
 Name = Annotated[Any, Check(is_identifier)]
 SyntacticEnvironment = Annotated[

@@ -11,7 +11,9 @@ from schemely.data.types import NIL, Pair, Value, Vector
 
 FORM_COST = 10
 MACRO_COST = 30
-BASE_ALLOWANCE = 3_000_000
+# A form that a top-level `begin` holds is also compiled and run by itself.
+TOP_LEVEL_COST = 300
+BASE_ALLOWANCE = 2_000_000
 ALLOWANCE_PER_PAIR = 400
 
 # How much work is done between looks at the clock and the allowance.
@@ -28,6 +30,9 @@ class Budget:
         self._measured = 0
         self._seen: set[Value] = set()
         self._proper: set[Value] = {NIL}
+
+    def refill(self) -> None:
+        self._reserve, self._measured = BASE_ALLOWANCE, 0
 
     def admit(self, source: Value) -> None:
         """Adds more of the program's own text, such as an included file."""

@@ -20,15 +20,16 @@ from schemely.data.types import (
     make_list,
 )
 from schemely.syntax import core
-from schemely.syntax.budget import FORM_COST, MACRO_COST, Budget
+from schemely.syntax.bodies import BodyFrames
+from schemely.syntax.budget import FORM_COST, MACRO_COST, TOP_LEVEL_COST, Budget
 from schemely.syntax.core import Expression, GlobalName, Variable
 from schemely.syntax.keywords import Macro, SpecialForm, ill_formed
 from schemely.syntax.reader import Form, Positions
 from schemely.syntax.scope import (
+    Capture,
     Closure,
     Identifier,
     Keyword,
-    Meaning,
     Scope,
     TopLevel,
     is_identifier,
@@ -67,16 +68,6 @@ class Definition(NamedTuple):
     value: Keyword | Callable[[Scope], Expression | Task[Expression]]
 
 
-class Capture(Opaque):
-    """Stands for the form that `receive` makes from the scope in which it is met."""
-
-    def __init__(self, receive: Callable[[Scope], Value]) -> None:
-        self.receive = receive
-
-    def type_name(self) -> str:
-        return "syntactic-capture"
-
-
 class Part(Opaque):
     """A form or `Definition` that keeps its own scope and place wherever it is put."""
 
@@ -85,6 +76,7 @@ class Part(Opaque):
         self.form = form
         self.scope = scope
         self.place = place
+        self.has_started = False
 
     def type_name(self) -> str:
         return "form"
@@ -104,6 +96,7 @@ class Expander:
         self.span: Span | None = form.span
         self.budget = Budget(form.datum, host.poll)
         self._library = Scope(host.library)
+        self._stripped: dict[Value, Value] = {}
 
     @property
     def place(self) -> Place:
@@ -115,8 +108,14 @@ class Expander:
 
     def top_level(self, form: Value, scope: Scope) -> Expression | list[Value]:
         """An expression to run, or a list of forms to expand and run one after another."""
-        # The parts of a form stay with its expander, and so draw on one budget.
-        expander = form.expander if type(form) is Part else self
+        expander = self
+        if type(form) is Part:
+            # The parts of a form stay with its expander, and so draw on one budget.
+            expander = form.expander
+            if form.has_started:
+                # A continuation has come back here, which is no sign of an endless macro.
+                expander.budget.refill()
+            form.has_started = True
         try:
             return complete(expander._top_level(form, scope))
         except SchemeError as error:
@@ -131,7 +130,7 @@ class Expander:
                 break
             parts = self._parts(form, scope, special)
             if len(parts) != 1:
-                self.budget.spend(MACRO_COST * len(parts))
+                self.budget.spend(TOP_LEVEL_COST * len(parts))
                 return list(parts) or core.Quote(UNSPECIFIC)
             form = parts[0]
         if type(form) is not Definition:
@@ -189,7 +188,7 @@ class Expander:
         """Binds all that a body defines, so that each name is in scope for every value."""
         items: list[tuple[Variable | None, Callable[[], Any], Place]] = []
         waiting = [Part(self, form, body, self.place) for form in forms][::-1]
-        frames = _Frames(body)
+        frames = BodyFrames(body)
         while waiting:
             form, scope, special = self._reduce(waiting.pop(), body)
             if _has_parts(special):
@@ -208,10 +207,15 @@ class Expander:
                 items.append((variable, partial(form.value, scope), self.place))
         return items
 
+    def _operands(self, special: SpecialForm, form: Pair) -> list[Value]:
+        operands = special.operands(form)
+        self.budget.spend(FORM_COST * len(operands) // 2)
+        return operands
+
     def _parts(self, form: Value, scope: Scope, special: Any) -> list[Part]:
         """The definitions and forms that a definition or splice stands for."""
         place = self.place
-        parts = special.handler(self, scope, *special.operands(form))
+        parts = special.handler(self, scope, *self._operands(special, form))
         return [Part(self, part, scope, place) for part in parts]
 
     def _reduce(self, form: Value, scope: Scope) -> tuple[Value, Scope, SpecialForm | None]:
@@ -239,7 +243,7 @@ class Expander:
             elif not isinstance(keyword, SpecialForm):
                 return form, scope, None
             elif keyword.role == "rewrite":
-                form = keyword.handler(self, scope, *keyword.operands(form))
+                form = keyword.handler(self, scope, *self._operands(keyword, form))
             else:
                 return form, scope, keyword
 
@@ -249,7 +253,7 @@ class Expander:
         if special is not None:
             if special.role == "splice":
                 return self.sequence(self._parts(form, scope, special), scope)
-            operands = special.operands(form)
+            operands = self._operands(special, form)
             if special.role == "definition":
                 raise ill_formed(form, "Definition may not be used as an expression:")
             if special.role == "transformer":
@@ -262,12 +266,13 @@ class Expander:
             return self.reference(form, scope)
         if type(form) is Definition:
             raise ill_formed(form.name, "Definition may not be used as an expression:")
-        return core.Quote(strip(form))
+        return self.constant(form)
 
     def _combination(self, form: Pair, scope: Scope) -> Task[Expression]:
         parts = list_items(form)
         if parts is None:
             raise ill_formed(form, "Combination must be a proper list:")
+        self.budget.spend(len(parts))
         operator, *operands = yield self.expand_all(parts, scope)
         return core.Call(operator, operands, self.span)
 
@@ -287,7 +292,7 @@ class Expander:
         outer = self.place
         form, scope, special = self._reduce(form, scope)
         if special is not None and special.role == "transformer":
-            macro: Keyword = special.handler(self, scope, *special.operands(form))
+            macro: Keyword = special.handler(self, scope, *self._operands(special, form))
             self.place = outer
             return macro
         if is_identifier(form) and isinstance(keyword := scope.lookup(form), Keyword):
@@ -300,6 +305,9 @@ class Expander:
             return False
         meaning = scope.lookup(form)
         return isinstance(meaning, SpecialForm) and meaning.name == name
+
+    def constant(self, form: Value) -> core.Quote:
+        return core.Quote(strip(form, self._stripped))
 
     def environment(self, scope: Scope) -> Expression:
         """The environment in which the form in hand, which must be at top level, is evaluated."""
@@ -323,45 +331,6 @@ class Expander:
 
 def _has_parts(special: SpecialForm | None) -> bool:
     return special is not None and special.role in ("definition", "splice")
-
-
-class _Frames:
-    """Where the definitions in a body go: its own frame, or that of a closure that holds them."""
-
-    def __init__(self, body: Scope) -> None:
-        self._body = body
-        self._frames = {body}
-        # What closures have defined, and the body sees unless it defines the name itself.
-        self._lent: set[Identifier] = set()
-
-    def open(self, scope: Scope) -> Scope:
-        """The scope for the parts of a definition that is met in `scope`."""
-        if scope.home not in self._frames:
-            scope = scope.child()
-            self._frames.add(scope)
-        return scope
-
-    def _locate(self, name: Identifier, scope: Scope) -> tuple[Identifier, Scope]:
-        """A name that a macro has closed in its user's scope is defined there."""
-        frame = scope.home
-        while type(name) is Closure and name.free is not None:
-            if name.scope.home is frame or name.scope.home not in self._frames:
-                break
-            name, frame = name.form, name.scope.home
-        return name, frame
-
-    def existing(self, name: Identifier, scope: Scope) -> Meaning | None:
-        name, frame = self._locate(name, scope)
-        return None if frame is self._body and name in self._lent else frame.names.get(name)
-
-    def define(self, name: Identifier, scope: Scope, meaning: Meaning) -> None:
-        name, frame = self._locate(name, scope)
-        frame.define(name, meaning)
-        if frame is self._body:
-            self._lent.discard(name)
-        elif isinstance(self._body.lookup(name), GlobalName):
-            self._body.define(name, meaning)
-            self._lent.add(name)
 
 
 def _assign(variable: Variable, build: Callable[[Scope], Any], scope: Scope) -> Task[Expression]:

@@ -7,6 +7,7 @@ means what the name meant where the macro was defined.
 
 from bisect import bisect_right
 from collections import defaultdict
+from collections.abc import Callable
 from operator import attrgetter
 from typing import Protocol, TypeAlias
 
@@ -171,6 +172,16 @@ class Closure(Opaque):
         return [self.form]
 
 
+class Capture(Opaque):
+    """Stands for the form that `receive` makes from the scope in which it is met."""
+
+    def __init__(self, receive: Callable[[Scope], Value]) -> None:
+        self.receive = receive
+
+    def type_name(self) -> str:
+        return "syntactic-capture"
+
+
 Identifier: TypeAlias = Symbol | Closure
 
 
@@ -182,7 +193,7 @@ def is_identifier(form: Value) -> bool:
 
 def close(form: Value, scope: Scope, free: tuple[Identifier, ...] = ()) -> Value:
     """A form that means what `form` does in `scope`. A constant means the same everywhere."""
-    if type(form) not in (Pair, Symbol, Closure) or form in free:
+    if type(form) not in (Pair, Symbol, Closure, Capture) or form in free:
         return form
     return Closure(form, scope, free)
 
@@ -201,22 +212,24 @@ def same_meaning(first: Meaning, second: Meaning) -> bool:
     return first is second
 
 
-def strip(form: Value) -> Value:
-    """The form with its closures unwrapped. Parts that hold none are shared, not copied."""
-    return complete(_strip(form, {})) if _holds_closure(form) else form
+def strip(form: Value, done: dict[Value, Value] | None = None) -> Value:
+    """The form with its closures unwrapped. Parts that hold none are shared, not copied.
 
-
-def _holds_closure(form: Value) -> bool:
+    `done` remembers the results for parts, so that a later call need not walk them again.
+    """
+    done = {} if done is None else done
     waiting = [form]
-    seen = set()
+    plain: dict[Value, Value] = {}
     while waiting:
         item = waiting.pop()
-        if type(item) is Closure:
-            return True
-        if type(item) in (Pair, Vector) and item not in seen:
-            seen.add(item)
+        is_compound = type(item) in (Pair, Vector)
+        if type(item) is Closure or (is_compound and done.get(item, item) is not item):
+            return complete(_strip(form, done))
+        if is_compound and item not in plain and item not in done:
+            plain[item] = item
             waiting += (item.car, item.cdr) if type(item) is Pair else item.elements
-    return False
+    done.update(plain)
+    return form
 
 
 def _strip(form: Value, done: dict[Value, Value]) -> Task[Value]:
@@ -225,7 +238,7 @@ def _strip(form: Value, done: dict[Value, Value]) -> Task[Value]:
     if type(form) not in (Pair, Vector):
         return form
     if form not in done:
-        # Only the reader makes cycles, and what it makes holds no closures.
+        # This stops at a cycle, which is left as it is: those from the reader hold no closures.
         done[form] = form
         old = [form.car, form.cdr] if type(form) is Pair else form.elements
         new = []

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from schemely.data.types import UNASSIGNED, Symbol, Value, list_items, make_list
 from schemely.syntax import core
+from schemely.syntax.budget import FORM_COST
 from schemely.syntax.core import Expression, Variable
 from schemely.syntax.expander import Expander
 from schemely.syntax.forms.conditionals import clause_result
@@ -18,6 +19,7 @@ def split_bindings(expander: Expander, bindings: Value, most: int = 2) -> list[l
     items = list_items(bindings)
     if items is None:
         raise ill_formed(expander.form)
+    expander.budget.spend(FORM_COST * len(items))
     result = []
     for item in items:
         parts = [item] if is_identifier(item) else list_items(item)

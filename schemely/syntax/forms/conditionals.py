@@ -135,6 +135,7 @@ def _case_test(expander: Expander, key: Variable, data: Value) -> Expression:
     items = list_items(data)
     if items is None:
         raise ill_formed(expander.form)
+    expander.budget.spend(len(items))
     if len(items) > _MOST_CASE_COMPARISONS:
         return expander.call("memv", core.LocalRef(key), core.Quote(data))
     return _any_of([expander.call("eqv?", core.LocalRef(key), core.Quote(item)) for item in items])

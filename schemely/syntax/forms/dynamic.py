@@ -9,7 +9,7 @@ from schemely.syntax.expander import Expander
 from schemely.syntax.forms.conditionals import first_clause
 from schemely.syntax.forms.procedures import assignment, make_lambda
 from schemely.syntax.keywords import SPECIAL_FORMS, special_form
-from schemely.syntax.scope import Scope, strip
+from schemely.syntax.scope import Scope
 from schemely.tasks import Task
 
 
@@ -65,7 +65,7 @@ def assert_(expander: Expander, scope: Scope, test: Value, *irritants: Value) ->
     """Signals an error that shows the test and the irritants, if the test is `#f`."""
     condition, *shown = yield expander.expand_all((test, *irritants), scope)
     message = core.Quote(String("Assertion failed:"))
-    failure = expander.call("error", message, core.Quote(strip(test)), *shown)
+    failure = expander.call("error", message, expander.constant(test), *shown)
     return core.If(condition, core.Quote(UNSPECIFIC), failure)
 
 

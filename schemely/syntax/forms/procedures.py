@@ -16,6 +16,7 @@ from schemely.data.types import (
     split_list,
 )
 from schemely.syntax import core
+from schemely.syntax.budget import FORM_COST, MACRO_COST
 from schemely.syntax.core import Expression, Variable
 from schemely.syntax.expander import Definition, Expander
 from schemely.syntax.keywords import SPECIAL_FORMS, ill_formed, special_form
@@ -33,6 +34,7 @@ def bind_all(expander: Expander, names: Sequence[Value], scope: Scope) -> list[V
 def split_parameters(expander: Expander, parameters: Value) -> list[list[Value]]:
     """The required names, the optional ones, and the rest parameter if there is one."""
     items, tail = split_list(parameters)
+    expander.budget.spend(FORM_COST * len(items))
     if tail is not NIL:
         items += (REST, tail)
     groups: list[list[Value]] = [[], [], []]
@@ -95,6 +97,7 @@ def named(expression: Expression, name: Value) -> Expression:
 def define(expander: Expander, scope: Scope, target: Value, *body: Value) -> list[Definition]:
     """Binds a variable, as in `(define x 1)`, or a procedure, as in `(define (f x) (* x x))`."""
     while type(target) is Pair and type(target.car) is Pair and body:
+        expander.budget.spend(MACRO_COST)
         target, body = target.car, (expander.template("lambda", target.cdr, *body),)
     if type(target) is Pair and is_identifier(target.car) and body:
         name, parameters = symbol_of(target.car), target.cdr

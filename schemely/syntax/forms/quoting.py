@@ -7,7 +7,7 @@ from schemely.syntax.core import Expression
 from schemely.syntax.expander import Expander
 from schemely.syntax.forms.conditionals import auxiliary
 from schemely.syntax.keywords import ill_formed, special_form
-from schemely.syntax.scope import Closure, Scope, is_identifier, strip
+from schemely.syntax.scope import Closure, Scope, is_identifier
 from schemely.tasks import Task
 
 auxiliary("unquote", "Inside `quasiquote`, `,x` stands for the value of `x`.")
@@ -19,7 +19,7 @@ _LEVEL_CHANGES = {"quasiquote": 1, "unquote": -1, "unquote-splicing": -1}
 @special_form("quote", "datum")
 def quote(expander: Expander, scope: Scope, datum: Value) -> Expression:
     """The datum itself, not evaluated. `'x` is short for `(quote x)`."""
-    return core.Quote(strip(datum))
+    return expander.constant(datum)
 
 
 @special_form("quasiquote", "template")
@@ -37,18 +37,20 @@ def _marker(expander: Expander, scope: Scope, form: Value) -> str | None:
     return None
 
 
-def _build(expander: Expander, scope: Scope, template: Value, level: int) -> Task[Expression]:
+def _build(
+    expander: Expander, scope: Scope, template: Value, level: int, is_vector: bool = False
+) -> Task[Expression]:
     expander.budget.spend(FORM_COST)
     if type(template) is Closure and not is_identifier(template):
         return (yield _build(expander, template.scope_within(scope), template.form, level))
     if type(template) is Vector:
-        items = yield _build(expander, scope, make_list(template.elements), level)
+        items = yield _build(expander, scope, make_list(template.elements), level, is_vector=True)
         if isinstance(items, core.Quote):
             return core.Quote(Vector(split_list(items.value)[0]))
         return expander.call("list->vector", items)
     if type(template) is not Pair:
-        return core.Quote(strip(template))
-    marker = _marker(expander, scope, template)
+        return expander.constant(template)
+    marker = None if is_vector else _marker(expander, scope, template)
     if marker is not None:
         level += _LEVEL_CHANGES[marker]
     if level == 0:
@@ -56,13 +58,14 @@ def _build(expander: Expander, scope: Scope, template: Value, level: int) -> Tas
             raise ill_formed(template.cdr.car, ",@ in illegal context:")
         return (yield from expander.expand(template.cdr.car, scope))
     first = template.car
-    if level == 1 and _marker(expander, scope, first) == "unquote-splicing":
-        result = yield from expander.expand(first.cdr.car, scope)
-        if template.cdr is NIL:
-            return result
-        return expander.call("append", result, (yield _build(expander, scope, template.cdr, level)))
-    head = yield _build(expander, scope, first, level)
-    rest = yield _build(expander, scope, template.cdr, level)
+    is_spliced = level == 1 and _marker(expander, scope, first) == "unquote-splicing"
+    if is_spliced:
+        head: Expression = yield expander.expand(first.cdr.car, scope)
+    else:
+        head = yield _build(expander, scope, first, level)
+    rest = yield _build(expander, scope, template.cdr, level, is_vector)
+    if is_spliced:
+        return head if template.cdr is NIL else expander.call("append", head, rest)
     if isinstance(head, core.Quote) and isinstance(rest, core.Quote):
         return core.Quote(cons(head.value, rest.value))
     return expander.call("cons", head, rest)
