@@ -6,6 +6,7 @@ and the best of several rounds counts. Calysto Scheme joins in with --calysto, i
 """
 
 import argparse
+import compileall
 import platform
 import re
 import shutil
@@ -16,6 +17,8 @@ from statistics import geometric_mean
 from typing import NamedTuple
 
 from processes import Cost, measure
+
+import schemely
 
 PROGRAMS = Path(__file__).with_name("programs")
 GENERAL = ["fib", "tak", "nqueens", "floats", "mix", "nim", "othello"]
@@ -170,6 +173,8 @@ def main() -> None:
         parser.error("--calysto needs: pip install calysto-scheme")
     if unknown := set(settings.programs) - {*GENERAL, *CONTROL, *STUDENT}:
         parser.error(f"no such program: {', '.join(sorted(unknown))}")
+    # An installed package has its bytecode ready; a checkout may not.
+    compileall.compile_dir(Path(schemely.__file__).parent, quiet=1)
     print(f"Python {platform.python_version()} on {platform.machine()}\n")
     row("Work", "Ours, ms", "MIT, ms", "Ratio", "Target", "Whole process", "Ours, MB", "MIT, MB")
     row("---", *["---:"] * 7)
