@@ -2,15 +2,13 @@
 
 from collections.abc import Iterable
 from contextlib import AbstractContextManager, nullcontext, suppress
-from functools import partial
-from itertools import takewhile
 from typing import NoReturn, TextIO
 
 from schemely.console.results import result_lines
 from schemely.console.streams import columns, wants_colour
 from schemely.console.watch import Watch
 from schemely.convention import Action
-from schemely.data.conditions import Restart, offered_restarts
+from schemely.data.conditions import Condition, Restart, offered_restarts
 from schemely.data.errors import EndOfInput, Exit, InputEndedEarly, Interrupted, SchemeError
 from schemely.data.ports import OutputPort
 from schemely.data.procedures import ProcedureInfo, describe
@@ -36,10 +34,6 @@ _ABORTED = Constant("#!aborted")
 class Level(Root):
     """One level of the REPL. Each error opens the next, inside the dynamic extent of the error."""
 
-    # What `(abort)` finds at this level, and what errors here list after their own restarts.
-    restart: Restart
-    ways_back: list[Restart]
-
     def __init__(self, outer: "Level | None", winds: Wind | None, dynamic: Dynamic) -> None:
         super().__init__(winds, dynamic, is_level=True)
         self.outer = outer
@@ -48,6 +42,16 @@ class Level(Root):
     @property
     def prompt(self) -> str:
         return "1 ]=> " if self.number == 1 else f"{self.number} error> "
+
+
+class _WayBack(Restart):
+    """Returns to a level. An error there lists `listed` after its own restarts."""
+
+    listed: list[Restart]
+
+
+def _exit(depth: int) -> NoReturn:
+    raise Exit(0)
 
 
 def write_details(machine: Machine, error: SchemeError, stream: TextIO) -> None:
@@ -92,17 +96,17 @@ class Repl:
             self.return_to(level, _ABORTED)
 
         level = Level(outer, driver.winds, driver.dynamic)
-        way_back = partial(
-            Restart,
-            Symbol("abort"),
-            String(f"Return to read-eval-print level {level.number}."),
-            describe(return_here, ProcedureInfo(None, 0, 0)),
-            FALSE,
+        text = String(f"Return to read-eval-print level {level.number}.")
+        effector = describe(return_here, ProcedureInfo(None, 0, 0))
+        # The level's own way back has a number only once there is something to come back from.
+        numbered, own = (
+            _WayBack(Symbol("abort"), text, effector, FALSE, is_offered)
+            for is_offered in (True, outer is None)
         )
-        level.restart = way_back(is_offered=outer is None)
-        level.ways_back = [way_back(), *(outer.ways_back if outer else ())]
+        earlier = [each for each in restarts if isinstance(each, _WayBack)]
+        own.listed = numbered.listed = [numbered, *earlier]
         level.dynamic = driver.dynamic | {
-            driver.restarts: box(make_list([level.restart, *restarts])),
+            driver.restarts: box(make_list([own, *restarts])),
             driver.handlers: box(NIL),
             machine.current_input: box(machine.console_in),
             machine.current_output: box(machine.console_out),
@@ -147,8 +151,14 @@ class Repl:
     def finish(self) -> int:
         """The exit status at the end of the input."""
         if not self.is_silent:
-            self.say("End of input stream reached.")
+            self.out.fresh_line()
+            self.out.write("End of input stream reached.")
         has_failed = self.level.number > 1 or (self.watch and self.watch.has_timed_out)
+        # An error has left its `dynamic-wind`s open, and their exit thunks are due.
+        with suppress(Exit):
+            self.perform(_exit)
+        if not self.quiet:
+            self.out.fresh_line()
         return ERROR_STATUS if has_failed else 0
 
     def read(self) -> Form:
@@ -199,17 +209,26 @@ class Repl:
     def report(self, error: SchemeError) -> None:
         self.say_error(";" + (error.report or self.machine.printer.report(error)))
         if error.catchable:
-            driver = self.machine.driver
-            bound = list_items(driver.cell(driver.restarts).value) or []
-            own = list(takewhile(lambda each: each is not self.level.restart, bound))
-            restarts = [*offered_restarts(make_list(own)), *self.level.ways_back]
+            restarts = self._restarts_of(error)
+            offered = offered_restarts(make_list(restarts))
             self.say(";To continue, call RESTART with an option number:")
-            for index, restart in enumerate(restarts):
-                self.say(f"; (RESTART {len(restarts) - index}) => {self._describe(restart)}")
-            self.level = self._open_level(self.level, [*own, *self.level.ways_back])
+            for index, restart in enumerate(offered):
+                self.say(f"; (RESTART {len(offered) - index}) => {self._describe(restart)}")
+            self.level = self._open_level(self.level, restarts)
         if self.advice is not None and not isinstance(error, Interrupted):
             self._turn_to(self.advice)
             write_details(self.machine, error, self.advice)
+
+    def _restarts_of(self, error: SchemeError) -> list[Restart]:
+        """An error's own restarts and the ways back to each level, but not earlier errors'."""
+        driver, condition = self.machine.driver, error.payload
+        bound = list_items(driver.cell(driver.restarts).value) or []
+        remembered = list_items(condition.restarts) if isinstance(condition, Condition) else None
+        for restarts in (remembered or [], bound):
+            for index, restart in enumerate(restarts):
+                if isinstance(restart, _WayBack):
+                    return [*restarts[:index], *restart.listed]
+        return bound
 
     def warn(self, error: SchemeError) -> None:
         """Reports a problem on which the protocol is silent."""
