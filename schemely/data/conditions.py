@@ -1,9 +1,7 @@
 """MIT's conditions and restarts: how errors look from inside Scheme."""
 
-from itertools import takewhile
-
 from schemely.data.errors import SchemeError
-from schemely.data.types import FALSE, NIL, Opaque, String, Symbol, Value, list_items
+from schemely.data.types import FALSE, NIL, Opaque, String, Value, list_items
 
 
 class ConditionType(Opaque):
@@ -133,11 +131,6 @@ class Restart(Opaque):
         self.effector = effector
         self.interactor = interactor
 
-    @property
-    def returns_to_level(self) -> bool:
-        """Whether the REPL made this restart, for one of its levels."""
-        return self.name is Symbol("abort") and self.interactor is FALSE and self.is_offered
-
     def type_name(self) -> str:
         return "restart"
 
@@ -146,10 +139,5 @@ class Restart(Opaque):
 
 
 def offered_restarts(restarts: Value) -> list[Restart]:
-    """Those in a Scheme list that the REPL numbers, innermost (the highest number) first.
-
-    Of the restarts that earlier errors left, only the returns to each level are offered again.
-    """
-    offered = [restart for restart in list_items(restarts) or [] if restart.is_offered]
-    recent = list(takewhile(lambda restart: not restart.returns_to_level, offered))
-    return recent + [restart for restart in offered if restart.returns_to_level]
+    """Those in a Scheme list that the REPL numbers, innermost (the highest number) first."""
+    return [restart for restart in list_items(restarts) or [] if restart.is_offered]

@@ -89,10 +89,9 @@ class InputPort(Port):
         return "".join(pieces)
 
     def skip_blanks(self) -> None:
-        """Drops the white space that follows on this line, and the line's end, without waiting."""
+        """Drops the white space that has already arrived, without waiting for more."""
         while self.index < len(self.buffer) and self.buffer[self.index].isspace():
-            if self.read_char() == "\n":
-                break
+            self.index += 1
 
     def type_name(self) -> str:
         return "textual-input-port"

@@ -26,12 +26,13 @@ from schemely.data.types import (
     Vector,
 )
 
+# MIT Scheme reads #\page, but writes #\xc.
 _NAME_OF_CHARACTER = {
     character: name for name, character in reversed(CHARACTER_NAMES.items()) if name != "page"
 }
 _ESCAPES = {"\\": "\\\\", "\a": "\\a", "\b": "\\b", "\t": "\\t", "\n": "\\n", "\r": "\\r"}
 # The reader takes a typeset minus, dash or ligature for the plain one, unless it is between bars.
-_NEEDS_BARS = re.compile(r"""[\s()\[\]{}"';`,|\\#\u2212\u2013\ufb00-\ufb04]|^\.?$|^\d""")
+_NEEDS_BARS = re.compile(r"""[\s()\[\]{}"';`,|\\#\u2010-\u2013\u2212\ufb00-\ufb04]|^\.?$|^\d""")
 _UNICODE_BRACKETS = ("Ps", "Pe", "Pi", "Pf")
 # How much of a list the irritants of `error` and `warn` show, in breadth and in depth.
 _IRRITANT_LIMIT = 5
@@ -154,9 +155,8 @@ class Printer:
         kind = type(value)
         if kind is Symbol:
             # MIT Scheme's `display` keeps the bars too.
-            return (
-                self._symbol(value) if readable or not self.dialect.follows_report else value.name
-            )
+            is_bare = not readable and self.dialect.follows_report
+            return value.name if is_bare else self._symbol(value)
         if kind is int:
             return format_number(value)
         if kind in NUMBER_TYPES:
@@ -173,8 +173,6 @@ class Printer:
 
     def _symbol(self, symbol: Symbol) -> str:
         name = symbol.name
-        if not symbol.is_interned:
-            return f"#[uninterned-symbol {self.hashes.number(symbol)} {name}]"
         plain = not (
             _NEEDS_BARS.search(name)
             or not name.isprintable()
@@ -182,7 +180,10 @@ class Printer:
             or not (name.isascii() or all(_is_constituent(each) for each in name))
             or (name[0] in "+-." and parse_number(name) is not None)
         )
-        return name if plain else _quoted(name, "|")
+        text = name if plain else _quoted(name, "|")
+        if symbol.is_interned:
+            return text
+        return f"#[uninterned-symbol {self.hashes.number(symbol)} {text}]"
 
     def _parts(self, value: Value, labelled: set[int], breadth: int | None) -> list[Value]:
         """The text and the values that make up a compound value, in order."""

@@ -290,9 +290,4 @@ def restart_reporter(restart: Value) -> Value:
 
 @primitive("%offered-restarts")
 def offered(machine: Machine) -> list[Restart]:
-    """The restarts listed with the error that opened this level of the REPL, if one did."""
-    restarts = machine.driver.cell(machine.driver.restarts).value
-    rest = restarts
-    while rest is not NIL and not rest.car.returns_to_level:
-        rest = rest.cdr
-    return offered_restarts(restarts if rest is NIL or rest.cdr is NIL else rest.cdr)
+    return offered_restarts(machine.driver.cell(machine.driver.restarts).value)

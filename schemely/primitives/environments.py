@@ -3,7 +3,7 @@
 from typing import NoReturn
 
 from schemely.convention import Request
-from schemely.data.errors import bad_range, not_a, wrong_type
+from schemely.data.errors import bad_range, not_a, variable_error, wrong_type
 from schemely.data.procedures import is_compound
 from schemely.data.types import (
     DEFAULT,
@@ -143,7 +143,9 @@ def is_bound(machine: Machine, environment: Value, name: Symbol) -> bool:
 def is_assigned(machine: Machine, environment: Value, name: Symbol) -> bool:
     """Whether the variable, which must be bound, has a value."""
     frame = _environment(machine, environment, "environment-assigned?")
-    if frame.resolve(name) is None or frame.keyword(name):
+    if frame.resolve(name) is None:
+        raise variable_error("Unbound", name)
+    if frame.keyword(name):
         frame.lookup(name)
     return frame.peek(name) is not UNASSIGNED
 
@@ -151,7 +153,10 @@ def is_assigned(machine: Machine, environment: Value, name: Symbol) -> bool:
 @primitive("environment-lookup")
 def environment_lookup(machine: Machine, environment: Value, name: Symbol) -> Value:
     """The value of a variable in the environment."""
-    return _environment(machine, environment, "environment-lookup").lookup(name)
+    frame = _environment(machine, environment, "environment-lookup")
+    if frame.resolve(name) and not is_assigned(machine, frame, name):
+        raise variable_error("Unassigned", name)
+    return frame.lookup(name)
 
 
 @primitive("environment-assign!")

@@ -67,7 +67,9 @@ def raise_continuable(machine: Machine, payload: Value) -> NoReturn:
 def _complaint(datum: Value, caller: Value, complaint: str, kind: str) -> SchemeError:
     if type(caller) is Symbol or is_procedure(caller):
         culprit = caller.name if type(caller) is Symbol else caller
-        return bad_argument(datum, culprit, None, complaint, kind)
+        error = bad_argument(datum, culprit, None, complaint, kind)
+        error.fields["operand"] = FALSE
+        return error
     return bad_object(datum, complaint, kind)
 
 

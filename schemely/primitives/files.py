@@ -11,19 +11,15 @@ from schemely.convention import Request
 from schemely.data.errors import LARGEST_OBJECT, check_size, wrong_type
 from schemely.data.ports import BinaryInputPort, BinaryOutputPort, InputPort, OutputPort
 from schemely.data.types import DEFAULT, FALSE, UNSPECIFIC, String, Symbol, Value, list_items
-from schemely.primitives.declare import Check, constant, primitive
+from schemely.primitives.control import parameter_procedure
+from schemely.primitives.declare import constant, primitive
 from schemely.primitives.environments import to_environment
+from schemely.primitives.ports import string_for
+from schemely.runtime.continuations import Parameter
 from schemely.runtime.loading import file_error, load_file, usable_path
 from schemely.runtime.machine import Machine
 
-_Filename = Annotated[
-    str,
-    Check(
-        lambda value: type(value) is String,
-        lambda name: name.chars,
-        lambda value: wrong_type(value, "merge-pathnames"),
-    ),
-]
+_Filename = Annotated[str, string_for("merge-pathnames")]
 
 
 def _on_file(machine: Machine, verb: str, operation: Callable[[Path], Value], name: str) -> Value:
@@ -143,21 +139,24 @@ def delete_file(machine: Machine, filename: _Filename) -> Value:
 
 @primitive("load")
 def load(machine: Machine, filename: Value, environment: Value = DEFAULT) -> NoReturn:
-    """Evaluates the forms in a file, or in each of a list of files, and gives the last value. The
-    `.scm` may be left off. A file is sought beside the one being loaded, then in the working
+    """Evaluates the forms in a file and gives the last value; or loads each of a list of files.
+    The `.scm` may be left off. A file is sought beside the one being loaded, then in the working
     directory."""
     names = list_items(filename) or [filename]
     for name in names:
         if type(name) is not String:
             raise wrong_type(name, "merge-pathnames")
     target = None if environment is DEFAULT else to_environment(machine, environment)
-    setting = machine.system.peek(Symbol("load/suppress-loading-message?"))
-    quiet = setting is not FALSE
+    variable = machine.system.peek(Symbol("load/suppress-loading-message?"))
+    parameter = machine.driver.cell(machine.state(_quiet_loading)).value
+    quiet = variable is not FALSE or parameter is not FALSE
 
     def load_one(name: String, depth: int, previous: Value) -> Value:
         return load_file(machine, name.chars, target, quiet, depth)
 
     def load_all(depth: int) -> Value:
+        if type(filename) is not String:
+            machine.driver.push(lambda depth, last: UNSPECIFIC)
         for name in reversed(names):
             machine.driver.push(partial(load_one, name))
         return UNSPECIFIC
@@ -169,3 +168,13 @@ def load(machine: Machine, filename: Value, environment: Value = DEFAULT) -> NoR
 def suppress_loading_message(machine: Machine) -> bool:
     """Set this to #t, and `load` prints no `;Loading` lines."""
     return False
+
+
+def _quiet_loading(machine: Machine) -> Parameter:
+    return Parameter(FALSE)
+
+
+@constant("param:suppress-loading-message?")
+def suppress_loading_parameter(machine: Machine) -> Value:
+    """While this parameter is true, `load` prints no `;Loading` lines."""
+    return parameter_procedure(machine, machine.state(_quiet_loading))

@@ -5,7 +5,7 @@ from schemely.data.ports import InputPort, OutputPort
 from schemely.data.printer import character_name
 from schemely.data.types import DEFAULT, EOF, Char, Value
 from schemely.primitives.declare import Index, primitive
-from schemely.primitives.ports import open_port
+from schemely.primitives.ports import Text, open_port
 from schemely.runtime.loading import read_from
 from schemely.runtime.machine import Machine
 
@@ -97,21 +97,21 @@ def _ask(machine: Machine, prompt: str) -> OutputPort:
 
 
 @primitive("prompt-for-expression")
-def prompt_for_expression(machine: Machine, prompt: str) -> Value:
+def prompt_for_expression(machine: Machine, prompt: Text) -> Value:
     """Shows the prompt, with a colon unless it ends in a space, and reads a datum."""
     _ask(machine, prompt if prompt.endswith(" ") else f"{prompt}: ")
     return read(machine, machine.console_in)
 
 
 @primitive("prompt-for-command-expression")
-def prompt_for_command_expression(machine: Machine, prompt: str) -> Value:
+def prompt_for_command_expression(machine: Machine, prompt: Text) -> Value:
     """Shows the prompt as it is, and reads a datum."""
     _ask(machine, prompt)
     return read(machine, machine.console_in)
 
 
 @primitive("prompt-for-confirmation")
-def prompt_for_confirmation(machine: Machine, prompt: str) -> bool:
+def prompt_for_confirmation(machine: Machine, prompt: Text) -> bool:
     """Asks until the user types y or n, and says whether it was y."""
     question = prompt if prompt.endswith(" ") else f"{prompt} (y or n)? "
     console = _ask(machine, question)
@@ -122,5 +122,5 @@ def prompt_for_confirmation(machine: Machine, prompt: str) -> bool:
             console.write("Yes" if is_yes else "No")
             return is_yes
         if key.character != "\n":
-            console.write(f"#\\{character_name(key.character)}\n{question}")
+            console.write(f"#\\{character_name(key.character)}\a\n{question}")
     return False

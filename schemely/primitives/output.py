@@ -1,10 +1,11 @@
 """Writing text."""
 
 from schemely.convention import Request
+from schemely.data.errors import bad_object
 from schemely.data.ports import BinaryOutputPort, OutputPort
 from schemely.data.types import DEFAULT, UNSPECIFIC, Char, Value, cons
 from schemely.primitives.declare import Index, primitive, to_scheme
-from schemely.primitives.ports import open_port, part
+from schemely.primitives.ports import Text, open_port, part
 from schemely.runtime.machine import Machine
 from schemely.runtime.notices import notify
 
@@ -70,7 +71,7 @@ def write_to_string(machine: Machine, value: Value, limit: Index | None = None) 
 
 @primitive("write-string")
 def write_string(
-    machine: Machine, text: str, port: Value = DEFAULT, start: Index = 0, end: Index | None = None
+    machine: Machine, text: Text, port: Value = DEFAULT, start: Index = 0, end: Index | None = None
 ) -> None:
     """Prints the characters of a string, or those from `start` up to `end`."""
     sink = open_port(machine, port, OutputPort, "write-string")
@@ -78,8 +79,10 @@ def write_string(
 
 
 @primitive("write-char")
-def write_char(machine: Machine, char: Char, port: Value = DEFAULT) -> None:
+def write_char(machine: Machine, char: Value, port: Value = DEFAULT) -> None:
     """Prints a character."""
+    if type(char) is not Char:
+        raise bad_object(char)
     open_port(machine, port, OutputPort, "write-char").write(char.character)
 
 

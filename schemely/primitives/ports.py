@@ -1,17 +1,29 @@
 """Ports in general, and ports on strings."""
 
-from typing import TypeVar
+from typing import Annotated, TypeVar
 
 from schemely.data.errors import bad_object, bad_range, wrong_type
 from schemely.data.ports import BinaryInputPort, BinaryOutputPort, InputPort, OutputPort, Port
 from schemely.data.procedures import ProcedureInfo, describe
-from schemely.data.types import DEFAULT, EOF, Procedure, Value
+from schemely.data.types import DEFAULT, EOF, Procedure, String, Value
 from schemely.primitives.control import parameter_procedure
-from schemely.primitives.declare import Index, constant, primitive
+from schemely.primitives.declare import Check, Index, constant, primitive
 from schemely.runtime.continuations import Parameter
 from schemely.runtime.machine import Machine
 
 Kind = TypeVar("Kind", bound=Port)
+
+
+def string_for(culprit: str) -> Check:
+    """A string argument, for which MIT Scheme blames a procedure other than the one called."""
+    return Check(
+        lambda value: type(value) is String,
+        lambda string: string.chars,
+        lambda value: wrong_type(value, culprit),
+    )
+
+
+Text = Annotated[str, string_for("string-length")]
 
 
 def _half(machine: Machine, port: Value, kind: type[Port]) -> Value:
@@ -152,7 +164,7 @@ def close_output_port(machine: Machine, port: Port) -> None:
 
 
 @primitive("open-input-string")
-def open_input_string(text: str, start: Index = 0, end: Index | None = None) -> InputPort:
+def open_input_string(text: Text, start: Index = 0, end: Index | None = None) -> InputPort:
     """A port that reads the characters of a string."""
     return InputPort(text[part(len(text), start, end, "open-input-string")])
 

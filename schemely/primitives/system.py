@@ -10,14 +10,12 @@ from schemely.data.errors import Exit
 from schemely.data.types import FALSE, TRUE, Pair, String, Symbol, Value, cons
 from schemely.primitives.declare import primitive
 from schemely.runtime.machine import Machine
+from schemely.syntax.standard_libraries import STANDARD_LIBRARIES
 
 # MIT Scheme's status for `(exit #f)`, and for anything else that is not a status.
 _FAILURE = 24
 _JIFFIES_PER_SECOND = 1_000_000
-_FEATURES = """
-    schemely mit mit/gnu r7rs exact-closed exact-complex ieee-float full-unicode ratio ratios
-    srfi-0 srfi-1 srfi-2 srfi-6 srfi-8 srfi-9 srfi-23 srfi-30 srfi-39 srfi-62
-"""
+_FEATURES = "schemely mit mit/gnu r7rs exact-closed exact-complex ieee-float full-unicode ratios"
 
 
 def _status(code: Value) -> int:
@@ -68,7 +66,10 @@ def get_environment_variables(machine: Machine) -> list[Pair]:
 def features() -> list[Symbol]:
     """The symbols that `cond-expand` takes to be true."""
     system = ["windows"] if os.name == "nt" else ["unix", "posix"]
-    return [Symbol(name) for name in (*_FEATURES.split(), *system, f"{sys.byteorder}-endian")]
+    srfis = [name.replace(" ", "-") for name in STANDARD_LIBRARIES if name.startswith("srfi ")]
+    return [
+        Symbol(name) for name in (*_FEATURES.split(), *srfis, *system, f"{sys.byteorder}-endian")
+    ]
 
 
 @primitive("runtime")

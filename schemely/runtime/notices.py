@@ -23,7 +23,8 @@ def _begin(machine: "Machine", text: str) -> None:
 
 
 def notify(machine: "Machine", text: str) -> None:
-    _begin(machine, text + "\n")
+    machine.console_out.fresh_line()
+    machine.console_out.write(f";{text}\n")
 
 
 def with_notice(machine: "Machine", text: str, action: Action, depth: int) -> Value:
