@@ -19,4 +19,5 @@
 
 ;;; Sets `(child-count)` back to 0.
 (define (reset-child-count!)
-  (set! children-counted 0))
+  (set! children-counted 0)
+  unspecific)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-import drawsvg
+import drawsvg  # type: ignore[import-untyped]
 
 INK = "#1f2933"
 

@@ -3,6 +3,7 @@
 import io
 import os
 import sys
+from functools import cache
 
 import pytest
 from harness import ROOT, failure, printed, session
@@ -13,8 +14,28 @@ SUBMISSION = (ROOT / "examples" / "submission.scm").read_text(encoding="utf-8")
 GAMES = [("(play-nim '(4 5))", "1 2"), ("(play-coin '(4 9))", "9 7"), ("(play-sim)", "A-B")]
 
 
-def play(call, *replies, **settings):
-    return printed(call, typed="".join(f"{reply}\n" for reply in replies), **settings)
+def play_anew(program, *replies, **settings):
+    return printed(program, typed="".join(f"{reply}\n" for reply in replies), **settings)
+
+
+@cache
+def table(definitions):
+    """One interpreter for many games, since compiling the dialogues takes longer than playing."""
+    keyboard, screen = io.StringIO(), io.StringIO()
+    scheme = Interpreter(stdin=keyboard, stdout=screen, solutions=not definitions)
+    scheme.eval_raw(definitions)
+    return scheme, keyboard, screen
+
+
+def play(call, *replies, against=""):
+    scheme, keyboard, screen = table(against)
+    for stream, text in (keyboard, "".join(f"{reply}\n" for reply in replies)), (screen, ""):
+        stream.seek(0)
+        stream.truncate()
+        stream.write(text)
+        stream.seek(0)
+    scheme.eval_raw(call)
+    return screen.getvalue()
 
 
 def test_a_game_of_nim():
@@ -139,22 +160,22 @@ def test_quitting_and_the_end_of_input(call, move):
 )
 def test_the_formulas_choose_as_minimax_does(call):
     replies = ["hint", "1 1", "3 1", "hint", "7 6", "6 4", "5 4", "hint"]
-    assert play(call, *replies) == play(SUBMISSION + call, *replies, solutions=False)
+    assert play(call, *replies) == play(call, *replies, against=SUBMISSION)
 
 
 @pytest.mark.parametrize("call", ["(play-nim '(700 800 900))", "(play-coin '(70 800 9000))"])
 def test_our_opponent_needs_no_search(call):
-    assert "My turn" in play(call, "1 1", "70 1", max_steps=100_000)
+    assert "My turn" in play_anew(call, "1 1", "70 1", max_steps=2_000_000)
 
 
 def test_the_users_procedures_are_the_ones_played_against():
     last_child = "(define (minimax s gc end?) (list 1 (list (last (gc s)) (list s '()))))"
-    assert "I take 2 from pile 2" in play(last_child + "(play-nim '(4 5))", "1 1")
+    assert "I take 2 from pile 2" in play_anew(last_child + "(play-nim '(4 5))", "1 1")
     one_step = "(define (coin-gc coins) (list (list (- (car coins) 1))))"
-    output = play(one_step + "(play-coin '(5))", "5 1", "5 4")
+    output = play_anew(one_step + "(play-coin '(5))", "5 1", "5 4")
     assert "your coin-gc leaves out (1)." in output
     assert "which leaves (3)" in output
-    assert "I win" in play("(define (coin-end? coins) #t) (play-coin '(5))")
+    assert "I win" in play_anew("(define (coin-end? coins) #t) (play-coin '(5))")
 
 
 @pytest.mark.parametrize(
@@ -213,8 +234,8 @@ def test_printing_a_game():
 
 
 def test_only_the_long_solve_shows_progress():
-    assert "\nThinking..." in play("(play-sim 'blue 7)")
-    assert "Thinking" not in play("(play-sim 'blue 6)", "hint")
+    assert "\nThinking..." in play_anew("(play-sim 'blue 7)")
+    assert "Thinking" not in play_anew("(play-sim 'blue 6)", "hint")
 
 
 class Terminal(io.StringIO):

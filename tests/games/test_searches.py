@@ -129,6 +129,7 @@ def test_each_interpreter_has_its_own_child_count():
     assert written("((counting nim-gc) '(2 1)) ((counting coin-gc) '(3)) (child-count)") == "5"
     assert written("(child-count)") == "0"
     assert written("((counting nim-gc) '(2 1)) (reset-child-count!) (child-count)") == "0"
+    assert written("(eq? (reset-child-count!) (if #f #f))") == "#t"
 
 
 @pytest.mark.parametrize(

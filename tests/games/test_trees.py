@@ -171,6 +171,7 @@ def test_a_flat_list_says_how_it_was_read(tree):
         ("1 " * 80, [], "a power of 3, such as 27 or 81, but there are 80."),
         ("", [], "no leaves"),
         ("1 2\nx", [], "Line 2 has 'x', which is not a number"),
+        ("1,2,3,#N/A", [], "'#N/A', which is not a number"),
         ("1 2 1/0", [], "'1/0', which is not a number"),
         ("1,5;2;3", [], "Line 1 has 1,5, which could be one number or two"),
         ("1,000 2", [], "Line 1 has 1,000, which could be one number or two"),

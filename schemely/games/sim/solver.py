@@ -19,8 +19,8 @@ _POSITIONS_PER_TICK = 200
 
 
 class Solver:
-    """Solves the positions of one board, in which only the `playable` edges are left to choose.
-    Sets of those are bit masks."""
+    """Solves any position on a small board; or, given the `playable` edges of one position, that
+    position alone. Sets of edges are bit masks."""
 
     def __init__(self, points: int, playable: Sequence[Edge] | None = None) -> None:
         self._points = points
@@ -37,7 +37,9 @@ class Solver:
     def solve(self, position: Position, tick: Callable[[], None]) -> tuple[int, Edge]:
         """The score and a best edge, for a player who has a safe one. Calls `tick` as it works."""
         self._tick = tick
-        self._played = [list(edges) for edges in position.edges]
+        # Without relabelling, the moves from here on are enough to tell positions apart.
+        self._played = [list(edges) if self._relabels else [] for edges in position.edges]
+        self._unlisted = len(position.moves()) - sum(map(len, self._played))
         self._joined = [[list(members(mask)) for mask in masks] for masks in position.neighbours]
         colour = position.mover
         mine, theirs = (self._mask(position.safe_edges(each)) for each in (colour, 1 - colour))
@@ -48,7 +50,7 @@ class Solver:
 
     def _score(self, colour: int, mine: int, theirs: int, alpha: int, beta: int) -> int:
         """`mine` and `theirs` are the safe edges of the player to move, and of the other."""
-        moves = len(self._played[RED]) + len(self._played[BLUE])
+        moves = self._unlisted + len(self._played[RED]) + len(self._played[BLUE])
         if not mine:
             return 0 if moves == self._edge_count else moves + 1 - _HORIZON
         key = self._key()

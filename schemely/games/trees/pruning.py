@@ -52,14 +52,14 @@ class Pruning:
             self.windows[node.first] = alpha, beta
             return Bound(node.score, node.first)
         children = node.children if self.order == ORDERS[0] else node.children[::-1]
-        best = None
+        best: Bound | None = None
         for child in children:
             if alpha.score.number >= beta.score.number:
                 rest = child, children[-1]
                 skipped = range(min(end.first for end in rest), max(end.last for end in rest) + 1)
                 self.cuts[node] = Cut(node, alpha, beta, skipped)
                 break
-            found = yield self._search(child, alpha, beta)
+            found: Bound = yield self._search(child, alpha, beta)
             choose = max if node.is_max else min
             best = choose(best or found, found, key=_number)
             if node.is_max:

@@ -16,6 +16,8 @@ _LONGEST_NUMBER = 100
 # Where semicolons or tabs part the leaves, 1,5 may be one number. So may 1,000 anywhere.
 _COMMA_IN_CELL = re.compile(r"(?<![^;\t])[ \"]*([+-]?\d+,\d+)[ \"]*(?![^;\t])")
 _THOUSANDS = re.compile(r"(\d+,0\d\d)\b")
+# The space tells it from a spreadsheet's #N/A and from a vector.
+_HASH_COMMENT = re.compile(r"#+(\s.*|$)")
 _RANGE = re.compile(r"(\d{1,9})(?:-(\d{1,9}))?")
 
 
@@ -52,7 +54,7 @@ def read_items(text: str) -> list[Nested]:
 def _tokens(text: str) -> Iterator[tuple[int, str]]:
     has_brackets = False
     for number, line in enumerate(text.split("\n"), 1):
-        line = line.partition("#")[0]
+        line = _HASH_COMMENT.sub("", line)
         before, _, after = line.partition(";")
         has_brackets = has_brackets or any(opener in before for opener in _CLOSER)
         # A semicolon starts a comment, as in Scheme, except between the cells of a spreadsheet.
@@ -77,7 +79,8 @@ def _is_number(token: str) -> bool:
 def _score(token: str, line: int) -> Score:
     if not _is_number(token):
         raise RuleError(
-            f"Line {line} has {token[:30]!r}, which is not a number. Start a comment with ; or #."
+            f"Line {line} has {token[:30]!r}, which is not a number. "
+            "Start a comment with a semicolon."
         )
     if infinity := _INFINITY.fullmatch(token):
         return Score(float(f"{infinity[1]}inf"), f"{infinity[1] or '+'}inf")
