@@ -31,7 +31,7 @@
               ((not (pair? rest)) (error:wrong-type-argument rest 'any))
               ((null? (cdr rest)) (test (car rest)))
               (else (or (test (car rest)) (loop (cdr rest))))))
-      (any (spread-row test) (rows (cons items more) 'any))))
+      (first-decisive #t test (cons items more) 'any)))
 
 ;;; `#f` if the predicate is false of some element, and otherwise its last result (`#t` for an empty
 ;;; list). Takes several lists as `map` does.
@@ -42,7 +42,17 @@
               ((not (pair? rest)) (error:wrong-type-argument rest 'every))
               ((null? (cdr rest)) (test (car rest)))
               (else (and (test (car rest)) (loop (cdr rest))))))
-      (every (spread-row test) (rows (cons items more) 'every))))
+      (first-decisive #f test (cons items more) 'every)))
+
+;; Tests the rows of several lists until a result has the given truth, and returns the last result.
+(define (first-decisive truth test lists caller)
+  (if (and (null? (cddr lists)) (list? (car lists)) (list? (cadr lists)))
+      (let loop ((a (car lists)) (b (cadr lists)))
+        (cond ((or (null? a) (null? b)) (not truth))
+              ((or (null? (cdr a)) (null? (cdr b))) (test (car a) (car b)))
+              (else (let ((result (test (car a) (car b))))
+                      (if (eq? (not result) truth) (loop (cdr a) (cdr b)) result)))))
+      ((if truth any every) (spread-row test) (rows lists caller))))
 
 ;;; `every`, with the list first.
 (define (for-all? items test)

@@ -3,9 +3,15 @@
 ;;; Calls `(combine element result)` on each element from left to right, with `initial` as the first
 ;;; result. Given several lists, it passes one element of each.
 (define (fold combine initial items . more)
-  (if (null? more)
-      (fold-one combine initial items 'fold)
-      (fold-one (spread-before combine) initial (rows (cons items more) 'fold) 'fold)))
+  (cond ((null? more) (fold-one combine initial items 'fold))
+        ((null? (cdr more)) (fold-two combine initial items (car more)))
+        (else (fold-one (spread-before combine) initial (rows (cons items more) 'fold) 'fold))))
+
+(define (fold-two combine result a b)
+  (if (and (pair? a) (pair? b))
+      (fold-two combine (combine (car a) (car b) result) (cdr a) (cdr b))
+      (begin (or (null-list? a 'fold) (null-list? b 'fold))
+             result)))
 
 (define (fold-one combine initial items caller)
   (let loop ((rest items) (result initial))

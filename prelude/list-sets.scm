@@ -1,9 +1,16 @@
 ;;;; Lists as sets. Each procedure first takes the predicate that compares elements.
 
+;; `member`, which is much faster when it knows the predicate.
+(define (in-set? item set same?)
+  (cond ((eq? same? equal?) (member item set))
+        ((eq? same? eqv?) (memv item set))
+        ((eq? same? eq?) (memq item set))
+        (else (member item set same?))))
+
 ;; A procedure that puts an item in front of a set, unless it is there already.
 (define (adjoiner same?)
   (lambda (item set)
-    (if (member item set same?) set (cons item set))))
+    (if (in-set? item set same?) set (cons item set))))
 
 ;; Whether the relation holds between each list and the next.
 (define (neighbours-all? related? lists)
@@ -11,10 +18,12 @@
       (every (lambda (a b) (or (eq? a b) (related? a b))) lists (cdr lists))))
 
 (define (all-members? same? items set)
-  (every (lambda (item) (and (member item set same?) #t)) items))
+  (every (lambda (item) (and (in-set? item set same?) #t)) items))
 
 (define (arguments-exchanged procedure)
-  (lambda (a b) (procedure b a)))
+  (if (memq procedure (list eq? eqv? equal?))
+      procedure
+      (lambda (a b) (procedure b a))))
 
 ;;; Whether the lists have the same elements in the same order.
 (define (list= same? . lists)
@@ -53,10 +62,10 @@
 (define (lset-intersection same? set . others)
   (if (memq '() others)
       '()
-      (filter (lambda (item) (every (lambda (other) (member item other same?)) others)) set)))
+      (filter (lambda (item) (every (lambda (other) (in-set? item other same?)) others)) set)))
 
 (define (absent-from sets same?)
-  (lambda (item) (not (any (lambda (set) (member item set same?)) sets))))
+  (lambda (item) (not (any (lambda (set) (in-set? item set same?)) sets))))
 
 ;;; The elements of the first set that are in none of the others.
 (define (lset-difference same? set . others)

@@ -12,7 +12,7 @@
 
 (define (stream-map-one procedure stream)
   (if (stream-pair? stream)
-      (cons-stream (procedure (car stream)) (stream-map-one procedure (stream-cdr stream)))
+      (cons-stream (procedure (car stream)) (stream-map-one procedure (forced-tail stream)))
       (stream-end stream 'stream-map 1)))
 
 (define (stream-map-two procedure a b)
@@ -49,8 +49,17 @@
 ;;; The stream of the elements that satisfy the predicate.
 (define (stream-filter keep? stream)
   (cond ((not (stream-pair? stream)) (stream-end stream 'stream-filter 1))
-        ((keep? (car stream)) (cons-stream (car stream) (stream-filter keep? (stream-cdr stream))))
+        ((keep? (car stream)) (filter-after keep? stream))
         (else (stream-filter keep? (stream-cdr stream)))))
+
+;; The stream's first element, and then those of the others that satisfy the predicate.
+(define (filter-after keep? stream)
+  (cons-stream (car stream)
+               (let skip ((previous stream))
+                 (let ((rest (forced-tail previous)))
+                   (cond ((not (stream-pair? rest)) (stream-end rest 'stream-filter 1))
+                         ((keep? (car rest)) (filter-after keep? rest))
+                         (else (skip rest)))))))
 
 ;;; The stream of the first stream's elements, then the second's, and so on.
 (define (stream-append . streams)

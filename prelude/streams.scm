@@ -11,12 +11,20 @@
           ((car state) (force (%forward! promise ((cdr state)))))
           (else (%fulfil! promise ((cdr state)))))))
 
+;; `stream-cdr` of a variable, without a call. Streams are built in layers, and each call here
+;; would deepen the stack once for every layer.
+(define-syntax forced-tail
+  (syntax-rules ()
+    ((_ stream)
+     (let ((state (%tail-state stream)))
+       (cond ((eq? (car state) #t) (cdr state))
+             ((car state) (force (cdr stream)))
+             (else (let ((promise (cdr stream)))
+                     (%fulfil! promise ((cdr state))))))))))
+
 ;;; The stream without its first element. This is what evaluates the rest of a `cons-stream`.
 (define (stream-cdr stream)
-  (let* ((state (%tail-state stream)) (promise (cdr stream)))
-    (cond ((eq? (car state) #t) (cdr state))
-          ((car state) (force promise))
-          (else (%fulfil! promise ((cdr state)))))))
+  (forced-tail stream))
 
 ;;; The same as `stream-cdr`.
 (define stream-rest stream-cdr)

@@ -83,8 +83,11 @@ def get_2d(machine: Machine, x: Value, y: Value) -> Value:
 
 @primitive("2d-remove!")
 def remove_2d(machine: Machine, x: Value, y: Value) -> bool:
-    """Removes what is stored under the two keys, and says whether there was anything."""
-    return _row(machine, x).entries.pop(eqv_key(y), None) is not None
+    """Removes what is stored under the two keys, and says whether the first key was in use."""
+    row = _row(machine, x)
+    was_in_use = bool(row.entries)
+    remove(row, y)
+    return was_in_use
 
 
 @primitive("2d-get-alist-x")
