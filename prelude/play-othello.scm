@@ -19,7 +19,7 @@
   (check-strategy x-strategy 'x)
   (check-strategy o-strategy 'o)
   (when (memq human-player (list x-strategy o-strategy))
-    (say "Othello: trap a line of your opponent's pieces to turn them over. * marks your moves."))
+    (say "Othello: trap a line of your opponent's pieces to turn it. * marks your moves."))
   ;; `earlier` holds the boards on which a strategy has chosen a move, latest first.
   (let turn ((board (othello-start)) (earlier '()))
     (let* ((player (board-player board))

@@ -121,7 +121,12 @@ def test_perfect_play_wins_the_small_board_for_o():
     perfect = "(lambda (board player) (cadr (othello-solve board)))"
     lines = printed(f"{SMALL} (display (play-othello {perfect} {perfect}))").splitlines()
     assert lines[-2:] == ["O wins, 11 to 3.", "-8"]
-    assert any(line.endswith("has no move, and passes.") for line in lines)
+
+
+def test_a_strategy_with_no_move_is_not_asked():
+    # `FIRST` fails if it has no move.
+    games = f"{SMALL} (do ((n 0 (+ n 1))) ((= n 10)) (play-othello {FIRST} random-player))"
+    assert "X has no move, and passes." in printed(games, seed=1)
 
 
 @pytest.mark.parametrize("spelling", ["d3", "D3", "4 3", "(4 3)", "4,3", " d 3 "])

@@ -15,7 +15,7 @@ Player = Callable[[Position], int]
 
 # About how many empty squares a second suffices to tell a win from a loss, and how many times
 # longer each further square takes.
-EMPTIES_IN_A_SECOND = 16
+EMPTIES_IN_A_SECOND = 15
 GROWTH = 2.6
 # When a solution is in reach, the part of the time that first goes to a move to fall back on.
 FALLBACK_SHARE = 0.25
