@@ -1,4 +1,4 @@
-;;;; What the special forms `guard` and `assert` call.
+;;;; What the special forms `guard`, `parameterize` and `assert` call.
 
 ;; Calls the thunk. If that raises something, leaves it and calls `(choose raised reraise)`, where
 ;; `reraise` goes back in and offers the same object to the outer handlers.
@@ -12,6 +12,10 @@
               (within-continuation inside (lambda () (raise-continuable raised))))
             (within-continuation outside (lambda () (choose raised reraise))))))
       (with-exception-handler handler thunk))))
+
+(define (parameterize-one parameter value thunk)
+  (let ((convert (%parameter-converter parameter)))
+    (with-parameter parameter (if convert (convert value) value) thunk)))
 
 (define (assert-procedure value . irritants)
   (if (not value)

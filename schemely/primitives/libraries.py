@@ -29,15 +29,15 @@ class _Libraries:
         return key in self.sources or key in STANDARD_LIBRARIES or key == MIT_LIBRARY
 
     def built_in(self, names: str) -> Exports:
-        # Asking the system environment keeps hidden and private names out.
-        offered = filter(self.machine.system.offers, map(Symbol, names.split()))
-        return {symbol: Binding(self.machine.library, symbol) for symbol in offered}
+        return {name: Binding(self.machine.library, name) for name in map(Symbol, names.split())}
 
     def exports(self, key: str) -> Exports:
         if key in self.sources:
             return self.loaded[self.sources[key]]
         if key == MIT_LIBRARY:
-            return self.built_in(" ".join(map(str, self.machine.library.bound_names())))
+            # Asking the system environment keeps hidden and private names out.
+            offered = filter(self.machine.system.offers, self.machine.library.bound_names())
+            return self.built_in(" ".join(map(str, offered)))
         return self.built_in(STANDARD_LIBRARIES[key])
 
     def import_sets(
@@ -93,9 +93,9 @@ class _Libraries:
             self.loaded[source] = exports
             return UNSPECIFIC
 
-        steps = [partial(self.import_sets, environment, source.imports, loading)]
-        body = [machine.evaluation(form, environment) for form in source.body]
-        for step in reversed([*steps, *body, finish]):
+        steps: list[Action] = [partial(self.import_sets, environment, source.imports, loading)]
+        steps += [machine.evaluation(form, environment) for form in source.body]
+        for step in reversed([*steps, finish]):
             machine.driver.push(partial(_ignoring_value, step))
         return UNSPECIFIC
 

@@ -63,7 +63,7 @@ def make_record_type(name: Symbol, fields: list[Value], parent: Value) -> Record
         raise wrong_type(make_list(fields), "make-record-type")
     if parent is not FALSE and type(parent) is not RecordType:
         raise wrong_type(parent, "make-record-type")
-    return RecordType(name.name, fields, None if parent is FALSE else parent)
+    return RecordType(name.name, fields, parent if type(parent) is RecordType else None)
 
 
 @primitive("%record-constructor")

@@ -1,11 +1,11 @@
-"""What macros written in Scheme call, and what `case-lambda` needs at run time."""
+"""What macros written in Scheme call, and what some special forms need at run time."""
 
 from functools import partial
 from typing import Annotated, Any
 
 from schemely.data.errors import SchemeError, wrong_argument_count, wrong_type
 from schemely.data.procedures import ProcedureInfo, describe, info_of
-from schemely.data.types import Procedure, Symbol, Value, make_list
+from schemely.data.types import UNSPECIFIC, Procedure, Symbol, Value, Values, Vector, make_list
 from schemely.primitives.declare import AnyProcedure, Check, primitive
 from schemely.runtime.environment import Environment
 from schemely.runtime.machine import Machine
@@ -81,6 +81,16 @@ def strip_syntactic_closures(form: Value) -> Value:
 def make_synthetic_identifier(name: Name) -> Symbol:
     """A new identifier, spelt like this one, that differs from every other."""
     return Symbol.uninterned(symbol_of(name).name)
+
+
+@primitive("%values->vector")
+def values_to_vector(depth: int, result: Value, count: Value) -> Vector:
+    values = result.values if type(result) is Values else (result,)
+    if len(values) == count:
+        return Vector([*values])
+    # The error names the procedure that would have received the values, had one been made.
+    info = ProcedureInfo(None, count, count, "compound-procedure")
+    raise wrong_argument_count(describe(lambda depth, *_: UNSPECIFIC, info), values)
 
 
 @primitive("%case-lambda")

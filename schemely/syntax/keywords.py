@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from schemely.data.errors import SchemeError
-from schemely.data.types import NIL, Pair, Value, list_items
+from schemely.data.types import NIL, Pair, Value, list_items, split_list
 from schemely.syntax.budget import Budget
 from schemely.syntax.scope import Keyword, Scope, is_identifier, strip
 
@@ -39,7 +39,8 @@ class SpecialForm(Keyword):
         """The form's operands, once they are seen to fit the shape."""
         operands = list_items(form.cdr)
         if operands is None or not _fits(operands, _parse_shape(self.shape)):
-            raise ill_formed(form, _COMPLAINTS.get(self.name, "Ill-formed syntax:"))
+            kind = "special form" if self.name in _DERIVED_FORMS else "syntax"
+            raise ill_formed(form, f"Ill-formed {kind}:")
         return operands
 
     def type_name(self) -> str:
@@ -47,8 +48,9 @@ class SpecialForm(Keyword):
 
 
 # MIT Scheme's wording depends on how it happens to implement a form.
-_COMPLAINTS = dict.fromkeys(
-    ("when", "unless", "parameterize", "assert", "syntax-rules"), "Ill-formed special form:"
+_DERIVED_FORMS = frozenset(
+    {"and", "when", "unless", "quasiquote", "parameterize", "assert", "define-structure", "delay"}
+    | {"syntax-rules", "er-macro-transformer", "sc-macro-transformer", "rsc-macro-transformer"}
 )
 _PRIMITIVE_FORMS = frozenset(
     {"if", "quote", "begin", "set!", "or", "access", "define", "define-syntax", "lambda"}
@@ -86,6 +88,11 @@ def special_form(name: str, shape: str, role: str = "expression") -> Callable[[H
 def ill_formed(form: Value, message: str = "Ill-formed syntax:") -> SchemeError:
     plain = strip(form)
     return SchemeError(message, plain, kind="ill-formed-special-form", fields={"form": plain})
+
+
+def rows(form: Value) -> list[list[Value]]:
+    """The items of a list of lists, which a shape has already checked."""
+    return [split_list(row)[0] for row in split_list(form)[0]]
 
 
 _parsed_shapes: dict[str, list[Any]] = {}

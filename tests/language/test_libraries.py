@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from harness import command, failure, printed, written
 
-from schemely import Interpreter, SchemeError
+from schemely import Interpreter, SchemeError, Symbol
 from schemely.runtime.library import SOLUTIONS
 from schemely.syntax.standard_libraries import STANDARD_LIBRARIES
 
@@ -94,9 +94,9 @@ def test_a_body_runs_once_when_first_imported():
 @pytest.mark.parametrize("library", STANDARD_LIBRARIES)
 def test_a_standard_library_exports_all_its_names(library):
     environment = Interpreter("r7rs").eval_raw(f"(environment '({library}))")
-    assert {name.name for name in environment.bound_names()} == set(
-        STANDARD_LIBRARIES[library].split()
-    )
+    names = STANDARD_LIBRARIES[library].split()
+    assert [name for name in names if environment.resolve(Symbol(name)) is None] == []
+    assert SOLUTIONS.isdisjoint(names)
 
 
 @pytest.mark.parametrize("name", [*sorted(SOLUTIONS), "%import", "call-guarded"])

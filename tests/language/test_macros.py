@@ -84,7 +84,8 @@ HYGIENE = [
     ("(define (cons . x) 0) (define append 0) `(1 ,@(list 2) ,3)", "(1 2 3)"),
     ("(let ((unquote 1)) `(,x))", "((unquote x))"),
     ("(let-syntax ((a (syntax-rules () ((_) 1)))) (define x (a))) x", "1"),
-    ("(let () (let-syntax ((a (syntax-rules () ((_) y)))) (define (x) (a))) (define y 2) (x))", "2"),
+    ("(let () (let-syntax ((a (syntax-rules () ((_) y)))) (define (x) (a))) (define y 2) (x))",
+     "2"),
     (macro("((_) 1)") + "(let-syntax ((m (syntax-rules () ((_) (+ 1 (m)))))) (m))", "2"),
     ("(let*-syntax ((a (syntax-rules () ((_) 1))) (a (syntax-rules () ((_) (- (a)))))) (a))", "-1"),
 ]  # fmt: skip

@@ -6,7 +6,8 @@ from harness import failure, printed, written
 SECTIONS = {
     "4.1.1 variables": [("(define Ab 1) (define ab 2) (list Ab ab)", "(1 2)")],
     "4.1.2 literals": [
-        ("(list 'a '(b . c) '#(d) #(e) #u8(1) \"f\" #\\g)", '(a (b . c) #(d) #(e) #u8(1) "f" #\\g)'),
+        ("(list 'a '(b . c) '#(d) #(e) #u8(1) \"f\" #\\g)",
+         '(a (b . c) #(d) #(e) #u8(1) "f" #\\g)'),
         ("(car ''a)", "quote"),
         ("(let ((x '#0=(1 . #0#))) (eq? x (cdr x)))", "#t"),
     ],
@@ -19,7 +20,8 @@ SECTIONS = {
     "4.1.5 if": [("(list (if '() 1 2) (if 0 1 2) (if #f 1 2))", "(1 1 2)")],
     "4.1.6 set!": [("(define (f n) (lambda () (set! n (* n 2)) n)) (define g (f 1)) (g) (g)", "4")],
     "4.2.1 conditionals": [
-        ("(list (cond (#f 1) (2)) (cond ((memv 2 '(1 2 3)) => cdr)) (cond (else 1 2)))", "(2 (3) 2)"),
+        ("(list (cond (#f 1) (2)) (cond ((memv 2 '(1 2 3)) => cdr)) (cond (else 1 2)))",
+         "(2 (3) 2)"),
         ("(let ((=> #f)) (cond (1 => 2)))", "2"),
         ("(list (case 2 ((1) 'a) ((2 3) => -)) (case 'z (() 1) (else => list)))", "(-2 (z))"),
         ("(case 2. ((2) 'exact) ((2.) 'inexact))", "inexact"),
@@ -32,7 +34,8 @@ SECTIONS = {
     "4.2.2 binding": [
         ("(let ((a 1) (b 2)) (let ((a b) (b a)) (list a b)))", "(2 1)"),
         ("(let* ((a 1) (a (+ a 1)) (b a)) (list a b))", "(2 2)"),
-        ("(letrec ((f (lambda (n) (if (= n 0) 'f (g (- n 1))))) (g (lambda (n) (f n)))) (f 3))", "f"),
+        ("(letrec ((f (lambda (n) (if (= n 0) 'f (g (- n 1))))) (g (lambda (n) (f n)))) (f 3))",
+         "f"),
         ("(letrec* ((a 1) (b (+ a 1))) b)", "2"),
         ("(let ((a 0)) (let-values (((a . r) (values 1 2)) (all (values a))) (list a r all)))",
          "(1 (2) (0))"),
@@ -44,13 +47,15 @@ SECTIONS = {
     "4.2.4 iteration": [
         ("(do ((i 3 (- i 1)) (fixed 'f) (all '() (cons i all))) ((= i 0) 1 (cons fixed all)))",
          "(f 1 2 3)"),
-        ("(do ((i 0 (+ i 1)) (fs '() (cons (lambda () i) fs))) ((= i 2) (map (lambda (f) (f)) fs)))",
+        ("(do ((i 0 (+ i 1)) (fs '() (cons (lambda () i) fs)))"
+         "    ((= i 2) (map (lambda (f) (f)) fs)))",
          "(1 0)"),
         ("(let - ((n (- 1))) n)", "-1"),
     ],
     "4.2.5 promises": [
         ("(define n 0) (define p (delay (begin (set! n (+ n 1)) n))) (force p) (force p)", "1"),
-        ("(define (f n) (if (= n 0) (delay 'end) (delay-force (f (- n 1))))) (force (f 50))", "end"),
+        ("(define (f n) (if (= n 0) (delay 'end) (delay-force (f (- n 1))))) (force (f 50))",
+         "end"),
     ],
     "4.2.6 parameters": [
         ("(define p (make-parameter 1 -)) (list (p) (parameterize ((p 2)) (p)) (p))", "(-1 -2 -1)"),
@@ -63,8 +68,10 @@ SECTIONS = {
         ("(guard (e (else (list e))) (guard (e ((string? e) 0)) (raise 1)))", "(1)"),
         ("(with-exception-handler - (lambda () (guard (e (#f 0)) (* 2 (raise-continuable 4)))))",
          "-8"),
-        ("(define p (make-parameter 1)) (guard (e (#t (p))) (parameterize ((p 2)) (raise 0)))", "1"),
-        ("(call-with-values (lambda () (guard (e (#t 0)) (define x 1) (values x 2))) list)", "(1 2)"),
+        ("(define p (make-parameter 1)) (guard (e (#t (p))) (parameterize ((p 2)) (raise 0)))",
+         "1"),
+        ("(call-with-values (lambda () (guard (e (#t 0)) (define x 1) (values x 2))) list)",
+         "(1 2)"),
         ("(let ((raise 0) (call/cc 0)) (guard (e (#t 'caught)) (car 0)))", "caught"),
     ],
     "4.2.8 quasiquote": [
@@ -87,7 +94,8 @@ SECTIONS = {
     ],
     "5.3 definitions": [
         ("(define (f) (define (g) b) (define a 1) (define b (+ a 1)) (g)) (f)", "2"),
-        ("(define-values (a b) (values 1 2)) (define-values (a b) (values b a)) (list a b)", "(2 1)"),
+        ("(define-values (a b) (values 1 2)) (define-values (a b) (values b a)) (list a b)",
+         "(2 1)"),
         ("(define-values all (values 1 2)) (define-values () (values)) all", "(1 2)"),
         ("(let () (define (f) b) (define-values (a . b) (values 1 2)) (list a (f)))", "(1 (2))"),
     ],

@@ -19,7 +19,8 @@ CASES = [
      "  (fluid-let ((x 2)) (call/cc (lambda (c) (set! k c))) (set! x (* x 10)))"
      "  (set! seen (cons x seen))"
      "  (if (null? (cdr seen)) (k 0) seen))", "(1 1)"),
-    ("(list (and-let* ()) (and-let* ((x 1) x ((+ x 1)))) (and-let* ((x #f)) (car x)))", "(#t 2 #f)"),
+    ("(list (and-let* ()) (and-let* ((x 1) x ((+ x 1)))) (and-let* ((x #f)) (car x)))",
+     "(#t 2 #f)"),
     ("(define-integrable (twice x) (declare (integrate x)) (* 2 x)) (twice 4)", "8"),
     ("(declare (usual-integrations)) 1", "1"),
     ("(define x 1) (define here (the-environment))"
@@ -51,8 +52,8 @@ ILL_FORMED = [
     "(case 1 (1 2))", "(case 1 ((1)))", "(cond (else))", "(cond (1 =>))", "(lambda (#!optional) 1)",
     "(lambda (a #!rest) 1)", "(named-lambda f 1)", "(let ((1 2)) 1)", "(guard 1 1)",
     "(guard (e (else)) 1)", "(fluid-let (a) 1)", "(and-let* (1) 1)", "(define-values (1) 1)",
-    "(case-lambda 1)", "(access 1 2)", "(let-values (((a) 1) ((a) 2)) a)", "(cond-expand ((odd) 1))",
-    "(include 1)",
+    "(case-lambda 1)", "(access 1 2)", "(let-values (((a) 1) ((a) 2)) a)",
+    "(cond-expand ((odd) 1))", "(include 1)", "(let (x y) x)",
 ]  # fmt: skip
 
 

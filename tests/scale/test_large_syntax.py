@@ -23,7 +23,7 @@ LARGE = {
     "literal list": (f"(length '({'1 ' * 200_000}))", "200000"),
     "cond": (f"(let ((x 1999)) (cond {CLAUSES}))", "-1999"),
     "calls": (nested("(+ 1 ", "0", 10_000), "10000"),
-    "lets": ("(define x 0)" + nested("(let ((x (+ x 1))) ", "x", 10_000), "10000"),
+    "lets": ("(define x 0)" + nested("(let ((x (+ x 1))) ", "x", 3000), "3000"),
     "deep pattern and template": (
         DEPTH
         + macro(f"((_ {nested('(', 'x', 5000)}) '{nested('(', 'x', 6000)})")

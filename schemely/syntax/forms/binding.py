@@ -22,7 +22,7 @@ def split_bindings(expander: Expander, bindings: Value, most: int = 2) -> list[l
     expander.budget.spend(FORM_COST * len(items))
     result = []
     for item in items:
-        parts = [item] if is_identifier(item) else list_items(item)
+        parts = list_items(item)
         if not parts or len(parts) > most or not is_identifier(parts[0]):
             raise ill_formed(expander.form)
         result.append(parts)

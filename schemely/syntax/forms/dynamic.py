@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from schemely.data.types import NIL, UNSPECIFIC, String, Symbol, Value, list_items
 from schemely.syntax import core
-from schemely.syntax.core import Expression, Variable
+from schemely.syntax.core import Expression, GlobalName, Variable
 from schemely.syntax.expander import Expander
 from schemely.syntax.forms.conditionals import first_clause
 from schemely.syntax.forms.procedures import assignment, make_lambda
-from schemely.syntax.keywords import SPECIAL_FORMS, special_form
+from schemely.syntax.keywords import SPECIAL_FORMS, rows, special_form
 from schemely.syntax.scope import Scope
 from schemely.tasks import Task
 
@@ -17,16 +17,26 @@ def _thunk(expander: Expander, scope: Scope, body: Sequence[Value]) -> Task[core
     return make_lambda(expander, scope, None, NIL, body)
 
 
+def _read_if_unbound(expander: Expander, name: GlobalName) -> list[Expression]:
+    """MIT Scheme reports an unbound name as read, not as assigned, which offers more restarts."""
+    if name.environment.origin(name.symbol) is not name.symbol:
+        return []
+    test = expander.call("environment-bound?", *map(core.Quote, name))
+    return [core.If(test, core.Quote(UNSPECIFIC), core.GlobalRef(name, expander.span))]
+
+
 @special_form("fluid-let", "((variable [value]) ...) body more ...")
 def fluid_let(expander: Expander, scope: Scope, bindings: Value, *body: Value) -> Task[Expression]:
     """Gives existing variables new values while the body runs, and then their old ones again."""
     held, values = [], []
     swaps: list[Expression] = []
-    for binding in list_items(bindings) or []:
+    for target, *value in rows(bindings):
         other = Variable(Symbol("other"))
         held.append(other)
-        values.append((yield expander.sequence(list_items(binding.cdr) or [], scope)))
-        exchange = yield assignment(expander, scope, binding.car, core.LocalRef(other))
+        values.append((yield expander.sequence(value, scope)))
+        exchange = yield assignment(expander, scope, target, core.LocalRef(other))
+        if isinstance(exchange, core.GlobalSet):
+            swaps += _read_if_unbound(expander, exchange.name)
         swaps.append(core.LocalSet(other, exchange))
     swap = Variable(Symbol("swap!"))
     thunk = yield _thunk(expander, scope, body)
@@ -40,11 +50,14 @@ def parameterize(
     expander: Expander, scope: Scope, bindings: Value, *body: Value
 ) -> Task[Expression]:
     """Gives parameters from `make-parameter` new values while the body runs."""
-    pairs = []
-    for binding in list_items(bindings) or []:
-        parts = yield expander.expand_all(list_items(binding) or [], scope)
-        pairs.append(expander.call("cons", *parts))
+    settings = []
+    for binding in rows(bindings):
+        setting = yield expander.expand_all(binding, scope)
+        settings.append(setting)
     thunk = yield _thunk(expander, scope, body)
+    if len(settings) == 1:
+        return expander.call("parameterize-one", *settings[0], thunk)
+    pairs = [expander.call("cons", *setting) for setting in settings]
     return expander.call("parameterize*", expander.call("list", *pairs), thunk)
 
 

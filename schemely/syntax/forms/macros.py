@@ -11,7 +11,7 @@ from schemely.syntax.budget import Budget
 from schemely.syntax.core import GlobalName
 from schemely.syntax.expander import Definition, Expander, Part
 from schemely.syntax.forms.conditionals import auxiliary
-from schemely.syntax.keywords import Macro, ill_formed, special_form
+from schemely.syntax.keywords import Macro, ill_formed, rows, special_form
 from schemely.syntax.patterns import Pattern
 from schemely.syntax.scope import (
     Closure,
@@ -50,8 +50,8 @@ def _within(expander: Expander, scope: Scope, body: Sequence[Value]) -> list[Par
 def let_syntax(expander: Expander, scope: Scope, bindings: Value, *body: Value) -> list[Part]:
     """Binds macros for a body."""
     inner = scope.overlay()
-    for binding in list_items(bindings) or []:
-        inner.define(binding.car, expander.transformer(binding.cdr.car, scope))
+    for name, spec in rows(bindings):
+        inner.define(name, expander.transformer(spec, scope))
     return _within(expander, inner, body)
 
 
@@ -59,18 +59,18 @@ def let_syntax(expander: Expander, scope: Scope, bindings: Value, *body: Value) 
 def letrec_syntax(expander: Expander, scope: Scope, bindings: Value, *body: Value) -> list[Part]:
     """Like `let-syntax`, but the macros can use themselves and one another."""
     inner = scope.overlay()
-    for binding in list_items(bindings) or []:
-        inner.define(binding.car, expander.transformer(binding.cdr.car, inner))
+    for name, spec in rows(bindings):
+        inner.define(name, expander.transformer(spec, inner))
     return _within(expander, inner, body)
 
 
 @special_form("let*-syntax", _KEYWORD_BINDINGS, role="splice")
 def let_star_syntax(expander: Expander, scope: Scope, bindings: Value, *body: Value) -> list[Part]:
     """Like `let-syntax`, but each macro can use those before it."""
-    for binding in list_items(bindings) or []:
-        keyword = expander.transformer(binding.cdr.car, scope)
+    for name, spec in rows(bindings):
+        keyword = expander.transformer(spec, scope)
         scope = scope.overlay()
-        scope.define(binding.car, keyword)
+        scope.define(name, keyword)
     return _within(expander, scope, body)
 
 

@@ -42,7 +42,10 @@ def _build(
 ) -> Task[Expression]:
     expander.budget.spend(FORM_COST)
     if type(template) is Closure and not is_identifier(template):
-        return (yield _build(expander, template.scope_within(scope), template.form, level))
+        inside: Expression = yield _build(
+            expander, template.scope_within(scope), template.form, level
+        )
+        return inside
     if type(template) is Vector:
         items = yield _build(expander, scope, make_list(template.elements), level, is_vector=True)
         if isinstance(items, core.Quote):

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from schemely.data.types import UNSPECIFIC, Symbol, Value, list_items
+from schemely.data.types import UNSPECIFIC, Symbol, Value
 from schemely.syntax import core
-from schemely.syntax.core import Expression
+from schemely.syntax.core import Expression, Variable
 from schemely.syntax.expander import Expander
-from schemely.syntax.forms.procedures import bind_parameters, make_lambda, split_parameters
-from schemely.syntax.keywords import ill_formed, special_form
+from schemely.syntax.forms.procedures import bind_parameters, split_parameters
+from schemely.syntax.keywords import ill_formed, rows, special_form
 from schemely.syntax.scope import Scope
 from schemely.tasks import Task
 
@@ -19,36 +19,51 @@ def receive(
     expander: Expander, scope: Scope, parameters: Value, producer: Value, *body: Value
 ) -> Task[Expression]:
     """Binds the parameters to the values that the producer returns, for a body."""
-    values = yield expander.expand(producer, scope)
-    consumer = yield make_lambda(expander, scope, None, parameters, body)
-    return expander.call("%apply-values", consumer, values)
+    return _bind_each(expander, scope, [(parameters, producer)], body, in_turn=True)
 
 
 def _bind_each(
-    expander: Expander, scope: Scope, bindings: Value, body: Sequence[Value], in_turn: bool
+    expander: Expander,
+    scope: Scope,
+    bindings: Sequence[Sequence[Value]],
+    body: Sequence[Value],
+    in_turn: bool,
 ) -> Task[Expression]:
     steps = []
     names: list[Value] = []
     inner = scope.child()
-    for binding in list_items(bindings) or []:
-        values = yield expander.expand(binding.cdr.car, inner if in_turn else scope)
+    for parameters, producer in bindings:
+        values = yield expander.expand(producer, inner if in_turn else scope)
         inner = inner.child()
-        steps.append((bind_parameters(expander, inner, binding.car), values))
+        steps.append((bind_parameters(expander, inner, parameters), values))
         names += inner.names
     if not in_turn and len(set(names)) < len(names):
         raise ill_formed(expander.form)
     result: Expression = yield expander.body(body, inner.child())
     # Like the values of a `let`, independent producers run from right to left.
     for (required, optional, rest), values in reversed(steps) if in_turn else steps:
-        consumer = core.Lambda(None, required, result, optional, rest)
-        result = expander.call("%apply-values", consumer, values)
+        result = _consume(expander, core.Lambda(None, required, result, optional, rest), values)
     return result
+
+
+def _consume(expander: Expander, consumer: core.Lambda, values: Expression) -> Expression:
+    count = len(consumer.required)
+    if not consumer.takes_exactly(count):
+        return expander.call("%apply-values", consumer, values)
+    # With no procedure in between, a loop around this form stays a loop.
+    held = Variable(Symbol("values"))
+    parts = [
+        expander.call("vector-ref", core.LocalRef(held), core.Quote(index))
+        for index in range(count)
+    ]
+    vector = expander.call("%values->vector", values, core.Quote(count))
+    return core.Let([held], [vector], core.Let(consumer.required, parts, consumer.body))
 
 
 @special_form("let-values", _SHAPE)
 def let_values(expander: Expander, scope: Scope, bindings: Value, *body: Value) -> Task[Expression]:
     """Like `let`, but binds a list of parameters to the values that each producer returns."""
-    return _bind_each(expander, scope, bindings, body, in_turn=False)
+    return _bind_each(expander, scope, rows(bindings), body, in_turn=False)
 
 
 @special_form("let*-values", _SHAPE)
@@ -56,7 +71,7 @@ def let_star_values(
     expander: Expander, scope: Scope, bindings: Value, *body: Value
 ) -> Task[Expression]:
     """Like `let-values`, but each producer sees the variables before it."""
-    return _bind_each(expander, scope, bindings, body, in_turn=True)
+    return _bind_each(expander, scope, rows(bindings), body, in_turn=True)
 
 
 @special_form("define-values", "parameters producer", role="definition")
