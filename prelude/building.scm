@@ -12,8 +12,8 @@
 ;;; The same as `list-tabulate`.
 (define make-initialized-list list-tabulate)
 
-;;; The list of `(element seed)`, for the seed and each `(next seed)` after it, until `(stop? seed)`.
-;;; The list ends in `(make-tail seed)`, if that is given.
+;;; The list of `(element seed)`, for the seed and each `(next seed)` after it, until
+;;; `(stop? seed)`. The list ends in `(make-tail seed)`, if that is given.
 (define (unfold stop? element next seed #!optional make-tail)
   (let loop ((seed seed) (seeds '()))
     (if (stop? seed)

@@ -1,15 +1,16 @@
 """The parts of sorting that call no Scheme procedure."""
 
 from operator import attrgetter
+from typing import Any
 
 from schemely.data.errors import wrong_type
 from schemely.data.procedures import info_of, is_procedure
 from schemely.data.types import FALSE, Pair, String, Symbol, Value, Vector, list_items, make_list
 from schemely.primitives.declare import primitive
 
-_NUMBERS = {int, float}
+_NUMBERS: set[type] = {int, float}
 # For each built-in ordering: the types that it takes, what it compares, and whether it descends.
-_ORDERINGS = {
+_ORDERINGS: dict[str, tuple[set[type], Any, bool]] = {
     "<": (_NUMBERS, None, False),
     ">": (_NUMBERS, None, True),
     "string<?": ({String}, attrgetter("chars"), False),
