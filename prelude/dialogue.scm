@@ -39,9 +39,10 @@
 (define dialogue-help
   "Type a move, or hint for advice, undo to take back your last move, or quit.")
 
-;; Plays a game between the user and the program. `(show state)` prints a position. `(verdict state
-;; users-turn?)` is #f while the game goes on, and then a string. `(ask state)` gives the state after
-;; the user's move, or `undo` or `quit`, and `(answer state)` the state after the program's.
+;; Plays a game between the user and the program. `(show state)` prints a position.
+;; `(verdict state users-turn?)` is #f while the game goes on, and then a string. `(ask state)`
+;; gives the state after the user's move, or `undo` or `quit`. `(answer state)` gives the state
+;; after the program's.
 (define (take-turns start user-starts? show verdict ask answer)
   (say dialogue-help)
   ;; `earlier` holds the states at which the user has moved, latest first.

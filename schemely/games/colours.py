@@ -20,7 +20,7 @@ def coloured(style: str, text: str) -> str:
 
 def painter_for(stream: TextIO) -> Painter:
     """Colours only a terminal, and only if `NO_COLOR` and `TERM` allow."""
-    is_refused = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
+    is_refused = os.environ.get("NO_COLOR") or os.environ.get("TERM") in ("dumb", "unknown")
     return coloured if is_terminal(stream) and not is_refused else plain
 
 
