@@ -124,14 +124,18 @@ class Bridge:
         self._twins: dict[int, tuple[Value, Value]] = {}
         self._callbacks_left = 0
 
-    @contextmanager
-    def allowance(self, steps: int) -> Iterator[None]:
-        """All the student's code that runs inside shares one budget."""
+    def renew(self, steps: int) -> None:
+        """Gives each later call of the student's code this budget."""
         self._student.limits.max_steps = steps
         self._callbacks_left = steps // CALLBACK_STEPS
         stream = self._student.console_out.stream
         if isinstance(stream, Sink):
             stream.written = 0
+
+    @contextmanager
+    def allowance(self, steps: int) -> Iterator[None]:
+        """All the student's code that runs inside shares one budget."""
+        self.renew(steps)
         with self._student.limits.applied():
             yield
 
@@ -159,6 +163,7 @@ class Bridge:
 
     def _twin(self, ask: Callable[..., Value], value: Value) -> Value:
         if id(value) not in self._twins:
+            twin: Value
             if type(value) is FunctionType:
                 twin = self._stand_in(value, ask, info_of(value).name)
             else:

@@ -31,7 +31,7 @@ def console() -> Console:
 def collect(
     results: Generator[Result, None, None], total: int, label: str
 ) -> tuple[list[Result], bool]:
-    """The results that came before Ctrl-C, if any, and whether they are all. Shows a progress bar."""
+    """Shows a progress bar. Gives the results that came before any Ctrl-C, and if that is all."""
     finished: list[Result] = []
     columns = *Progress.get_default_columns(), MofNCompleteColumn()
     errors = Console(stderr=True)

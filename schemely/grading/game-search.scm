@@ -122,8 +122,11 @@
 (define small-shapes '((1 1) (1 2) (2 1) (2 2) (2 2) (3 2) (3 3) (3 3) (3 3) (3 5)))
 (define large-shapes '((4 3) (4 4) (4 4) (5 4) (5 5) (5 5) (6 5)))
 
+(define (full-tree height)
+  (cons (between -50 50) (if (= height 0) '() (several 3 (lambda () (full-tree (- height 1)))))))
+
 (define cut-off-games
-  (append (map (lambda (tree depth) (valued-tree tree depth))
+  (append (map valued-tree
                '((5) (5 (3)) (5 (3)) (0 (3) (7)) (0 (-7) (-3)) (0 (3 (8))) (0 (1 (9) (4)))
                  (0 (0 (3) (5)) (0 (4) (2))) (0 (0 (3) (5)) (0 (6) (4))) (0 (0 (4)) (0 (4) (1))))
                '(1 0 1 1 1 1 2 2 2 2))
@@ -132,6 +135,7 @@
           (valued-trees '((1 1) (2 2) (3 3) (4 4)) (lambda () (between 500 900)))
           (valued-trees '((1 1) (2 2) (3 3) (4 4)) (lambda () (between -900 -500)))
           (valued-trees '((2 2) (3 3) (4 4)) (lambda () (/ (between -8 8) 8.)))
+          (map (lambda (height) (valued-tree (full-tree height) height)) '(3 4 4))
           (map (lambda (size depth)
                  (game `(othello-start ,size) 'othello-gc 'othello-end? 'piece-difference depth))
                '(4 8)
@@ -236,7 +240,7 @@
                        (string "On the first board " player " leads in corners, pieces and "
                                "mobility. The second has the colours swapped."))))))
 
-(define wipe-out (string-append (make-string 24 #\-) "--XXXXX----XXX-----XX---" (make-string 16 #\-)))
+(define wipe-out "-------- -------- ----X--- ---XXX-- -XXXXXXX ---XXX-- ----X--- --------")
 
 (problem 'othello-eval 20
   (check "gives a real number, from the first move to the last" 4

@@ -137,7 +137,7 @@ class Marker:
         return None
 
     def _outcome(self, place: Place, case: Case) -> _Outcome:
-        text = self._written(case.call)
+        text = case.text
         if text in self._known:
             self._announce(place)
         else:
@@ -157,7 +157,7 @@ class Marker:
 
     def _with_cause(self, place: Place, case: Case, failure: Failure) -> Failure:
         """Makes sure that the failure shows when pasted, even if it needs state that calls left."""
-        history = self._known[self._written(case.call)][1]
+        history = self._known[case.text][1]
 
         def fails_after(earlier: list[Case]) -> bool:
             sitting = self._sit()
@@ -169,7 +169,7 @@ class Marker:
         if failure.call not in self._causes:
             suspects = [[], *([each] for each in history[::-1][:_SUSPECTS])] if history else []
             cause = next(filter(fails_after, suspects), history)
-            self._causes[failure.call] = tuple(self._written(each.call) for each in cause)
+            self._causes[failure.call] = tuple(each.text for each in cause)
         if not (earlier := self._causes[failure.call]):
             return failure
         remark = "The last call is right on its own: something is kept from the earlier ones."
@@ -180,13 +180,11 @@ class Marker:
         verdict = self._verdict(case, outcome.value)
         if outcome.error is not None:
             expected = (verdict or self._verdict(case, FALSE) or Wrong("a result")).expected
-            return Failure(self._written(case.call), excerpt(expected), outcome.error)
+            return Failure(case.text, excerpt(expected), outcome.error)
         if verdict is None:
             return None
-        actual = excerpt(self._written(outcome.value))
-        return Failure(
-            self._written(case.call), excerpt(verdict.expected), actual, excerpt(verdict.reason)
-        )
+        actual = excerpt(Printer(case.dialect).write(outcome.value))
+        return Failure(case.text, excerpt(verdict.expected), actual, excerpt(verdict.reason))
 
     def _verdict(self, case: Case, value: Value) -> Wrong | None:
         try:
@@ -196,9 +194,6 @@ class Marker:
         if verdict is FALSE:
             return Wrong("another result")
         return verdict if isinstance(verdict, Wrong) else None
-
-    def _written(self, value: Value) -> str:
-        return printable(Printer(self._rubric.machine.dialect).write(value))
 
 
 def contest_figure(

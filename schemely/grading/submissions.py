@@ -13,9 +13,9 @@ from schemely.data.source import Source, Span
 from schemely.data.types import UNSPECIFIC, Pair, Symbol, Value
 from schemely.grading.text import excerpt, printable
 from schemely.grading.workers import Announce, Lost
-from schemely.syntax.files import read_source
 from schemely.interpreter import Interpreter
 from schemely.runtime.machine import Machine
+from schemely.syntax.files import read_source
 from schemely.syntax.reader import Form, read_form
 
 # In characters, for one call or one top-level form.

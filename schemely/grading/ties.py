@@ -18,7 +18,7 @@ _JUDGES = {
 
 
 class Referee:
-    """Has an interpreter of its own, which holds the built-in games and none of the student's code."""
+    """Has an interpreter of its own, with the built-in games and none of the student's code."""
 
     def __init__(self, dialect: str, timeout: float) -> None:
         self._dialect = dialect

@@ -2,14 +2,27 @@
 
 import io
 from collections.abc import Callable, Iterable
+from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Any, TextIO, TypeVar, cast
 
+from schemely.data.dialect import Dialect
 from schemely.data.errors import SchemeError
 from schemely.data.numbers import REAL_TYPES
 from schemely.data.printer import Printer
-from schemely.data.types import NIL, Opaque, Pair, Procedure, String, Symbol, Value, split_list
+from schemely.data.types import (
+    NIL,
+    Opaque,
+    Pair,
+    Procedure,
+    String,
+    Symbol,
+    Value,
+    list_items,
+    split_list,
+)
 from schemely.grading.bridge import copy
+from schemely.grading.text import printable
 from schemely.interpreter import Interpreter
 from schemely.primitives import declare
 from schemely.runtime.machine import Machine
@@ -40,10 +53,24 @@ class Wrong(_Part):
 class Case(_Part):
     """A call to make, and the procedure that judges its result."""
 
-    def __init__(self, call: Value, judge: Procedure, steps: int = DEFAULT_STEPS) -> None:
+    def __init__(self, call: Value, judge: Procedure, steps: int, dialect: Dialect) -> None:
         self.call = call
         self.judge = judge
         self.steps = steps
+        self.dialect = dialect
+
+    @cached_property
+    def text(self) -> str:
+        """The call as a person would type it."""
+
+        def abbreviate(value: Value) -> str | None:
+            is_quotation = type(value) is Pair and value.car is Symbol("quote")
+            items = list_items(value) if is_quotation else None
+            return "'" + printer.write(items[1]) if items and len(items) == 2 else None
+
+        printer = Printer(self.dialect)
+        printer.custom = abbreviate
+        return printable(printer.write(self.call))
 
 
 class Check(_Part):
@@ -102,10 +129,10 @@ def _check(title: str, weight: Positive, *parts: Value) -> Check:
     return Check(title, float(weight), cases, options.get("at-least", 1))
 
 
-def _verify(call: Value, judge: declare.AnyProcedure) -> Case:
+def _verify(machine: Machine, call: Value, judge: declare.AnyProcedure) -> Case:
     if type(call) not in (Pair, Symbol):
         raise SchemeError("A case needs a quoted call, such as '(square 3), not", call)
-    return Case(copy(call, lambda other: other), judge)
+    return Case(copy(call, lambda other: other), judge, DEFAULT_STEPS, machine.dialect)
 
 
 def _wrong(machine: Machine, expected: Value, reason: str | None = None) -> Wrong:
@@ -115,7 +142,7 @@ def _wrong(machine: Machine, expected: Value, reason: str | None = None) -> Wron
 
 def _within_steps(steps: Positive, *parts: Value) -> list[Value]:
     cases, _ = sort_parts("within-steps", parts, Case)
-    return [Case(case.call, case.judge, int(steps)) for case in cases]
+    return [Case(case.call, case.judge, int(steps), case.dialect) for case in cases]
 
 
 def _at_least(share: _Fraction) -> Option:
@@ -135,9 +162,13 @@ class _Nowhere(io.TextIOBase):
         return len(text)
 
 
+def silent_interpreter(dialect: str, **settings: Any) -> Interpreter:
+    return Interpreter(dialect, cast(TextIO, _Nowhere()), **settings)
+
+
 def judging_interpreter(dialect: str, **settings: Any) -> Interpreter:
     """An interpreter that has the solutions and a rubric's words, and shows no output."""
-    scheme = Interpreter(dialect, cast(TextIO, _Nowhere()), **settings)
+    scheme = silent_interpreter(dialect, **settings)
     words = (_check, _verify, _wrong, _within_steps, _at_least, _together_with, _relies_on)
     define_words(scheme.machine, *words)
     scheme.eval_raw(_JUDGES.read_text(encoding="utf-8"), _JUDGES.name)

@@ -1,0 +1,110 @@
+"""`schemely match`: Othello between evaluation functions, built-in players and engines."""
+
+import argparse
+from collections.abc import Sequence
+from itertools import combinations, product
+from statistics import fmean
+
+from rich.text import Text
+
+from schemely.data.errors import SchemeError
+from schemely.games.othello.gtp import Engine
+from schemely.games.othello.matches import PlayerFailed
+from schemely.grading import display, options
+from schemely.grading.entrants import CHOICES, Entrant, Terms, entrants_named
+from schemely.grading.standings import Standing, half_width, standings
+from schemely.grading.text import counted
+from schemely.grading.tournament import fixtures, play_all
+from schemely.grading.workers import PoolError
+
+# An engine's own time-out says more than the pool's, so it gets the chance to come first.
+_ENGINE_GRACE = 3
+_MOST_REASONS = 3
+
+
+def _parser() -> argparse.ArgumentParser:
+    description = "Plays Othello between players, in colour-swapped pairs from seeded openings."
+    parser = options.parser_for("match", description, "each move")
+    add, number = parser.add_argument, options.whole_number
+    add("players", nargs="+", metavar="PLAYER", help=CHOICES)
+    add(
+        "--against",
+        action="append",
+        default=[],
+        metavar="PLAYER",
+        help="each player meets only this one; repeatable",
+    )
+    add("--pairs", type=number(1, 10_000), default=10, metavar="N", help="a meeting (default: 10)")
+    add("--depth", type=number(1, 60), default=2, metavar="N", help="of each search (default: 2)")
+    add("--size", type=number(4, 26), default=8, metavar="N", help="of the board (default: 8)")
+    options.add_worker_options(parser)
+    return parser
+
+
+def main(arguments: Sequence[str]) -> int:
+    parser = _parser()
+    settings = parser.parse_intermixed_args(arguments)
+    if settings.size % 2:
+        parser.error("argument --size: needs an even number")
+    try:
+        return _match(settings)
+    except (SchemeError, PlayerFailed) as error:
+        return options.complain("match", error)
+    except PoolError as error:
+        return options.complain("match", f"a worker could not start: {error}")
+    except KeyboardInterrupt:
+        return options.INTERRUPTED_STATUS
+
+
+def _match(settings: argparse.Namespace) -> int:
+    terms = Terms(settings.depth, settings.size, settings.dialect, settings.seed, settings.timeout)
+    entrants = entrants_named([*settings.players, *settings.against])
+    if len(entrants) < 2:
+        raise SchemeError("a match needs two players.")
+    engines = [entrant for entrant in entrants if entrant.kind == "engine"]
+    for entrant in engines:
+        with Engine(entrant.detail, terms.timeout) as engine:
+            engine.ask(f"boardsize {terms.size}")
+    games = fixtures(_meetings(entrants, settings.against), settings.pairs, terms)
+    extra = max(entrant.seconds for entrant in entrants) + _ENGINE_GRACE * bool(engines)
+    bounds = options.bounds_of(settings)._replace(seconds=terms.timeout + extra)
+    played, is_complete = display.collect(play_all(games, terms, bounds), len(games), "Playing")
+    _show(standings([entrant.name for entrant in entrants], played), terms.size**2)
+    display.console().print(
+        f"\n{counted(len(played), 'game')} on {terms.size}x{terms.size}, depth {terms.depth}, "
+        f"seed {terms.seed}. The margin is in discs a game."
+    )
+    if not is_complete:
+        options.complain("match", f"interrupted after {len(played)} of {len(games)} games.")
+        return options.INTERRUPTED_STATUS
+    return 0
+
+
+def _meetings(entrants: list[Entrant], against: list[str]) -> list[tuple[Entrant, Entrant]]:
+    if not against:
+        return list(combinations(entrants, 2))
+    split = len(entrants) - len(entrants_named(against))
+    return list(product(entrants[:split], entrants[split:]))
+
+
+def _show(results: list[Standing], area: int) -> None:
+    out = display.console()
+    grid = display.table("player", "wins", "draws", "losses", "points", "margin", "95% interval")
+    for standing in results:
+        margins = standing.margins
+        margin = interval = "-"
+        if margins:
+            margin = f"{fmean(margins):+.1f}"
+        if len(margins) > 1:
+            mean, reach = fmean(margins), half_width(margins)
+            interval = f"{max(mean - reach, -area):+.1f} to {min(mean + reach, area):+.1f}"
+        counts = map(str, (standing.wins, standing.draws, standing.losses))
+        grid.add_row(Text(standing.name), *counts, f"{standing.share:.1%}", margin, interval)
+        reasons = standing.forfeits.most_common(_MOST_REASONS)
+        if others := standing.forfeits.total() - sum(count for _, count in reasons):
+            reasons.append(("other reasons.", others))
+        for reason, count in reasons:
+            out.print(f"{standing.name} forfeited {counted(count, 'game')}: {reason}")
+    if any(standing.forfeits for standing in results):
+        out.print()
+    out.print(grid, soft_wrap=False)

@@ -1,0 +1,13 @@
+"""Work for a pool's processes, which must be able to import it."""
+
+import os
+
+
+def prepare():
+    def double(job, announce):
+        announce(job)
+        if job == "die":
+            os.abort()
+        return 2 * job
+
+    return double
