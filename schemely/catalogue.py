@@ -17,6 +17,8 @@ from schemely.syntax.scope import strip
 
 _HEADER = re.compile(r"\(define \(\S+?(?=[\s)])([^()]*)\)")
 _ALIAS = re.compile(r"\(define \S+\s+([^\s()]+)\)")
+# How many letters a misspelling may add or drop, in all.
+_MOST_SLIPS = 3
 
 
 class Description(NamedTuple):
@@ -180,7 +182,9 @@ def similar_names(name: str, candidates: list[str]) -> list[str]:
         for each in candidates
         if len(each) == len(name) > 2 and each[0] == name[0] and sorted(each) == sorted(name)
     ]
-    close = get_close_matches(name, candidates, n=3, cutoff=0.8)
-    likeness = {each: SequenceMatcher(None, name, each).ratio() for each in close}
-    best = [each for each in close if likeness[each] >= likeness[close[0]] - 0.03]
+    slips = {
+        each: round((len(name) + len(each)) * (1 - SequenceMatcher(None, name, each).ratio()))
+        for each in get_close_matches(name, candidates, cutoff=0.75)
+    }
+    best = [each for each, count in slips.items() if count <= min(_MOST_SLIPS, *slips.values())]
     return list(dict.fromkeys([*same_letters, *best]))[:3]

@@ -107,13 +107,16 @@ def _unbound(machine: Machine, error: SchemeError) -> Hint | None:
         operator_first = f"({infix[2]} {infix[1]} {infix[3]})"
         if infix[1].isdigit() or infix[3].isdigit() or infix[2] != "-":
             return Hint(f"{name} reads as one name. The operator comes first: {operator_first}.")
-    if similar := catalogue.similar_names(name, sorted(known)):
-        return Hint(f"Did you mean {' or '.join(similar)}?")
+    similar = catalogue.similar_names(name, sorted(known))
+    guess = f"Did you mean {' or '.join(similar)}? " if similar else ""
     if span is None or span.text.lower() != name.lower():
-        return None
+        return Hint(guess) if guess else None
+    if lists and not lists[-1].items and guess:
+        return Hint(guess)
     if lists and lists[-1].operator not in known:
-        return _unknown_operator(machine, name, _whole_list(span, lists[-1].bracket), lists[-1])
-    return Hint(f"If you mean the symbol and not a variable, quote it: '{name}.")
+        call = _whole_list(span, lists[-1].bracket)
+        return Hint(guess + _unknown_operator(machine, name, call, lists[-1]).text)
+    return Hint(f"{guess}For the symbol and not a variable, quote it: '{name}.")
 
 
 def _unknown_operator(machine: Machine, name: str, call: Span, so_far: outline.OpenList) -> Hint:

@@ -9,7 +9,14 @@ from schemely.console.streams import columns, wants_colour
 from schemely.console.watch import Watch
 from schemely.convention import Action
 from schemely.data.conditions import Condition, Restart, offered_restarts
-from schemely.data.errors import EndOfInput, Exit, InputEndedEarly, Interrupted, SchemeError
+from schemely.data.errors import (
+    Aborted,
+    EndOfInput,
+    Exit,
+    InputEndedEarly,
+    Interrupted,
+    SchemeError,
+)
 from schemely.data.ports import OutputPort
 from schemely.data.procedures import ProcedureInfo, describe
 from schemely.data.types import (
@@ -192,6 +199,9 @@ class Repl:
                     self.show(result)
         except Exit:
             raise
+        except MemoryError:
+            self.report(Aborted("out of memory"))
+            return False
         except SchemeError as error:
             error.span = error.span or (self._form.span if self._form else None)
             self.report(error)

@@ -2,6 +2,7 @@
 
 import textwrap
 from collections.abc import Callable
+from contextlib import suppress
 from itertools import groupby
 from unicodedata import combining, east_asian_width
 
@@ -43,7 +44,11 @@ def details(
     """The lines that say where an error happened, and what may have caused it."""
     lines = _excerpt(error.span, paint) if error.span else []
     lines += _backtrace(error.backtrace, paint)
-    if hint := hint_for(machine, error):
+    hint = None
+    # Hints are guesses about broken text. A fault in one must not hide the error or end a session.
+    with suppress(LookupError, ValueError, RecursionError):
+        hint = hint_for(machine, error)
+    if hint is not None:
         first, *rest = textwrap.wrap(
             "Hint: " + harmless(hint.text), width, subsequent_indent=" " * 6, break_on_hyphens=False
         )

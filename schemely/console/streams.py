@@ -113,7 +113,11 @@ class StandardInput:
         """All the whole lines that have arrived, or "" at the end."""
         if not hasattr(sys.stdin, "buffer"):
             return sys.stdin.readline() if sys.stdin else ""
-        lines = self._ready_lines(sys.stdin.buffer)
+        try:
+            lines = self._ready_lines(sys.stdin.buffer)
+        except OSError:
+            # As under `nohup`, or once a terminal has hung up.
+            return ""
         if self._is_at_start and (lines.startswith(_WHOLE_INPUT) or b"\0" in lines):
             return self.read_all(lines)
         text = decode_text(lines)

@@ -10,7 +10,8 @@ from contextlib import contextmanager
 from schemely.data.errors import Interrupted, LimitExceeded
 from schemely.runtime.machine import Machine
 
-# How long, in seconds, a late program has to stop by itself before it is broken off where it is.
+# How long, in seconds, a program has to stop by itself. After that, the clock or a second Ctrl-C
+# breaks it off wherever it is.
 _GRACE = 0.5
 
 
@@ -25,7 +26,7 @@ class Watch:
         self._countdown: tuple[threading.Thread, threading.Event, float] | None = None
         self._overdue: LimitExceeded | None = None
         self._is_waiting = False
-        self._was_interrupted = False
+        self._interrupted_at: float | None = None
 
     @contextmanager
     def handling_interrupts(self) -> Iterator[None]:
@@ -43,17 +44,22 @@ class Watch:
             late, self._overdue = self._overdue, None
             if self._countdown is not None:
                 raise late
-        elif self._machine.driver.is_running and not (self._is_waiting or self._was_interrupted):
-            # Emitted code stops at its next call. A second Ctrl-C does not wait for that.
-            self._was_interrupted = True
-            self._machine.limits.interrupt()
-        else:
+            return
+        now, last = time.monotonic(), self._interrupted_at
+        if last is not None and now - last < _GRACE:
+            return
+        self._interrupted_at = now
+        if last is not None or self._is_waiting or not self._machine.driver.is_running:
             raise Interrupted
+        # Emitted code stops at its next call, where that leaves nothing half done.
+        self._machine.limits.interrupt()
 
     @contextmanager
     def timing(self) -> Iterator[None]:
         """Gives the code run inside one allowance of time."""
-        self._was_interrupted, self._time_left = False, self._timeout
+        self._time_left = self._timeout
+        if time.monotonic() - (self._interrupted_at or 0) >= _GRACE:
+            self._interrupted_at = None
         with self._machine.limits.applied():
             self._start()
             try:
@@ -70,6 +76,7 @@ class Watch:
         try:
             self._machine.poll()
             yield
+            self._interrupted_at = None
         finally:
             self._is_waiting = False
             self._start()

@@ -37,7 +37,7 @@ _TOKEN = re.compile(
     rf"""(?:[{_BLANK}]+|;[^\n]*)*+
     (?: (?P<OPEN>[(\[]) | (?P<CLOSE>[)\]]) | (?P<QUOTE>['‘’`]|,@?) | (?P<string>["“”„])
       | (?P<OPEN_VECTOR>\#\() | (?P<OPEN_BYTES>\#[uU]8\() | (?P<SKIP>\#;) | (?P<comment>\#\|)
-      | (?P<LABEL>\#[0-9]{{1,9}}=) | (?P<character>\#\\.{_CONSTITUENT}*)
+      | (?P<LABEL>\#[0-9]{{1,9}}=) | (?P<character>\#\\(?:\s|.{_CONSTITUENT}*))
       | (?P<hash>\#{_CONSTITUENT}*) | (?P<word>{_CONSTITUENT}+|(?=\|)) | (?P<illegal>.) )?""",
     re.VERBOSE | re.DOTALL,
 )

@@ -1,0 +1,159 @@
+"""The REPL in a real pseudo-terminal. Each step waits for its sign, so load does not matter."""
+
+import os
+import re
+import sys
+
+import pytest
+
+pexpect = pytest.importorskip("pexpect")
+
+# The editor turns bracketed paste on when it is ready for keys, and off when it has a line.
+READY, TAKEN = "\x1b[?2004h", "\x1b[?2004l"
+FOREVER = "(begin (write-line (* 111 111)) (let loop () (loop)))"
+
+
+class Terminal:
+    def __init__(self, home, *arguments, **variables):
+        settings = {"TERM": "xterm", "NO_COLOR": "", "HOME": str(home), "XDG_STATE_HOME": str(home)}
+        self.child = pexpect.spawn(
+            sys.executable,
+            ["-m", "schemely", *arguments],
+            env=os.environ | settings | variables,
+            encoding="utf-8",
+            timeout=60,
+            dimensions=(40, 80),
+        )
+
+    def until(self, text):
+        """All that is shown up to and including the text."""
+        self.child.expect_exact(text)
+        return (self.child.before + text).replace("\r", "")
+
+    def enter(self, keys):
+        """Types at the editor, and gives what is printed before it is ready again."""
+        self.child.send(keys)
+        self.until(TAKEN)
+        return re.sub(r"\x1b(\[[?\d;]*[a-zA-Z]|7.*?\x1b8)", "", self.until(READY)).strip()
+
+    def status(self):
+        self.child.expect(pexpect.EOF)
+        return self.child.wait()
+
+
+@pytest.fixture
+def start(tmp_path):
+    terminals = []
+
+    def start(*arguments, ready=READY, **variables):
+        terminals.append(Terminal(tmp_path, *arguments, **variables))
+        terminals[-1].until(ready)
+        return terminals[-1]
+
+    yield start
+    for terminal in terminals:
+        terminal.child.close(force=True)
+
+
+def test_enter_submits_only_a_complete_form_and_indents(start):
+    terminal = start()
+    assert terminal.enter("(define (f x)\r(if x\r(car x)))\r") == ";Value: f"
+    assert "   3 |       (car x)))\n" in terminal.enter("(f 1)\r")
+
+
+def test_a_paste_of_several_forms(start):
+    paste = "\x1b[200~(define a 1)\r\r(+ a\r\t1)\r'b\r\x1b[201~\r"
+    assert start().enter(paste) == ";Value: a\n;Value: 2\n;Value: b"
+
+
+def test_completion_shows_signatures_and_history_lasts(start):
+    terminal = start()
+    terminal.child.send("(coin-\t")
+    terminal.until("(coin-gc state)")
+    terminal.child.send("e\t")
+    terminal.until("\x1b[0;90m(coin-end? state)")
+    assert terminal.enter(" '(1 2))\r") == ";Value: #t"
+    terminal.child.sendeof()
+    assert terminal.status() == 0
+    later = start()
+    later.until("]=>")
+    later.child.send("\x1b[A")
+    later.until("coin-end?")
+    assert later.enter("\r") == ";Value: #t"
+
+
+def test_a_long_run_shows_a_sign_and_ctrl_c_keeps_definitions(start):
+    terminal = start()
+    terminal.enter("(define kept 7)\r")
+    terminal.child.send(f"{FOREVER} (set! kept 0)\r")
+    terminal.until("Ctrl-C stops it")
+    terminal.child.sendintr()
+    terminal.until(";Quit!")
+    terminal.until(READY)
+    assert terminal.enter("kept\r") == ";Value: 7"
+
+
+def test_ctrl_d_leaves_a_level_and_then_the_program(start):
+    terminal = start()
+    terminal.enter('(dynamic-wind list (lambda () (car 1)) (lambda () (display "left")))\r')
+    terminal.until("2 error>")
+    assert terminal.enter("\x04") == "left"
+    terminal.until("1 ]=>")
+    terminal.child.sendeof()
+    assert terminal.status() == 0
+
+
+def test_read_takes_a_line_and_survives_ctrl_c_and_ctrl_d(start):
+    terminal = start()
+    assert terminal.enter('(begin (display "Pile? ") (+ 1 (read)))\r') == "Pile?"
+    assert terminal.enter("41\r") == ";Value: 42"
+    for key in "\x03\x04":
+        terminal.enter("(read)\r")
+        assert terminal.enter(key) == ";Quit!"
+    assert terminal.enter("1\r") == ";Value: 1"
+
+
+def test_a_game_dialogue(start):
+    terminal = start()
+    assert "Your turn" in terminal.enter("(play-nim '(2))\r")
+    assert "you win" in terminal.enter("1 2\r")
+
+
+def test_a_wide_path_reads_down_the_page(start):
+    lines = start().enter("(minimax '(2 3 2) nim-gc nim-end?)\r").splitlines()
+    assert lines[1:3] == [";Value 1: (-1 ((0 0 0)", "              ((0 0 1)"]
+    assert len(lines) == 8
+
+
+@pytest.mark.parametrize(("no_color", "is_coloured"), [("", True), ("1", False)])
+def test_colour(start, no_color, is_coloured):
+    terminal = start(NO_COLOR=no_color)
+    terminal.child.send('(if "text" (minimx))\r')
+    typing, reporting = terminal.until(TAKEN), terminal.until("Did you mean")
+    for shown in (typing, reporting):
+        assert bool(re.search(r"\x1b\[(\d+;)*[39][0-8][;m]", shown)) == is_coloured
+
+
+def test_matching_brackets_are_marked(start):
+    terminal = start()
+    terminal.child.send('(f ")")')
+    terminal.until("\x1b[0;1;4m(")
+
+
+def test_a_dumb_terminal_gets_no_escapes(start):
+    terminal = start(ready="1 ]=> ", TERM="dumb")
+    terminal.child.send("(+ 1\n2)\n")
+    shown = terminal.until("1 ]=> ")
+    assert shown == "(+ 1\n2)\n;Value: 3\n\n1 ]=> "
+    for form, sign in ((FOREVER, "12321"), ("(begin (write (* 111 111)) (read))", "12321")):
+        terminal.child.sendline(form)
+        shown += terminal.until(sign)
+        terminal.child.sendintr()
+        shown += terminal.until(";Quit!") + terminal.until("1 ]=> ")
+    terminal.child.sendline("oops")
+    shown += terminal.until("2 error> ")
+    terminal.child.sendeof()
+    shown += terminal.until("1 ]=> ")
+    terminal.child.sendeof()
+    assert terminal.status() == 0
+    assert "\x1b" not in shown
