@@ -37,9 +37,9 @@
 (define (vector-count predicate items)
   (count predicate (vector->list items)))
 
-;;; Finds the element of a sorted vector that has a key, or gives `#f`. Called as
-;;; `(vector-binary-search vector key<? get-key key)`, or as `(vector-binary-search vector key compare)`
-;;; where `(compare key element)` is negative, zero or positive.
+;;; Finds the element of a sorted vector that has a key, or gives `#f`. After the vector come either
+;;; `key<? get-key key`, or `key compare`, where `(compare key element)` is negative, zero or
+;;; positive.
 (define (vector-binary-search items second third #!optional key)
   (if (default-object? key)
       (bisect-vector items (lambda (element) (third second element)))

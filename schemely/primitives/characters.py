@@ -26,6 +26,10 @@ ORDERS: dict[str, tuple[Callable[[str, str], bool], str]] = {
 }
 
 
+def in_order(holds: Callable[[str, str], bool], *texts: str) -> bool:
+    return all(holds(*each) for each in pairwise(texts))
+
+
 def _is_whitespace(character: str) -> bool:
     # Python also counts four separator codes that Unicode does not.
     return character.isspace() and not "\x1c" <= character <= "\x1f"
@@ -57,9 +61,9 @@ for _name, _class in CLASSES.items():
     _class_predicate(_name, *_class)
 
 
-def _one_for_one(character: str, *candidates: str) -> str:
+def _one_for_one(character: str, full: str, simple: str) -> str:
     """Some characters change case only by becoming several, and then stay as they are."""
-    return next((each for each in candidates if len(each) == 1), character)
+    return full if len(full) == 1 else simple if len(simple) == 1 else character
 
 
 def fold_case(character: str) -> str:
@@ -68,7 +72,7 @@ def fold_case(character: str) -> str:
 
 def _comparisons(suffix: str, holds: Callable[[str, str], bool], description: str) -> None:
     def compare(first: Letter, second: Letter, *more: Letter) -> bool:
-        return holds(first, second) and all(holds(*each) for each in pairwise((second, *more)))
+        return holds(first, second) if not more else in_order(holds, first, second, *more)
 
     def compare_folded(first: Letter, second: Letter, *more: Letter) -> bool:
         return compare(*map(fold_case, (first, second, *more)))

@@ -171,7 +171,7 @@ def expm1(number: Value) -> Value:
 @primitive("expt")
 def expt(depth: int, base: Value, power: Value) -> Value:
     """The base raised to the power."""
-    if type(base) is int is type(power) and 0 <= power < 1000 and -1000 < base < 1000:
+    if type(base) is int is type(power) and 0 <= power < 1000 and base.bit_length() < 1000:
         return base**power
     number_operand(base, "integer-zero?")
     if type(power) not in NUMBER_TYPES:
@@ -214,7 +214,7 @@ def float_power(base: float, power: float) -> float:
 
 
 def _integer_power(base: Value, power: int) -> Value:
-    if power < 0 and type(base) is float:
+    if power < 0 and type(base) is float and abs(base) >= 1:
         return float_power(base, to_float(power))
     if power < 0:
         return divide(1, _integer_power(base, -power))
@@ -223,7 +223,9 @@ def _integer_power(base: Value, power: int) -> Value:
     if base in (0, 1, -1, Complex(0, 1), Complex(0, -1)):
         return _by_squaring(base, power and (power % 4 or 4))
     terms = [abs(term) for part in parts(base) for term in part.as_integer_ratio()]
-    check_bits(min(power, 1 << 64) * math.log2(max(2, *terms)))
+    # A complex power takes more products, and with fractions each must be reduced, which is slow.
+    cost = 1 if type(base) is not Complex else 100 if Ratio in map(type, parts(base)) else 4
+    check_bits(min(power, 1 << 64) * math.log2(max(2, *terms)) * cost)
     if type(base) is Complex:
         return _by_squaring(base, power)
     return base**power
@@ -231,9 +233,10 @@ def _integer_power(base: Value, power: int) -> Value:
 
 def _by_squaring(base: Value, power: int) -> Value:
     """For floats this rounds as MIT Scheme does, which `pow` would not."""
-    result = 1
-    for digit in reversed(f"{power:b}"):
+    digits = f"{power:b}"
+    result = base if power & 1 else 1
+    for digit in reversed(digits[:-1]):
+        base = product(base, base)
         if digit == "1":
             result = product(result, base)
-        base = product(base, base)
     return result

@@ -1,12 +1,11 @@
 """Making, comparing, taking apart and changing strings."""
 
 from collections.abc import Callable, Sequence
-from itertools import pairwise
 from typing import Annotated
 
 from schemely.data.errors import bad_range, check_size, wrong_type
 from schemely.data.types import DEFAULT, Char, String, Value, Vector, list_items, make_list
-from schemely.primitives.characters import ORDERS
+from schemely.primitives.characters import ORDERS, in_order
 from schemely.primitives.declare import Index, primitive
 from schemely.primitives.operands import Letter, Text, declare_as, index_within, instance_of, span
 from schemely.runtime.machine import Machine
@@ -178,9 +177,7 @@ def string_to_vector(string: Text, start: Value = 0, end: Value = None) -> Vecto
 
 def _comparisons(suffix: str, holds: Callable[[str, str], bool], description: str) -> None:
     def compare(first: Compared, second: Compared, *more: Compared) -> bool:
-        if not more:
-            return holds(first, second)
-        return all(holds(*each) for each in pairwise((first, second, *more)))
+        return holds(first, second) if not more else in_order(holds, first, second, *more)
 
     def compare_folded(first: Text, second: Text, *more: Text) -> bool:
         return compare(*map(str.casefold, (first, second, *more)))

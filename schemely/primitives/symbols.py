@@ -1,10 +1,12 @@
 """Symbols, and the comparison of booleans."""
 
+import operator
 from collections.abc import Iterator
-from itertools import count, pairwise
+from itertools import count
 
 from schemely.data.errors import wrong_type
 from schemely.data.types import FALSE, String, Symbol, Value
+from schemely.primitives.characters import in_order
 from schemely.primitives.declare import primitive
 from schemely.primitives.operands import Text
 from schemely.primitives.strings import joined
@@ -93,7 +95,9 @@ def symbols_equal(first: Symbol, second: Symbol, *more: Symbol) -> bool:
 @primitive("symbol<?")
 def symbols_ascend(first: Symbol, second: Symbol, *more: Symbol) -> bool:
     """Whether the symbols' names are in alphabetical order."""
-    return first.name < second.name and all(a.name < b.name for a, b in pairwise((second, *more)))
+    return first.name < second.name and (
+        not more or in_order(operator.lt, second.name, *map(str, more))
+    )
 
 
 @primitive("symbol>?")
