@@ -40,10 +40,11 @@ class Point:
     of the procedure with them. `call` is the point's line in a backtrace, if it has one.
     """
 
-    __slots__ = ("call", "function", "save")
+    __slots__ = ("call", "function", "is_in_prelude", "save")
     function: Callable[[int, Value, Any], Value]
     save: Callable[[Any], Any]
     call: Call | None
+    is_in_prelude: bool
 
 
 class Site(Protocol):

@@ -6,6 +6,7 @@ starts it and every other use is a tail call from its own body; it then runs in 
 """
 
 from collections import Counter
+from collections.abc import Iterator
 from itertools import groupby
 
 from schemely.data.types import UNASSIGNED
@@ -56,6 +57,18 @@ def children(expression: Expression) -> list[Expression]:
         case core.LocalSet() | core.GlobalSet() | core.GlobalDefine():
             return [expression.value]
     return []
+
+
+def tail_calls(body: Expression) -> Iterator[core.Call]:
+    waiting = [body]
+    while waiting:
+        match expression := waiting.pop():
+            case core.If():
+                waiting += (expression.yes, expression.no)
+            case core.Or() | core.Sequence() | core.Let() | core.Letrec():
+                waiting.append(children(expression)[-1])
+            case core.Call():
+                yield expression
 
 
 class _Analysis:
@@ -122,16 +135,13 @@ class _Analysis:
     def _tail_calls(self, variable: Variable, procedure: core.Lambda) -> int:
         found = 0
         entered = set()
-        waiting = [procedure.body]
-        while waiting:
-            match expression := waiting.pop():
-                case core.If():
-                    waiting += (expression.yes, expression.no)
-                case core.Or() | core.Sequence() | core.Let() | core.Letrec():
-                    waiting.append(children(expression)[-1])
-                case core.Call(operator=core.LocalRef(variable=callee)):
+        bodies = [procedure.body]
+        while bodies:
+            for call in tail_calls(bodies.pop()):
+                if type(call.operator) is core.LocalRef:
+                    callee = call.operator.variable
                     found += callee is variable
                     if callee.is_loop and callee not in entered:
                         entered.add(callee)
-                        waiting.append(self.loops[callee].body)
+                        bodies.append(self.loops[callee].body)
         return found

@@ -74,6 +74,7 @@ class _Point(Point):
         self.is_careful = way == "carefully"
         self.result: Local | None = node.targets[0] if way == "after" else None
         self.call = points.backtrace_entry(node) if way == "after" else None
+        self.is_in_prelude = points.procedure.is_library or node.returns_to_prelude
         self.node = node.next if way == "after" else node
         self.live = [each for each in points.liveness.at(self.node) if each is not self.result]
         self.save = itemgetter(*(each.name for each in self.live)) if self.live else _nothing

@@ -75,6 +75,7 @@ class Node:
     targets: Sequence[Local] = ()
     operands: Sequence[Atom] = ()
     span: Span | None = None
+    returns_to_prelude = False
     next: "Node"
     number: int
     # The innermost join that this step is inside.
@@ -202,6 +203,7 @@ class Procedure(ProcedureInfo):
         kind = "compiled-procedure" if is_library else "compound-procedure"
         super().__init__(source.name, least, most, kind)
         self.source = source.source
+        self.is_library = is_library
         self.group = group
         self.parameters: list[Local] = []
         self.free: dict[Local, None] = {}

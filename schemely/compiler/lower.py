@@ -135,7 +135,9 @@ class _Lowering:
         match expression:
             case core.Call() if _loop_called(expression) is None:
                 operands = yield from self.values([expression.operator, *expression.operands])
-                return self.add(flow.Call(self.result(use), operands, False, expression.span))
+                call = flow.Call(self.result(use), operands, False, expression.span)
+                call.returns_to_prelude = expression.returns_to_prelude
+                return self.add(call)
             case core.If() | core.Or() | core.Call():
                 return (yield from self._joined(expression, use))
             case core.Lambda():

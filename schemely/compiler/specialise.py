@@ -10,7 +10,7 @@ from collections.abc import Callable
 from copy import copy
 
 from schemely.compiler import flow
-from schemely.compiler.analyse import children
+from schemely.compiler.analyse import children, tail_calls
 from schemely.data.procedures import info_of, is_procedure
 from schemely.data.source import Span
 from schemely.data.types import DEFAULT, NIL, Symbol, Value
@@ -77,13 +77,16 @@ def _in_place(call: core.Call, operator: core.GlobalRef, callee: Value) -> Expre
         copier.constants[definition.rest] = NIL
     parameters = copier.rename(given)
     body = copier.copy_of(definition.body)
-    moved: dict[Variable, Expression] = {
+    moved = {
         parameter: operand
         for parameter, operand in zip(parameters, call.operands, strict=True)
         if type(operand) is core.Lambda and copier.uses[parameter] == copier.calls[parameter] == 1
     }
     if not moved:
         raise _Unsuitable
+    for procedure in moved.values():
+        for last in tail_calls(procedure.body):
+            last.returns_to_prelude = True
     body = _substitute(body, moved)
     if not operator.name.environment.is_library:
         operands = [_cold_copy(moved[p]) if p in moved else core.LocalRef(p) for p in parameters]
@@ -98,7 +101,7 @@ def _cold_copy(procedure: Expression) -> Expression:
     return ColdLambda(twin.name, twin.required, twin.body, twin.optional, twin.rest, twin.source)
 
 
-def _substitute(expression: Expression, values: dict[Variable, Expression]) -> Expression:
+def _substitute(expression: Expression, values: dict[Variable, core.Lambda]) -> Expression:
     if type(expression) is core.LocalRef:
         return values.get(expression.variable, expression)
     _replace_children(expression, lambda child: _substitute(child, values))
@@ -150,7 +153,8 @@ class _Copier:
                 raise _Unsuitable
         _replace_children(new, self.copy_of)
         if type(new) is core.Call:
-            new.span = new.span or self.span
+            if self.span is not None:
+                new.span, new.returns_to_prelude = self.span, True
             parts = [new.operator, *(new.operands if _takes_procedures(new.operator) else ())]
             self.calls.update(part.variable for part in parts if type(part) is core.LocalRef)
         return new

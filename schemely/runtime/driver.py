@@ -118,8 +118,8 @@ class Driver:
         self._suspect = None
         if error.span is None and error.backtrace:
             error.span = error.backtrace[0].span
-        if site and site.call is None:
-            # MIT Scheme offers to replace an argument only where the program made the call itself.
+        if self.frames and self.frames[0].is_in_prelude:
+            # MIT Scheme offers to replace an argument only where the program gets the result.
             error.retry = None
         return partial(self.signal if error.catchable else self.halt, error)
 

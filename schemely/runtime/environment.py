@@ -49,6 +49,12 @@ class Registry:
             stale.update(link.refresh())
         recompile(stale)
 
+    def altered(self, procedure: Value) -> None:
+        """Recompiles the code that has inlined a procedure, which now behaves differently."""
+        links = [link for links in self.links.values() for link in links]
+        users = [link for link in links if link.steady_value is procedure]
+        recompile({group for link in users for group in link.take_dependents()})
+
     def mark(self, symbol: Symbol, names: set[Symbol]) -> None:
         if symbol not in names:
             names.add(symbol)
@@ -152,7 +158,8 @@ class Environment(Opaque):
 
     def import_binding(self, symbol: Symbol, source: "Environment", name: Symbol) -> None:
         """Makes `symbol` another name for what `name` refers to in `source`."""
-        binding = source.resolve(name) or Binding(source, name)
+        # The library imports nothing, and resolving there would load the name for no reason.
+        binding = (None if source.is_library else source.resolve(name)) or Binding(source, name)
         if binding != (self, symbol):
             self._bind(symbol, binding, UNASSIGNED)
 
@@ -226,6 +233,9 @@ class Link:
         if facts == (self.steady_value, self.is_private):
             return []
         self.steady_value, self.is_private = facts
+        return self.take_dependents()
+
+    def take_dependents(self) -> list[flow.Group]:
         dependents, self._dependents = self._dependents, None
         return list(dependents or ())
 

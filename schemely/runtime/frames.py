@@ -20,6 +20,7 @@ _MOST_REMEMBERED = 500
 _NATIVE = Point()
 _NATIVE.function = lambda depth, value, function: function(depth, value)
 _NATIVE.call = None
+_NATIVE.is_in_prelude = False
 
 
 def push(frames: Frames, function: Callable[[int, Value], Value]) -> Frames:

@@ -96,6 +96,9 @@ class Sequence(Expression):
 
 
 class Call(Expression):
+    # Set where the compiler has put code in place of a prelude procedure that would get the result.
+    returns_to_prelude = False
+
     def __init__(
         self, operator: Expression, operands: list[Expression], span: Span | None = None
     ) -> None:
