@@ -46,7 +46,8 @@
     (lambda (strings)
       (if (null? strings)
           ""
-          (%join-text (cdr (append-map (lambda (text) (list infix prefix text suffix)) strings)))))))
+          (%join-text
+           (cdr (append-map (lambda (text) (list infix prefix text suffix)) strings)))))))
 
 ;;; Like `string-joiner*`, but the procedure takes the strings as its arguments.
 (define (string-joiner . options)
