@@ -43,7 +43,7 @@ class Ratio:
         if type(other) is Ratio:
             top = self.numerator * other.denominator - other.numerator * self.denominator
             return ratio(top, self.denominator * other.denominator)
-        return self + -other
+        return float(self) - other if type(other) is float else self + -other
 
     def __rsub__(self, other: Value) -> Value:
         return -self + other
