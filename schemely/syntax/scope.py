@@ -13,7 +13,6 @@ from typing import Protocol, TypeAlias
 
 from schemely.data.types import Opaque, Pair, Symbol, Value, Vector, cons
 from schemely.syntax.core import GlobalName, Variable
-from schemely.tasks import Task, complete
 
 
 class Keyword(Opaque):
@@ -199,10 +198,8 @@ def close(form: Value, scope: Scope, free: tuple[Identifier, ...] = ()) -> Value
 
 
 def symbol_of(identifier: Value) -> Symbol:
-    while type(identifier) is Closure:
-        identifier = identifier.form
-    assert type(identifier) is Symbol
-    return identifier
+    symbol: Symbol = _inside(identifier)
+    return symbol
 
 
 def same_meaning(first: Meaning, second: Meaning) -> bool:
@@ -224,7 +221,7 @@ def strip(form: Value, done: dict[Value, Value] | None = None) -> Value:
         item = waiting.pop()
         is_compound = type(item) in (Pair, Vector)
         if type(item) is Closure or (is_compound and done.get(item, item) is not item):
-            return complete(_strip(form, done))
+            return _unwrapped(form, done)
         if is_compound and item not in plain and item not in done:
             plain[item] = item
             waiting += (item.car, item.cdr) if type(item) is Pair else item.elements
@@ -232,18 +229,30 @@ def strip(form: Value, done: dict[Value, Value] | None = None) -> Value:
     return form
 
 
-def _strip(form: Value, done: dict[Value, Value]) -> Task[Value]:
+def _unwrapped(form: Value, done: dict[Value, Value]) -> Value:
+    def result(item: Value) -> Value:
+        item = _inside(item)
+        return done[item] if type(item) in (Pair, Vector) else item
+
+    # Each pair or vector is met twice: before its parts are done, and after.
+    waiting = [(_inside(form), False)]
+    while waiting:
+        item, has_parts_done = waiting.pop()
+        if type(item) not in (Pair, Vector):
+            continue
+        old = [item.car, item.cdr] if type(item) is Pair else item.elements
+        if has_parts_done:
+            new = [result(part) for part in old]
+            if any(before is not after for before, after in zip(old, new, strict=True)):
+                done[item] = cons(*new) if type(item) is Pair else Vector(new)
+        elif item not in done:
+            # This stops at a cycle, which is left as it is: those from the reader hold no closures.
+            done[item] = item
+            waiting += [(item, True), *((_inside(part), False) for part in old)]
+    return result(form)
+
+
+def _inside(form: Value) -> Value:
     while type(form) is Closure:
         form = form.form
-    if type(form) not in (Pair, Vector):
-        return form
-    if form not in done:
-        # This stops at a cycle, which is left as it is: those from the reader hold no closures.
-        done[form] = form
-        old = [form.car, form.cdr] if type(form) is Pair else form.elements
-        new = []
-        for part in old:
-            new.append((yield _strip(part, done)))
-        if any(before is not after for before, after in zip(old, new, strict=True)):
-            done[form] = cons(*new) if type(form) is Pair else Vector(new)
-    return done[form]
+    return form

@@ -79,6 +79,7 @@ SECTIONS = {
         ("`#(a ,@(list 1 2) (,3))", "#(a 1 2 (3))"),
         ("(equal? `(a `(b ,(c ,(+ 1 2) ,@(list 4)))) '(a `(b ,(c 3 4))))", "#t"),
         ("(equal? `(1 `(,,@(list 2 3))) '(1 `((unquote 2 3))))", "#t"),
+        ("(let ((x (list 1))) (eq? x (cdr `(0 ,@x))))", "#t"),
         ("`#(a unquote b)", "#(a unquote b)"),
     ],
     "4.2.9 case-lambda": [

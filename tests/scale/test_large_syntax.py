@@ -21,6 +21,7 @@ LARGE = {
     "quoted data": (DEPTH + f"(depth '{nested('(', 'x', 50_000)})", "50000"),
     "quasiquoted data": (DEPTH + f"(depth `{nested('(', ',1', 50_000)})", "50000"),
     "literal list": (f"(length '({'1 ' * 200_000}))", "200000"),
+    "quasiquoted list": (f"(apply + `({'1 ,2 ' * 5000} {',@(list 3) ' * 20}))", "15060"),
     "cond": (f"(let ((x 1999)) (cond {CLAUSES}))", "-1999"),
     "calls": (nested("(+ 1 ", "0", 10_000), "10000"),
     "lets": ("(define x 0)" + nested("(let ((x (+ x 1))) ", "x", 3000), "3000"),

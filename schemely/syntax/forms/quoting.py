@@ -1,5 +1,8 @@
 """`quote` and `quasiquote`."""
 
+from itertools import groupby
+from operator import itemgetter
+
 from schemely.data.types import NIL, Pair, Value, Vector, cons, make_list, split_list
 from schemely.syntax import core
 from schemely.syntax.budget import FORM_COST
@@ -14,6 +17,8 @@ auxiliary("unquote", "Inside `quasiquote`, `,x` stands for the value of `x`.")
 auxiliary("unquote-splicing", "Inside `quasiquote`, `,@x` stands for the elements of the list `x`.")
 
 _LEVEL_CHANGES = {"quasiquote": 1, "unquote": -1, "unquote-splicing": -1}
+# A longer run of items is built by one call, which is slower to run but quicker to compile.
+_MOST_NESTED_CALLS = 16
 
 
 @special_form("quote", "datum")
@@ -37,38 +42,52 @@ def _marker(expander: Expander, scope: Scope, form: Value) -> str | None:
     return None
 
 
-def _build(
-    expander: Expander, scope: Scope, template: Value, level: int, is_vector: bool = False
-) -> Task[Expression]:
+def _build(expander: Expander, scope: Scope, template: Value, level: int) -> Task[Expression]:
     expander.budget.spend(FORM_COST)
-    if type(template) is Closure and not is_identifier(template):
-        inside: Expression = yield _build(
-            expander, template.scope_within(scope), template.form, level
-        )
-        return inside
-    if type(template) is Vector:
-        items = yield _build(expander, scope, make_list(template.elements), level, is_vector=True)
-        if isinstance(items, core.Quote):
-            return core.Quote(Vector(split_list(items.value)[0]))
-        return expander.call("list->vector", items)
-    if type(template) is not Pair:
+    while type(template) is Closure and not is_identifier(template):
+        template, scope = template.form, template.scope_within(scope)
+    if type(template) not in (Pair, Vector):
         return expander.constant(template)
-    marker = None if is_vector else _marker(expander, scope, template)
-    if marker is not None:
-        level += _LEVEL_CHANGES[marker]
-    if level == 0:
-        if marker == "unquote-splicing":
-            raise ill_formed(template.cdr.car, ",@ in illegal context:")
-        return (yield from expander.expand(template.cdr.car, scope))
-    first = template.car
-    is_spliced = level == 1 and _marker(expander, scope, first) == "unquote-splicing"
-    if is_spliced:
-        head: Expression = yield expander.expand(first.cdr.car, scope)
-    else:
-        head = yield _build(expander, scope, first, level)
-    rest = yield _build(expander, scope, template.cdr, level, is_vector)
-    if is_spliced:
-        return head if template.cdr is NIL else expander.call("append", head, rest)
-    if isinstance(head, core.Quote) and isinstance(rest, core.Quote):
-        return core.Quote(cons(head.value, rest.value))
-    return expander.call("cons", head, rest)
+    is_vector = type(template) is Vector
+    rest = make_list(template.elements) if is_vector else template
+    items: list[tuple[Expression, bool]] = []
+    while type(rest) is Pair:
+        marker = None if is_vector else _marker(expander, scope, rest)
+        level += _LEVEL_CHANGES[marker] if marker else 0
+        if level == 0:
+            if marker == "unquote-splicing":
+                raise ill_formed(rest.cdr.car, ",@ in illegal context:")
+            return _join(expander, items, (yield expander.expand(rest.cdr.car, scope)))
+        if level == 1 and _marker(expander, scope, rest.car) == "unquote-splicing":
+            items.append(((yield expander.expand(rest.car.cdr.car, scope)), True))
+        else:
+            items.append(((yield _build(expander, scope, rest.car, level)), False))
+        rest = rest.cdr
+    # A list spliced in last is shared, not copied.
+    is_shared = rest is NIL and items and items[-1][1] and not is_vector
+    tail = items.pop()[0] if is_shared else (yield _build(expander, scope, rest, level))
+    result = _join(expander, items, tail)
+    if not is_vector:
+        return result
+    if isinstance(result, core.Quote):
+        return core.Quote(Vector(split_list(result.value)[0]))
+    return expander.call("list->vector", result)
+
+
+def _join(expander: Expander, items: list[tuple[Expression, bool]], tail: Expression) -> Expression:
+    """Puts items, each marked with whether it is spliced, in front of `tail`."""
+    for is_spliced, group in groupby(reversed(items), key=itemgetter(1)):
+        run = [item for item, _ in group]
+        if len(run) > _MOST_NESTED_CALLS and (is_spliced or not _all_constant([*run, tail])):
+            tail = expander.call("append" if is_spliced else "cons*", *reversed(run), tail)
+            continue
+        for item in run:
+            if not is_spliced and isinstance(item, core.Quote) and isinstance(tail, core.Quote):
+                tail = core.Quote(cons(item.value, tail.value))
+            else:
+                tail = expander.call("append" if is_spliced else "cons", item, tail)
+    return tail
+
+
+def _all_constant(expressions: list[Expression]) -> bool:
+    return all(isinstance(each, core.Quote) for each in expressions)
