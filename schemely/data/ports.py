@@ -1,5 +1,6 @@
 """Ports: sources and sinks of characters or bytes."""
 
+import re
 from collections.abc import Callable
 from io import BytesIO, StringIO
 from typing import BinaryIO, TextIO
@@ -7,6 +8,9 @@ from typing import BinaryIO, TextIO
 from schemely.data.errors import check_size
 from schemely.data.source import Source
 from schemely.data.types import Opaque, Value
+
+_LINE_END = re.compile("\n")
+_ANY_LINE_END = re.compile("\r\n?|\n")
 
 
 class Port(Opaque):
@@ -69,15 +73,15 @@ class InputPort(Port):
         self.index += len(character)
         return character
 
-    def read_line(self) -> str | None:
-        """The rest of the line, without its end; None if no input is left."""
+    def read_line(self, any_ending: bool = False) -> str | None:
+        """The rest of the line, without its end; None if no input is left. A line ends in LF, or
+        with `any_ending` also in CR or CR LF."""
         if not self.fill():
             return None
-        end = self.buffer.find("\n", self.index)
-        end = len(self.buffer) if end < 0 else end
-        line = self.buffer[self.index : end]
-        self.index = min(end + 1, len(self.buffer))
-        return line
+        start = self.index
+        ending = (_ANY_LINE_END if any_ending else _LINE_END).search(self.buffer, start)
+        end, self.index = ending.span() if ending else (len(self.buffer),) * 2
+        return self.buffer[start:end]
 
     def read_text(self, count: int) -> str:
         """The next `count` characters, or as many as are left."""

@@ -97,11 +97,15 @@ def _code(node: _Node, column: int, closers: int) -> str:
 
 
 def _with_body(head: str, operands: tuple[_Node, ...], column: int, closers: int) -> str:
-    first = operands[0]
-    is_named_let = head in _BINDINGS_AND_BODY and not first.parts and first.flat != "()"
+    first, has_bindings = operands[0], head in _BINDINGS_AND_BODY
+    is_named_let = has_bindings and not first.parts and first.flat != "()"
     if is_named_let and len(operands) > 1:
         head, operands = f"{head} {first.flat}", operands[1:]
-    heading = _code(operands[0], column + len(head) + 2, 0)
+    first, beside = operands[0], column + len(head) + 2
+    if has_bindings and first.parts and not first.prefix and not _fits(first, beside, 0):
+        heading = f"({_column(_code, first.parts, beside + 1, 1)})"
+    else:
+        heading = _code(first, beside, 0)
     if len(operands) == 1:
         return f"({head} {heading})"
     body = _column(_code, operands[1:], column + 2, closers)

@@ -4,12 +4,13 @@ import re
 import sys
 import unicodedata
 from collections.abc import Callable
+from functools import lru_cache
 from types import FunctionType
 
 from schemely.data.dialect import Dialect
 from schemely.data.errors import SchemeError, Words, check_size
 from schemely.data.numbers import NUMBER_TYPES
-from schemely.data.numerals import Cutoff, format_number, parse_number
+from schemely.data.numerals import Cutoff, format_integer, format_number, parse_number
 from schemely.data.procedures import info_of
 from schemely.data.types import (
     CHARACTER_NAMES,
@@ -100,8 +101,6 @@ class Printer:
         depth: int | None = None,
     ) -> str:
         """`breadth` and `depth` limit how much of nested lists and vectors shows."""
-        if type(value) is int:
-            return format_number(value)
         if type(value) in _ATOMS and (atom := self._atom(value, readable)) is not None:
             return atom
         if self.list_limits is not None:
@@ -123,6 +122,8 @@ class Printer:
             item = waiting.pop()
             if type(item) is str:
                 pieces.append(item)
+            elif type(item) is int:
+                pieces.append(format_integer(item))
             elif item is None:
                 level -= 1
             elif id(item) in labels:
@@ -158,7 +159,7 @@ class Printer:
             is_bare = not readable and self.dialect.follows_report
             return value.name if is_bare else self._symbol(value)
         if kind is int:
-            return format_number(value)
+            return format_integer(value)
         if kind in NUMBER_TYPES:
             return format_number(value, 10, self.flonum_cutoff())
         if kind is Constant:
@@ -172,15 +173,7 @@ class Printer:
         return self.custom(value) if self.custom else None
 
     def _symbol(self, symbol: Symbol) -> str:
-        name = symbol.name
-        plain = not (
-            _NEEDS_BARS.search(name)
-            or not name.isprintable()
-            or (self.dialect.folds_case and name != name.casefold())
-            or not (name.isascii() or all(_is_constituent(each) for each in name))
-            or (name[0] in "+-." and parse_number(name) is not None)
-        )
-        text = name if plain else _quoted(name, "|")
+        text = _symbol_text(symbol.name, self.dialect.folds_case)
         if symbol.is_interned:
             return text
         return f"#[uninterned-symbol {self.hashes.number(symbol)} {text}]"
@@ -210,8 +203,16 @@ class Printer:
         return _bracket(opening, items, closing, breadth)
 
 
-def _is_constituent(character: str) -> bool:
-    return unicodedata.category(character) not in _UNICODE_BRACKETS
+@lru_cache(maxsize=1024)
+def _symbol_text(name: str, folds_case: bool) -> str:
+    needs_bars = (
+        _NEEDS_BARS.search(name)
+        or not name.isprintable()
+        or (folds_case and name != name.casefold())
+        or any(unicodedata.category(each) in _UNICODE_BRACKETS for each in name)
+        or (name[0] in "+-." and parse_number(name) is not None)
+    )
+    return _quoted(name, "|") if needs_bars else name
 
 
 def _tighter(first: int | None, second: int | None) -> int | None:
@@ -246,20 +247,29 @@ def _needing_labels(value: Value, label_shared: bool) -> set[int]:
     """The ids of the objects that contain themselves, or with `label_shared`, that occur twice."""
     found: set[int] = set()
     is_open: dict[int, bool] = {}
-    waiting = [value]
+    # Holds containers to visit, and for each list or vector in progress, the ids to close after it.
+    waiting = [value] if type(value) in _CONTAINERS else []
     while waiting:
         item = waiting.pop()
-        if type(item) is tuple:
-            is_open[item[0]] = False
-        elif type(item) in _CONTAINERS:
-            identity = id(item)
-            if identity not in is_open:
-                is_open[identity] = True
-                waiting.append((identity,))
-                waiting += _children(item)
-            elif label_shared or is_open[identity]:
-                found.add(identity)
+        if type(item) is list:
+            is_open.update(dict.fromkeys(item, False))
+        elif id(item) not in is_open:
+            opened = [id(item)]
+            is_open[id(item)] = True
+            while type(item) is Pair and _is_plain_link(item, is_open):
+                item = item.cdr
+                opened.append(id(item))
+                is_open[id(item)] = True
+            waiting.append(opened)
+            waiting += [child for child in _children(item) if type(child) in _CONTAINERS]
+        elif label_shared or is_open[id(item)]:
+            found.add(id(item))
     return found
+
+
+def _is_plain_link(pair: Pair, seen: dict[int, bool]) -> bool:
+    """Whether the only way on from the pair is its cdr, to a pair not yet seen."""
+    return type(pair.car) not in _CONTAINERS and type(pair.cdr) is Pair and id(pair.cdr) not in seen
 
 
 def character_name(character: str) -> str:

@@ -69,7 +69,7 @@ def is_char_ready(machine: Machine, port: Value = DEFAULT) -> bool:
 def read_line(machine: Machine, port: Value = DEFAULT) -> Value:
     """Reads the rest of the line, and gives it as a string without the line's end."""
     source = _source(machine, port, "read-line")
-    line = source.read_line()
+    line = source.read_line(any_ending=machine.dialect.follows_report)
     return _end(machine, source) if line is None else line
 
 

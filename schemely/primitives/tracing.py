@@ -9,15 +9,23 @@ from types import CellType, CodeType, FunctionType
 from typing import Any, NoReturn
 
 from schemely.convention import Request
-from schemely.data.errors import bad_range, not_a, wrong_argument_count, wrong_type
+from schemely.data.errors import Recovery, bad_range, not_a, wrong_argument_count, wrong_type
 from schemely.data.procedures import ProcedureInfo, describe, info_of, is_compound, is_procedure
-from schemely.data.types import DEFAULT, Value, make_list
+from schemely.data.types import DEFAULT, UNSPECIFIC, Value, cons, make_list
 from schemely.primitives.declare import primitive
+from schemely.runtime.continuations import Dynamic
 from schemely.runtime.machine import Machine
+from schemely.runtime.signals import restart_for
 
 _MOST_ARGUMENTS = 10
 _ARGUMENT_WIDTH = 68
 _RESULT_WIDTH = 77
+_RETURN = Recovery(
+    "use-value",
+    "Return a value from the advised procedure.",
+    "Procedure value",
+    lambda value: value,
+)
 
 
 class _Traced(ProcedureInfo):
@@ -49,12 +57,18 @@ class _Traced(ProcedureInfo):
     def _enter(self, arguments: tuple[Value, ...], depth: int) -> Value:
         if "entry" in self.events:
             self._report("Entering ", arguments)
-        if "exit" in self.events:
-            self._machine.driver.push(partial(self._leave, arguments))
+        driver = self._machine.driver
+        restart = restart_for(driver, _RETURN)
+        driver.push(partial(self._leave, arguments, driver.dynamic))
+        driver.bind(driver.restarts, cons(restart, driver.cell(driver.restarts).value))
         return self._plain(depth, *arguments)
 
-    def _leave(self, arguments: tuple[Value, ...], depth: int, result: Value) -> Value:
-        self._report(f"{self._shown(result, _RESULT_WIDTH)}\n      <== ", arguments)
+    def _leave(
+        self, arguments: tuple[Value, ...], outer: Dynamic, depth: int, result: Value
+    ) -> Value:
+        self._machine.driver.dynamic = outer
+        if "exit" in self.events:
+            self._report(f"{self._shown(result, _RESULT_WIDTH)}\n      <== ", arguments)
         return result
 
     def _report(self, opening: str, arguments: tuple[Value, ...]) -> None:
@@ -118,12 +132,19 @@ def _check(procedure: Value, caller: str) -> None:
         raise wrong_type(procedure, caller)
 
 
-def _trace(machine: Machine, procedure: Value, *events: str) -> None:
+def _trace(machine: Machine, procedure: Value, *events: str) -> NoReturn:
     _check(procedure, "trace")
     traces = machine.state(_traces)
-    if procedure not in traces:
-        traces[procedure] = _Traced(machine, procedure)
-    traces[procedure].events.update(events)
+
+    def start(depth: int) -> Value:
+        if procedure not in traces:
+            traces[procedure] = _Traced(machine, procedure)
+            # Callers that hold the procedure's body in line must go back to calling it.
+            machine.library.registry.altered(procedure)
+        traces[procedure].events.update(events)
+        return UNSPECIFIC
+
+    raise Request(start)
 
 
 def _untrace(machine: Machine, procedure: Value, *events: str) -> None:

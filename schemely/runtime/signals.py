@@ -14,7 +14,7 @@ from schemely.data.errors import Recovery, SchemeError, Words
 from schemely.data.ports import OutputPort
 from schemely.data.printer import Printer
 from schemely.data.procedures import ProcedureInfo, describe, is_procedure
-from schemely.data.types import FALSE, NIL, UNSPECIFIC, String, Symbol, Value, make_list
+from schemely.data.types import FALSE, NIL, UNSPECIFIC, String, Symbol, Value, cons, make_list
 from schemely.runtime.continuations import Dynamic
 from schemely.runtime.driver import Driver
 
@@ -75,10 +75,9 @@ def _condition(driver: Driver, printer: Printer, error: SchemeError) -> Conditio
         replace = "Specify an argument to use in its place."
         recoveries.append(Recovery("use-value", replace, "New argument", error.retry))
         error.retry = None
-    restarts = make_list(
-        [_restart(driver, printer, error, recovery) for recovery in recoveries],
-        driver.cell(driver.restarts).value,
-    )
+    restarts = driver.cell(driver.restarts).value
+    for recovery in reversed(recoveries):
+        restarts = cons(restart_for(driver, _about(printer, error, recovery)), restarts)
     driver.bind(driver.restarts, restarts)
     if isinstance(error.payload, Condition):
         return error.payload
@@ -95,23 +94,30 @@ def _fields(error: SchemeError) -> dict[str, Value]:
     return {"message": String(error.message), "irritants": make_list(irritants)}
 
 
-def _restart(driver: Driver, printer: Printer, error: SchemeError, recovery: Recovery) -> Restart:
+def _about(printer: Printer, error: SchemeError, recovery: Recovery) -> Recovery:
+    """The recovery, with the error's first irritant put into its texts."""
+    if "{}" not in recovery.description + recovery.prompt:
+        return recovery
+    subject = printer.write(error.irritants[0])
+    return recovery._replace(
+        description=recovery.description.replace("{}", subject),
+        prompt=recovery.prompt.replace("{}", subject),
+    )
+
+
+def restart_for(driver: Driver, recovery: Recovery) -> Restart:
+    """Inside an action: a restart that gives the recovery's value as the action's result."""
     continuation = driver.continuation()
 
     def effector(depth: int, value: Value = UNSPECIFIC) -> Value:
         driver.throw(continuation, lambda depth: recovery.recover(value))
 
-    def filled(text: str) -> String:
-        return String(
-            text.replace("{}", printer.write(error.irritants[0])) if "{}" in text else text
-        )
-
     count = 1 if recovery.prompt else 0
     return Restart(
         Symbol(recovery.name),
-        filled(recovery.description),
+        String(recovery.description),
         describe(effector, ProcedureInfo(None, count, count)),
-        filled(recovery.prompt) if recovery.prompt else FALSE,
+        String(recovery.prompt) if recovery.prompt else FALSE,
     )
 
 

@@ -98,8 +98,12 @@ def _conditional(test: Value, consequent: Value, alternative: Value = None) -> V
         return _form("and", *_spliced("and", [test, consequent]))
     if (later := _operands("cond", alternative)) is not None:
         return _form("cond", clause(test, consequent), *later)
+    match _operands("and", alternative):
+        case [next_test, *rest] if rest:
+            body = rest[0] if len(rest) == 1 else _form("and", *rest)
+            alternative = _form("if", next_test, body, FALSE)
     match _operands("if", alternative):
         case [next_test, next_body, *last]:
-            rest = [clause(next_test, next_body), *(clause(_ELSE, body) for body in last)]
-            return _form("cond", clause(test, consequent), *rest)
+            later = [clause(next_test, next_body), *(clause(_ELSE, body) for body in last)]
+            return _form("cond", clause(test, consequent), *later)
     return _form("if", test, consequent, alternative)

@@ -1,0 +1,10 @@
+(define (f a b c d e g h i j k l m) (iota 40)) (trace f) (f (iota 50) 2 3 4 5 6 7 8 9 10 11 (make-string 100 #\a)) (with-output-to-string (lambda () (f 1 2 3 4 5 6 7 8 9 10 11 12)))
+(define (f a #!optional b . c) a) (trace f) (f 1) (f 1 2 3 4) (f) (trace-entry f) (f 1) (untrace-entry f) (f 1)
+(restart 1)
+(define (g) (define (r n) (if (= n 0) 1 (+ 1 (r (- n 1))))) (trace r) (r 2)) (g)
+(define (f x) x) (trace f) (map f '(1)) (f (make-string 76 #\a)) (f (make-string 66 #\a))
+(trace 1)
+(restart 1)
+(untrace 1)
+(restart 1)
+(define (f n) (error "x") 1) (trace f) (+ 1 (f 1)) (restart 2) 5
