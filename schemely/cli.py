@@ -1,7 +1,6 @@
 """The `schemely` command: what all its uses share, from start-up to the last resort."""
 
 import gc
-import logging
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
@@ -12,7 +11,7 @@ from schemely.console.repl import ERROR_STATUS
 from schemely.console.session import USAGE_STATUS, Session
 from schemely.console.streams import OutputLost, prepare_output
 from schemely.data.errors import Exit, InternalError, Interrupted, SchemeError
-from schemely.syntax.files import NOTES
+from schemely.syntax.files import NOTE_LISTENER
 
 # Each is a module of `schemely.commands` with a `main(arguments) -> int`, imported only if used.
 SUBCOMMANDS = ("check", "grade", "match", "tree", "kernel")
@@ -22,22 +21,17 @@ INTERRUPTED_STATUS = 130
 CLOSED_PIPE_STATUS = 141
 
 
-class _Notes(logging.Handler):
-    def emit(self, record: logging.LogRecord) -> None:
-        _tell(record.getMessage())
-
-
 def main(arguments: Sequence[str] | None = None) -> int:
     # Scheme programs allocate many pairs and few cycles. Only a command may tune the whole process.
     gc.freeze()
     gc.set_threshold(200_000, 20, 100)
     prepare_output()
-    NOTES.handlers, NOTES.propagate = [_Notes()], False
-    NOTES.setLevel(logging.INFO)
+    listening = NOTE_LISTENER.set(_tell)
     try:
         try:
             return _run(list(sys.argv[1:] if arguments is None else arguments))
         finally:
+            NOTE_LISTENER.reset(listening)
             sys.stdout.flush()
     except OutputLost as lost:
         return _last_resort(lost.__cause__ or lost)

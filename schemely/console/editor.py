@@ -12,7 +12,7 @@ from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 from prompt_toolkit.filters import is_searching
-from prompt_toolkit.formatted_text import ANSI
+from prompt_toolkit.formatted_text import ANSI, StyleAndTextTuples
 from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.layout.processors import Processor, Transformation, TransformationInput
@@ -93,7 +93,7 @@ class Editor:
         except EOFError:
             return ""
 
-    def _signature(self) -> list[tuple[str, str]]:
+    def _signature(self) -> StyleAndTextTuples:
         """How the call that the cursor is in should look."""
         text = self._forms.default_buffer.document.text_before_cursor
         if get_app().is_done or len(text) > _LONGEST_FOLLOWED:

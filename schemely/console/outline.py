@@ -7,6 +7,7 @@ from typing import NamedTuple
 from schemely.data.errors import InputEndedEarly, ReadError
 from schemely.data.ports import InputPort
 from schemely.data.types import UNSPECIFIC, Symbol
+from schemely.syntax.reader import StrayClose, read_form
 from schemely.syntax.scanner import Scanner, Token
 
 # Forms whose last operands are a body, which is indented by two and not aligned.
@@ -76,12 +77,15 @@ def open_lists(text: str, start: int = 0) -> list[OpenList]:
 
 def is_complete(text: str) -> bool:
     """Whether the reader could finish with this text, or fail, without asking for more."""
-    last = None
-    for token, stack in walk(text):
-        if token.type == "END" and stack:
-            return False
-        last = last if token.type == "END" else token.type
-    return last not in ("UNFINISHED", "QUOTE", "LABEL", "SKIP")
+    port = InputPort(text)
+    while True:
+        try:
+            if read_form(port, find_object=lambda number: UNSPECIFIC) is None:
+                return True
+        except StrayClose:
+            continue
+        except ReadError as error:
+            return not isinstance(error, InputEndedEarly)
 
 
 def partner(text: str, offset: int) -> int | None:

@@ -18,6 +18,9 @@ from schemely.data.types import UNSPECIFIC, Value
 from schemely.runtime.machine import Machine
 from schemely.syntax.reader import Form
 
+# How much shows at each end of a message about a huge object.
+_MESSAGE_END = 500
+
 
 class TerminalRepl(Repl):
     """On a terminal that cannot move its cursor, there is no editor and no sign of progress."""
@@ -139,4 +142,6 @@ class TerminalRepl(Repl):
         super().report(error)
 
     def say_error(self, line: str) -> None:
+        if len(line) > 2 * _MESSAGE_END:
+            line = f"{line[:_MESSAGE_END]} ... {line[-_MESSAGE_END:]}"
         self.say(reports.coloured("message", line) if wants_colour(sys.stdout) else line)

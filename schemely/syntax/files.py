@@ -1,15 +1,16 @@
 """Files to program text, in whatever form an editor or a download left them."""
 
 import codecs
-import logging
 import os
 import re
+from collections.abc import Callable
+from contextvars import ContextVar
 
 from schemely.data.errors import SchemeError
 from schemely.data.types import String
 
-# Notes about a file that is fine to run. They are silent unless the host listens, as `cli` does.
-NOTES = logging.getLogger("schemely.notes")
+# Who is told about text that was passed over. It is nobody unless a host, such as `cli`, listens.
+NOTE_LISTENER: ContextVar[Callable[[str], None] | None] = ContextVar("listener", default=None)
 
 LARGEST_FILE = 20_000_000
 
@@ -40,6 +41,11 @@ _ZIP_MEMBERS = (
 _CONTROL = re.compile("[\x00-\x06\x0e-\x19\x1c-\x1f]")
 _SHEBANG = re.compile("#![/ ]")
 _LANGUAGE = re.compile(r"(?:\s+|;.*)*+(#lang[ \t].*)")
+
+
+def note(remark: str) -> None:
+    if (listener := NOTE_LISTENER.get()) is not None:
+        listener(remark)
 
 
 def read_source(path: str | os.PathLike[str]) -> str:
@@ -94,7 +100,7 @@ def without_header(text: str, name: str) -> str:
     if _SHEBANG.match(text):
         text = ";" + text[1:]
     if language := _LANGUAGE.match(text):
-        NOTES.info('%s: skipped the line "%s", which is for Racket.', name, language[1].strip())
+        note(f"{name}: skipped the line {language[1].strip()[:60]!r}, which is for Racket.")
         text = f"{text[: language.start(1)]};{text[language.start(1) + 1 :]}"
     return text
 

@@ -229,5 +229,5 @@ def test_a_fault_of_ours_gets_one_line(capsys):
 def test_a_plain_run_imports_nothing_heavy():
     done = command("-e", "(car '(1))", env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"})
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
-    assert "lark" in imported
-    assert imported.isdisjoint({"prompt_toolkit", "pygments", "rich", "difflib"})
+    assert "argparse" in imported
+    assert imported.isdisjoint({"lark", "prompt_toolkit", "pygments", "rich", "difflib"})

@@ -64,7 +64,7 @@ def test_a_plain_string_keeps_its_typography():
 def test_skipped_lines_still_count_and_lang_gets_a_note(tmp_path):
     (tmp_path / "a.scm").write_bytes(b"#lang racket\r\n(car\r\n oops)")
     note, _, place, *_ = command("a.scm", cwd=tmp_path).stderr.splitlines()
-    assert note == 'schemely: a.scm: skipped the line "#lang racket", which is for Racket.'
+    assert note == "schemely: a.scm: skipped the line '#lang racket', which is for Racket."
     assert place == "a.scm:3:2"
 
 
