@@ -12,7 +12,7 @@ from schemely.data.errors import Aborted
 Result = TypeVar("Result")
 Task: TypeAlias = Generator[Any, Any, Result]
 
-DEEPEST_NESTING = 400_000
+DEEPEST_NESTING = 1_100_000
 
 
 def complete(task: Task[Result]) -> Result:

@@ -1,4 +1,4 @@
-"""Runs a prelude procedure in place, where it is called with a `lambda` that it uses just once.
+"""Runs a prelude procedure in place, where it is called with a `lambda` that it only calls.
 
 `(map (lambda (x) body) items)` becomes the loop of the prelude's own `map`, with `body` inside it,
 which saves making a closure and calling it. Since a program may redefine `map` at any time, the
@@ -19,6 +19,8 @@ from schemely.syntax.core import Expression, GlobalName, Variable
 
 # In expressions. Bounds both the growth of the code and the depth of recursion here.
 _LARGEST_COPY = 120
+# Two, since `any` and `every` make their last call in a place of its own, as a tail call.
+_MOST_USES = 2
 
 
 class StillHolds(Expression):
@@ -80,7 +82,8 @@ def _in_place(call: core.Call, operator: core.GlobalRef, callee: Value) -> Expre
     moved = {
         parameter: operand
         for parameter, operand in zip(parameters, call.operands, strict=True)
-        if type(operand) is core.Lambda and copier.uses[parameter] == copier.calls[parameter] == 1
+        if type(operand) is core.Lambda
+        and 0 < copier.uses[parameter] == copier.calls[parameter] <= _MOST_USES
     }
     if not moved:
         raise _Unsuitable
@@ -103,7 +106,8 @@ def _cold_copy(procedure: Expression) -> Expression:
 
 def _substitute(expression: Expression, values: dict[Variable, core.Lambda]) -> Expression:
     if type(expression) is core.LocalRef:
-        return values.get(expression.variable, expression)
+        procedure = values.get(expression.variable)
+        return expression if procedure is None else _Copier(None).copy_of(procedure)
     _replace_children(expression, lambda child: _substitute(child, values))
     return expression
 

@@ -68,6 +68,8 @@ class Ratio:
             return math.inf if self.numerator > 0 else -math.inf
 
     def _compare(self, holds: Callable[[Any, Any], bool], other: Value) -> Any:
+        if type(other) is int or type(other) is Ratio:
+            return holds(self.numerator * other.denominator, other.numerator * self.denominator)
         if type(other) is float and not math.isfinite(other):
             return holds(0, other)
         if type(other) not in REAL_TYPES:
@@ -229,6 +231,8 @@ def _zero_product(left: Value, right: Value) -> Value:
 
 def quotient(left: Value, right: Value) -> Value:
     """`left / right` for any numbers. Raises ZeroDivisionError if both are exact and right is 0."""
+    if type(left) is int and type(right) is int and right:
+        return ratio(left, right)
     if type(right) is Complex:
         scale = product(right.real, right.real) + product(right.imag, right.imag)
         return quotient(left * Complex(right.real, -right.imag), scale)

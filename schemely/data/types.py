@@ -70,11 +70,19 @@ def make_list(items: Iterable[Value], tail: Value = NIL) -> Value:
     return head.cdr
 
 
+_SHORT_LIST = tuple(range(250))
+
+
 def split_list(value: Value) -> tuple[list[Value], Value]:
     """The elements of a list and what it ends in: `NIL` if proper, some pair if circular."""
     items: list[Value] = []
+    for _ in _SHORT_LIST:
+        if type(value) is not Pair:
+            return items, value
+        items.append(value.car)
+        value = value.cdr
     landmark = None
-    stretch = 32
+    stretch = len(_SHORT_LIST)
     while True:
         # Brent's method: a cycle comes back to the landmark once the stretch is long enough.
         for _ in range(stretch):

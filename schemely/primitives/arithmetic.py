@@ -180,12 +180,12 @@ def _at_least(left: Value, right: Value) -> Value:
 
 
 def _comparison(name: str, holds: Binary, checked: Binary, description: str) -> None:
-    def compare(depth: int, *numbers: Value) -> Value:
-        if len(numbers) == 2:
-            left, right = numbers
-            if type(left) is int and type(right) is int:
-                return TRUE if holds(left, right) else FALSE
+    def compare(depth: int, left: Value = None, right: Value = None, *more: Value) -> Value:
+        if type(left) is int and type(right) is int and not more:
+            return TRUE if holds(left, right) else FALSE
+        if right is not None and not more:
             return checked(left, right)
+        numbers = [number for number in (left, right, *more) if number is not None]
         if len(numbers) == 1 and name != "=":
             _sole_real(numbers[0], name)
         elif len(numbers) == 1 and type(numbers[0]) not in NUMBER_TYPES:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from functools import cached_property, reduce
 
 from schemely.data.errors import wrong_type
-from schemely.data.types import Char, Opaque, Pair, String, Value, make_list
+from schemely.data.types import Char, Opaque, Pair, String, Value, char_of, make_list
 from schemely.primitives.characters import CLASSES
 from schemely.primitives.declare import constant, primitive
 from schemely.primitives.operands import Letter, Text
@@ -162,4 +162,4 @@ def size(characters: CharSet) -> int:
 def char_set_to_list(characters: CharSet) -> Value:
     """The set's characters, in order."""
     candidates = map(chr, _CODES) if characters.is_inverted else sorted(characters.listed)
-    return make_list(map(Char, filter(characters.contains, candidates)))
+    return make_list(map(char_of, filter(characters.contains, candidates)))

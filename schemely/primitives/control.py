@@ -4,48 +4,21 @@ from functools import partial
 from typing import NoReturn
 
 from schemely.convention import Request, checked_call
-from schemely.data.errors import SchemeError, wrong_type
+from schemely.data.errors import wrong_type
 from schemely.data.procedures import ProcedureInfo, describe, info_of, is_procedure
 from schemely.data.types import (
     DEFAULT,
     FALSE,
-    NIL,
     UNSPECIFIC,
     Opaque,
-    Pair,
     Procedure,
     Symbol,
     Value,
     Values,
-    list_items,
-    make_list,
 )
 from schemely.primitives.declare import constant, primitive
 from schemely.runtime.continuations import Continuation, Dynamic, Parameter, Wind
 from schemely.runtime.machine import Machine
-
-_SHORT_LIST = range(16)
-
-
-@primitive("apply")
-def apply(depth: int, procedure: Value, *arguments: Value) -> Value:
-    """Calls the procedure with the arguments, of which the last is a list of further ones."""
-    if not arguments:
-        return checked_call(depth - 1, procedure)
-    *spread, items = arguments
-    for _ in _SHORT_LIST:
-        if type(items) is not Pair:
-            break
-        spread.append(items.car)
-        items = items.cdr
-    if items is not NIL:
-        more = list_items(items)
-        if more is None:
-            raise SchemeError(
-                "apply: Improper argument list", make_list(arguments[:-1], arguments[-1])
-            )
-        spread += more
-    return checked_call(depth - 1, procedure, *spread)
 
 
 @primitive("values")

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Annotated
 
 from schemely.data.errors import bad_range, check_size, wrong_type
-from schemely.data.types import DEFAULT, Char, String, Value, Vector, list_items, make_list
+from schemely.data.types import DEFAULT, Char, String, Value, Vector, char_of, list_items, make_list
 from schemely.primitives.characters import ORDERS, in_order
 from schemely.primitives.declare import Index, primitive
 from schemely.primitives.operands import Letter, Text, declare_as, index_within, instance_of, span
@@ -157,7 +157,7 @@ def string_fill(string: String, fill: Char, start: Value = 0, end: Value = None)
 @primitive("string->list", "substring->list")
 def string_to_list(string: Text, start: Value = 0, end: Value = None) -> Value:
     """The list of the string's characters."""
-    return make_list(map(Char, part_of(string, start, end, "string->list")))
+    return make_list(map(char_of, part_of(string, start, end, "string->list")))
 
 
 @primitive("list->string")
@@ -172,7 +172,7 @@ def list_to_string(chars: Value, start: Value = 0, end: Value = None) -> str:
 @primitive("string->vector")
 def string_to_vector(string: Text, start: Value = 0, end: Value = None) -> Vector:
     """The vector of the string's characters."""
-    return Vector(list(map(Char, part_of(string, start, end, "string->vector"))))
+    return Vector(list(map(char_of, part_of(string, start, end, "string->vector"))))
 
 
 def _comparisons(suffix: str, holds: Callable[[str, str], bool], description: str) -> None:
