@@ -2,7 +2,7 @@
 
 from typing import NoReturn
 
-from schemely.convention import Request
+from schemely.convention import Request, checked_call
 from schemely.data.errors import SchemeError
 from schemely.data.ports import OutputPort
 from schemely.data.procedures import info_of, is_compound
@@ -55,14 +55,20 @@ class _PrintMethods:
         self.by_predicate: dict[Procedure, Procedure] = {}
         machine.printer.custom = self._text
 
+    def _call(self, procedure: Procedure, *arguments: Value) -> Value:
+        # `Machine.call` would write an error's report, which may show the very same object.
+        return self._machine.driver.execute(
+            lambda depth: checked_call(depth, procedure, *arguments)
+        )
+
     def _text(self, value: Value) -> str | None:
         machine = self._machine
         try:
             with machine.limits.applied():
                 for predicate, method in reversed(list(self.by_predicate.items())):
-                    if machine.call(predicate, value) is not FALSE:
+                    if self._call(predicate, value) is not FALSE:
                         port = OutputPort()
-                        machine.call(method, value, port)
+                        self._call(method, value, port)
                         return port.written()
         except SchemeError:
             # When a result or a report is being printed, no program is left to take the error.

@@ -206,8 +206,8 @@ def test_print_methods_apply_wherever_a_value_prints(method, shown):
 
 
 def test_a_faulty_print_method_is_the_programs_error_or_else_is_passed_over():
-    start = f'{POINT} (define-print-method point? (lambda (p port) (error "Oops")))'
-    assert failure(f"{start} (display (make-point 1))") == "Oops"
+    start = f'{POINT} (define-print-method point? (lambda (p port) (error "Oops" p)))'
+    assert failure(f"{start} (display (make-point 1))") == "Oops #[point 12]"
     assert ";Value: #[point 12]" in session(f"{start} (make-point 1)")[0]
 
 
