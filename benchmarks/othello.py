@@ -1,8 +1,8 @@
 """Measures the Othello player: solve times, search speed, and matches.
 
 All times are this process's CPU time, so that other work on the machine does not weaken the
-player. Each game of a match is added to a log as it ends, and a run that is started again with the
-same log goes on from there.
+player. Each game of a match is added to a log as it ends, and a run plays only the games that its
+log lacks. `--first` and `--last` split a match between runs; `--last 0` just reports the log.
 """
 
 import argparse
@@ -92,8 +92,8 @@ def play_one(ours: Player, theirs: Player, opening: Position, colour: str) -> li
     return [colour, final.lead(colour), f"{max(times):.3f}", opening.text(), names]
 
 
-def measure_match(name: str, log: Path) -> bool:
-    games, target = MATCHES[name]
+def measure_match(name: str, log: Path, first: int, last: int) -> bool:
+    games, _ = MATCHES[name]
     if not log.exists():
         log.parent.mkdir(parents=True, exist_ok=True)
         log.write_text("\t".join(COLUMNS) + "\n", encoding="utf-8")
@@ -104,21 +104,36 @@ def measure_match(name: str, log: Path) -> bool:
         else:
             ours = TimedPlayer(SECONDS_A_MOVE, clock=time.process_time)
             theirs = stack.enter_context(Engine(f"gtp-rhino -l {name[-1]} -b 0 -r 0", 3600))
-        for game in range(sum(row["match"] == name for row in read_rows(log)), games):
+        for game in range(max(first, 1) - 1, min(last, games)):
+            if any(int(row["game"]) == game + 1 for row in games_in(log, name)):
+                continue
             columns = play_one(ours, theirs, starts[game // 2], "xo"[game % 2])
             with log.open("a", encoding="utf-8") as file:
                 print(name, game + 1, *columns, sep="\t", file=file)
-    rows = [row for row in read_rows(log) if row["match"] == name]
+    return report(name, games_in(log, name))
+
+
+def games_in(log: Path, name: str) -> list[dict[str, str]]:
+    return [row for row in read_rows(log) if row["match"] == name]
+
+
+def report(name: str, rows: list[dict[str, str]]) -> bool:
+    """Prints a match's result. One that is unfinished has not met its target."""
+    games, target = MATCHES[name]
+    if not rows:
+        print(f"{name}: no games played")
+        return False
     leads = [int(row["lead"]) for row in rows]
     won, drawn = sum(lead > 0 for lead in leads), leads.count(0)
     share = (won + drawn / 2) / len(leads)
     print(
-        f"{name}: won {won}, drew {drawn}, lost {len(leads) - won - drawn}; {share:.1%} of the"
-        f" points; mean lead {sum(leads) / len(leads):+.1f}; slowest move"
+        f"{name}, {len(leads)} of {games} games: won {won}, drew {drawn},"
+        f" lost {len(leads) - won - drawn}; {share:.1%} of the points;"
+        f" mean lead {sum(leads) / len(leads):+.1f}; slowest move"
         f" {max(float(row['slowest']) for row in rows):.3f} s",
         flush=True,
     )
-    return target is None or share >= target
+    return len(rows) == games and (target is None or share >= target)
 
 
 def main() -> int:
@@ -127,14 +142,17 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help=f"any of {', '.join(known)}; all by default")
     parser.add_argument("--log", type=Path, default=Path("build/othello-games.tsv"))
+    parser.add_argument("--first", type=int, default=1, help="the first game to play")
+    parser.add_argument("--last", type=int, default=100, help="the last game to play")
     options = parser.parse_args()
+    span = options.log, options.first, options.last
     if unknown := set(options.parts) - set(known):
         parser.error(f"unknown part: {', '.join(sorted(unknown))}")
     try:
         missed = [
             part
             for part in options.parts or known
-            if not (timings[part]() if part in timings else measure_match(part, options.log))
+            if not (timings[part]() if part in timings else measure_match(part, *span))
         ]
     except PlayerFailed as error:
         print(error, file=sys.stderr)

@@ -8,11 +8,11 @@ from schemely.data.numbers import REAL_TYPES
 from schemely.data.types import FALSE, Symbol, Value, make_list
 from schemely.games.othello.evaluation import evaluate
 from schemely.games.othello.notation import parse_square, square_name
-from schemely.games.othello.pictures import as_text
+from schemely.games.othello.pictures import as_svg, as_text
 from schemely.games.othello.players import TimedPlayer
 from schemely.games.othello.solver import Solver
 from schemely.primitives.declare import primitive
-from schemely.primitives.dialogue import painter
+from schemely.primitives.dialogue import painter, print_figure
 from schemely.primitives.othello_boards import (
     PASS_SYMBOL,
     X,
@@ -79,8 +79,9 @@ def print_board(machine: "Machine", board: Value) -> None:
 
 @primitive("%show-board")
 def show_board(machine: "Machine", board: Value, marks_moves: Value) -> None:
-    text = as_text(position_of(board), painter(machine), marks_moves is not FALSE)
-    machine.output.write("\n" * bool(machine.output.column) + text)
+    position = position_of(board)
+    text = as_text(position, painter(machine), marks_moves is not FALSE)
+    print_figure(machine, text.splitlines(), lambda: as_svg(position))
 
 
 @primitive("%othello-move-name")

@@ -186,3 +186,8 @@ def test_long_searches_can_be_interrupted(text):
     threading.Timer(0.3, scheme.machine.limits.interrupt).start()
     with pytest.raises(Interrupted):
         scheme.eval_raw(text)
+
+
+@pytest.mark.parametrize("text", LONG)
+def test_long_searches_obey_the_step_limit(text):
+    assert "Step limit" in failure(text, max_steps=1000)
