@@ -2,8 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 
 from schemely.data.errors import SchemeError
 from schemely.data.procedures import is_procedure
@@ -31,6 +31,28 @@ def painter(machine: Machine) -> Painter:
     """The painter for the current output port."""
     port = machine.output
     return painter_for(port.stream) if port is machine.console_out else plain
+
+
+class Easel:
+    """A console that can show pictures sets `show`, which takes an SVG and the text it replaces."""
+
+    def __init__(self, machine: Machine) -> None:
+        self.show: Callable[[str, str], None] | None = None
+
+
+def print_figure(machine: Machine, lines: Iterable[str], draw: Callable[[], str]) -> None:
+    """Prints the lines, or shows what `draw` gives if the console can and the figure fits."""
+    port, show, picture = machine.output, machine.state(Easel).show, None
+    port.fresh_line()
+    if show and port is machine.console_out:
+        with suppress(RuleError):
+            picture = draw()
+    if show and picture:
+        show(picture, "\n".join(lines))
+        return
+    for line in lines:
+        machine.poll()
+        port.write(line + "\n")
 
 
 @primitive("%paint")

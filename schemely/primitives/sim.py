@@ -17,7 +17,7 @@ from schemely.games.sim.rules import (
     typed_edge,
 )
 from schemely.primitives.declare import primitive
-from schemely.primitives.dialogue import by_the_rules, painter
+from schemely.primitives.dialogue import by_the_rules, painter, print_figure
 from schemely.runtime.machine import Machine
 
 if TYPE_CHECKING:
@@ -143,8 +143,7 @@ def print_sim(machine: Machine, state: Value) -> None:
     from schemely.games.sim.text import position_lines
 
     lines = position_lines(_position(state), painter(machine))
-    machine.output.fresh_line()
-    machine.output.write("\n".join(lines) + "\n")
+    print_figure(machine, lines, lambda: sim_svg(state))
 
 
 @primitive("sim->svg")

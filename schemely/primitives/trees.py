@@ -7,7 +7,7 @@ from schemely.data.types import Symbol, Value, list_items, make_list
 from schemely.games.trees.pruning import ORDERS, Pruning
 from schemely.games.trees.tree import Node, Score, build, group
 from schemely.primitives.declare import primitive
-from schemely.primitives.dialogue import by_the_rules, painter
+from schemely.primitives.dialogue import by_the_rules, painter, print_figure
 from schemely.runtime.machine import Machine
 
 
@@ -78,17 +78,18 @@ def print_tree(machine: Machine, tree: Value, order: Value = None) -> None:
 
     root = _tree(machine, tree)
     pruning = None if order is None else _pruning(root, order)
-    machine.output.fresh_line()
-    for line in tree_lines(root, pruning, painter(machine)):
-        machine.poll()
-        machine.output.write(line + "\n")
+    print_figure(machine, tree_lines(root, pruning, painter(machine)), lambda: _svg(root, pruning))
+
+
+def _svg(root: Node, pruning: Pruning | None) -> str:
+    from schemely.games.trees import picture
+
+    return picture.tree_svg(root, pruning)
 
 
 @primitive("tree->svg")
 def tree_svg(machine: Machine, tree: Value, order: Value = None) -> str:
     """A picture of a game tree, as the text of an SVG file. With an order, it shows the pruning."""
-    from schemely.games.trees import picture
-
     root = _tree(machine, tree)
     with by_the_rules():
-        return picture.tree_svg(root, None if order is None else _pruning(root, order))
+        return _svg(root, None if order is None else _pruning(root, order))
