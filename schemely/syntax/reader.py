@@ -1,14 +1,18 @@
 """Tokens to data, one datum at a time, so that forms run as they are read."""
 
 from collections.abc import Callable
+from functools import cache
+from pathlib import Path
 from typing import Any, NamedTuple
+
+from lark import Lark, UnexpectedToken
+from lark.lexer import Lexer
 
 from schemely.data.errors import InputEndedEarly, ReadError
 from schemely.data.ports import InputPort
-from schemely.data.source import Source, Span
+from schemely.data.source import Span
 from schemely.data.types import NIL, Bytevector, Char, Pair, Symbol, Value, Vector, make_list
 from schemely.syntax.files import note
-from schemely.syntax.parser import Parser
 from schemely.syntax.scanner import LabelReference, Scanner, Token
 
 DEEPEST_NESTING = 1_000_000
@@ -56,13 +60,24 @@ def read_form(
             port.source.echo(port.source.between(start, port.offset))
 
 
+class _Opening(Token):
+    """A token that starts a compound datum. It leads the parser's callbacks to their reading."""
+
+    __slots__ = ("reading",)
+
+    def __init__(self, token: Token, reading: "_Reading") -> None:
+        super().__init__(token.type, token.value, token.start, token.end)
+        self.reading = reading
+
+
 class _Reading:
     """The state of reading one datum."""
 
     def __init__(self, scanner: Scanner, ignore_stray_close: bool) -> None:
         self.scanner = scanner
         self.ignore_stray_close = ignore_stray_close
-        self.builder = _Builder(scanner.port.source)
+        self.positions = Positions()
+        self.labels: dict[int, Value] = {}
         self.references: list[Token] = []
         self.brackets: list[Token] = []
 
@@ -70,7 +85,7 @@ class _Reading:
         return Span(self.scanner.port.source, start, end)
 
     def run(self) -> Form | None:
-        parser = Parser(self.builder)
+        parser: Any = _parser().parse_interactive("")
         first = previous = None
         # Each `#;` outside all brackets calls for one more datum before the one to return.
         wanted = 1
@@ -86,30 +101,33 @@ class _Reading:
                 where = self.span(token.start, token.end)
                 note(f"{where}: ignored a {token.value} that closes nothing.")
                 continue
-            kind = token.type
-            lacks_head = kind == "DOT" and previous is not None and previous.type == "OPEN"
-            if lacks_head or not parser.feed(kind, token):
-                raise self._misplaced(token)
-            if kind == "CLOSE":
+            try:
+                if token.type == "DOT" and previous and previous.type == "OPEN":
+                    raise self._misplaced(token)
+                parser.feed_token(self._track(token))
+            except UnexpectedToken:
+                raise self._misplaced(token) from None
+            if token.type == "CLOSE":
                 self._close(token)
-            elif kind.startswith("OPEN"):
-                self._open(token)
-            elif type(token.value) is LabelReference:
-                self.references.append(token)
             first, previous = first or token, token
             if not self.brackets:
                 wanted += {"SKIP": 1, "ATOM": -1, "CLOSE": -1}.get(token.type, 0)
                 if wanted == 1 and first.type == "SKIP" and token.type in ("ATOM", "CLOSE"):
-                    parser, first = Parser(self.builder), None
-        datum = parser.finish()
-        span = self.span(datum.start, datum.end)
-        return Form(self._resolve(datum.value), span, self.builder.positions)
+                    parser, first = _parser().parse_interactive(""), None
+        datum = parser.feed_token(Token("$END", None, 0, 0))
+        return Form(self._resolve(datum.value), self.span(datum.start, datum.end), self.positions)
 
-    def _open(self, token: Token) -> None:
-        self.brackets.append(token)
-        if len(self.brackets) > DEEPEST_NESTING:
-            message = f"Lists are nested too deeply: the limit is {DEEPEST_NESTING:,}."
-            raise ReadError(message, span=self.span(token.start, token.end))
+    def _track(self, token: Token) -> Token:
+        if token.type == "ATOM":
+            if type(token.value) is LabelReference:
+                self.references.append(token)
+            return token
+        if token.type.startswith("OPEN"):
+            self.brackets.append(token)
+            if len(self.brackets) > DEEPEST_NESTING:
+                message = f"Lists are nested too deeply: the limit is {DEEPEST_NESTING:,}."
+                raise ReadError(message, span=self.span(token.start, token.end))
+        return _Opening(token, self)
 
     def _close(self, token: Token) -> None:
         opening = self.brackets.pop()
@@ -121,7 +139,7 @@ class _Reading:
 
     def _misplaced(self, token: Token) -> ReadError:
         where = self.span(token.start, token.end)
-        enclosing = self.brackets
+        enclosing = [bracket for bracket in self.brackets if bracket is not token]
         if token.type == "CLOSE" and not enclosing:
             return StrayClose("Unbalanced close parenthesis:", Char(token.value), span=where)
         text = self.span((enclosing[-1] if enclosing else token).start, token.end).text
@@ -133,15 +151,15 @@ class _Reading:
         if not self.references:
             return datum
         for token in self.references:
-            if type(self.builder.labels.get(token.value.number, token.value)) is LabelReference:
+            if type(self.labels.get(token.value.number, token.value)) is LabelReference:
                 where = self.span(token.start, token.end)
                 raise ReadError(f"Unknown datum label: {where.text}", span=where)
 
         def named(item: Value) -> Value:
-            return self.builder.labels[item.number] if type(item) is LabelReference else item
+            return self.labels[item.number] if type(item) is LabelReference else item
 
         # Labelled data are roots too, since one may stand inside a comment.
-        waiting = [datum, *self.builder.labels.values()]
+        waiting = [datum, *self.labels.values()]
         seen = set()
         while waiting:
             item = waiting.pop()
@@ -167,14 +185,9 @@ def _tidied(text: str) -> str:
 
 
 class _Builder:
-    """What the parser calls for each rule of the grammar. A datum it builds counts as an atom."""
+    """The parser's callbacks, one for each rule of the grammar."""
 
-    def __init__(self, source: Source) -> None:
-        self.source = source
-        self.positions = Positions()
-        self.labels: dict[int, Value] = {}
-
-    def last(self, parts: list[Token]) -> Token:
+    def start(self, parts: list[Token]) -> Token:
         return parts[-1]
 
     def no_items(self, parts: list[Token]) -> list[Token]:
@@ -184,20 +197,20 @@ class _Builder:
         parts[0].append(parts[1])
         return parts[0]
 
-    def same_items(self, parts: list[Any]) -> Any:
+    def skipped_item(self, parts: list[Any]) -> Any:
         return parts[0]
 
-    def plain_list(self, parts: list[Any]) -> Token:
-        opening, items, closing = parts
-        return self._list(items, NIL, opening.start, closing.end)
-
     def dotted_list(self, parts: list[Any]) -> Token:
-        opening, items, _, _, tail, _, closing = parts
-        return self._list(items, tail.value, opening.start, closing.end)
+        # Skipped data leave their tokens here; the tail is the first datum that no `#;` claims.
+        skips = 0
+        for part in parts[3:]:
+            skips += 1 if part.type == "SKIP" else -1
+            if skips < 0:
+                break
+        return _make_list(parts[0], parts[1], part.value, parts[-1].end)
 
     def abbreviation(self, parts: list[Any]) -> Token:
-        quote, _, datum = parts
-        return self._list([quote, datum], NIL, quote.start, datum.end)
+        return _make_list(parts[0], [parts[0], parts[-1]], NIL, parts[-1].end)
 
     def vector(self, parts: list[Any]) -> Token:
         opening, items, closing = parts
@@ -207,22 +220,43 @@ class _Builder:
         opening, items, closing = parts
         for item in items:
             if type(item.value) is not int or not 0 <= item.value < 256:
-                where = Span(self.source, item.start, item.end)
+                where = opening.reading.span(item.start, item.end)
                 raise ReadError(f"Ill-formed bytevector element: {where.text}", span=where)
         octets = bytearray(item.value for item in items)
         return Token("ATOM", Bytevector(octets), opening.start, closing.end)
 
     def labelled(self, parts: list[Any]) -> Token:
-        label, _, datum = parts
-        self.labels[label.value] = datum.value
+        label, datum = parts[0], parts[-1]
+        label.reading.labels[label.value] = datum.value
         return Token("ATOM", datum.value, label.start, datum.end)
 
-    def _list(self, items: list[Token], tail: Value, start: int, end: int) -> Token:
-        datum = make_list([item.value for item in items], tail)
-        if items:
-            source, symbols = self.source, self.positions.symbols
-            self.positions.lists[datum] = Span(source, start, end)
-            for item in items:
-                if type(item.value) is Symbol:
-                    symbols[datum, item.value] = Span(source, item.start, item.end)
-        return Token("ATOM", datum, start, end)
+    def plain_list(self, parts: list[Any]) -> Token:
+        return _make_list(parts[0], parts[1], NIL, parts[2].end)
+
+
+def _make_list(opening: _Opening, items: list[Token], tail: Value, end: int) -> Token:
+    reading = opening.reading
+    datum = make_list([item.value for item in items], tail)
+    if items:
+        reading.positions.lists[datum] = reading.span(opening.start, end)
+        for item in items:
+            if type(item.value) is Symbol:
+                reading.positions.symbols[datum, item.value] = reading.span(item.start, item.end)
+    return Token("ATOM", datum, opening.start, end)
+
+
+class _FedLexer(Lexer):
+    """Stands in for lark's lexer, which could not stop at the end of a datum."""
+
+    def __init__(self, configuration: object) -> None:
+        pass
+
+    def lex(self, *state: object) -> Any:
+        return iter(())
+
+
+@cache
+def _parser() -> Lark:
+    grammar = Path(__file__).with_name("grammar.lark").read_text(encoding="utf-8")
+    builder: Any = _Builder()
+    return Lark(grammar, parser="lalr", lexer=_FedLexer, transformer=builder)

@@ -5,7 +5,6 @@ import random
 import struct
 
 import pytest
-from harness import ROOT, written
 
 from schemely import Interpreter
 from schemely.console.outline import is_complete
@@ -24,9 +23,7 @@ from schemely.data.types import (
     Vector,
     make_list,
 )
-from schemely.syntax import parser
 from schemely.syntax.reader import read_form
-from schemely.syntax.tabulate import table_module
 
 AWKWARD = "()[]{}\"'`,;|\\#.+-@/ \t\n\r\0\x7f\xa0\ufeff\u200b019eiaAzßİλ😀‘’“”„−–‐‑ﬁ"
 MARKS = r"#( #u8( #; #| |# #\ #\x #0= #0# #1# #t #!eof #!fold-case #@1 #e #x #i ,@ \x41; #\xD800"
@@ -114,15 +111,3 @@ def test_any_text_gives_data_or_a_located_error_however_it_arrives():
             assert is_complete(text), text
         elif failure is InputEndedEarly:
             assert not is_complete(text), text
-
-
-def test_the_stored_table_is_the_one_that_lark_builds():
-    stored = (ROOT / "schemely" / "syntax" / "parse_table.py").read_text(encoding="utf-8")
-    assert stored == table_module(), "run: python -m schemely.syntax.tabulate"
-
-
-def test_a_changed_grammar_is_tabulated_afresh(monkeypatch):
-    monkeypatch.setattr(parser, "GRAMMAR_CHECKSUM", 0)
-    monkeypatch.setattr(parser, "STATES", [])
-    monkeypatch.setattr(parser, "_states", parser._states.__wrapped__)
-    assert written("'(1 #;2 . #;3 (#(4)) #;5)") == "(1 #(4))"
