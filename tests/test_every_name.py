@@ -22,8 +22,9 @@ SAMPLES = """
   (list 0 1 2 -1 7 1000 (expt 10 30) (- (expt 10 400)) 1/2 1.5 2. -0. +inf.0 +nan.0 1e300 +i 1.5-2i
         #t #f '() #!default #!unspecific (eof-object) 'a 'x 'left-to-right #\\a #\\x3bb
         (string) (string-copy "abc") (string-copy "~a [(") (list 1 2 3) (list 'a 'b) (cons 1 2)
-        (list (cons 'a 1)) (list (list 1 2) (list 3 4)) (list #\\a) (list "a") (vector) (vector 1 2 3)
-        (vector #\\a) (bytevector 1 255) (make-point 1) point (make-equal-hash-table) (make-1d-table)
+        (list (cons 'a 1)) (list (list 1 2) (list 3 4)) (list #\\a) (list "a") (vector)
+        (vector 1 2 3) (vector #\\a) (bytevector 1 255) (make-point 1) point
+        (make-equal-hash-table) (make-1d-table)
         (make-cell 1) (delay 1) (stream 1 2) (char-set #\\a) (open-input-string "(a) b")
         (open-output-string) (open-input-bytevector (bytevector 1)) (open-output-bytevector)
         (let ((port (open-input-string "a"))) (close-port port) port) (make-top-level-environment)
@@ -78,6 +79,8 @@ def test_wrong_arguments_give_scheme_errors(part, tmp_path):
         scheme.eval_raw(SAMPLES)
         make_samples = scheme.eval_raw("samples")
         for name in names:
+            # An earlier name may have installed a print method.
+            scheme.machine.printer.custom = None
             procedure = scheme.machine.system.peek(name)
             if not is_procedure(procedure):
                 continue

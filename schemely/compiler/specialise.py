@@ -82,8 +82,7 @@ def _in_place(call: core.Call, operator: core.GlobalRef, callee: Value) -> Expre
     moved = {
         parameter: operand
         for parameter, operand in zip(parameters, call.operands, strict=True)
-        if type(operand) is core.Lambda
-        and 0 < copier.uses[parameter] == copier.calls[parameter] <= _MOST_USES
+        if type(operand) is core.Lambda and copier.only_calls(parameter)
     }
     if not moved:
         raise _Unsuitable
@@ -119,10 +118,16 @@ class _Copier:
         self.span = span
         self.renamed: dict[Variable, Variable] = {}
         self.constants: dict[Variable, Value] = {}
-        # How often each variable is used at all, and how often it is called or passed in a call.
+        # How often each variable is used at all, called, and passed to a prelude procedure.
         self.uses: Counter[Variable] = Counter()
         self.calls: Counter[Variable] = Counter()
+        self.passes: Counter[Variable] = Counter()
         self.size = 0
+
+    def only_calls(self, variable: Variable) -> bool:
+        """Whether the copy just calls the variable, or just hands it on to be called elsewhere."""
+        uses = self.uses[variable]
+        return 0 < uses == self.calls[variable] <= _MOST_USES or uses == self.passes[variable] == 1
 
     def rename(self, variables: list[Variable]) -> list[Variable]:
         self.renamed |= {variable: Variable(variable.name) for variable in variables}
@@ -159,8 +164,8 @@ class _Copier:
         if type(new) is core.Call:
             if self.span is not None:
                 new.span, new.returns_to_prelude = self.span, True
-            parts = [new.operator, *(new.operands if _takes_procedures(new.operator) else ())]
-            self.calls.update(part.variable for part in parts if type(part) is core.LocalRef)
+            self.calls.update(_variables([new.operator]))
+            self.passes.update(_variables(new.operands) if _takes_procedures(new.operator) else ())
         return new
 
     def _known_test(self, test: Expression) -> bool | None:
@@ -175,6 +180,10 @@ class _Copier:
 
 
 _TESTS = {Symbol("null?"): NIL, Symbol("default-object?"): DEFAULT, Symbol("pair?"): None}
+
+
+def _variables(expressions: list[Expression]) -> list[Variable]:
+    return [each.variable for each in expressions if type(each) is core.LocalRef]
 
 
 def _is_library_state(use: core.GlobalRef | core.GlobalSet) -> bool:

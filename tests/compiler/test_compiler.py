@@ -11,6 +11,7 @@ from schemely import Interpreter, SchemeError
 from schemely.compiler import inline
 from schemely.compiler.options import STAGES, Options
 from schemely.data.types import Pair
+from schemely.runtime import prelude
 
 RESUMING = [Options(), Options(countdown=1)]
 SAME = "(define (same x) (if (pair? x) (same (cdr x)) x))"
@@ -127,3 +128,11 @@ def test_each_stage_can_be_dumped(stage, shown):
     result = command("--dump", stage, "-e", "(define (f x) (+ x 1))")
     assert shown in result.stderr
     assert result.stdout == ""
+
+
+def test_specialising_ends_for_every_prelude_procedure():
+    scheme = Interpreter()
+    for name, entry in prelude.entries().items():
+        if entry.comment and entry.is_procedure:
+            for operands in ("(lambda (x) x) s", "s (lambda (x) x)", "(lambda (x y) x) s s"):
+                assert scheme.eval_raw(f"(define (f s) ({name} {operands}))").name == "f"
