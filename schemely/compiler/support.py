@@ -39,7 +39,10 @@ def _named(module: object, names: str) -> dict[str, Any]:
 
 
 SUPPORT: dict[str, Any] = {
-    **{each.__name__: each for each in (type, int, len, abs, ord, chr, next, Unwind, checked_call)},
+    **{
+        each.__name__: each
+        for each in (type, int, float, len, abs, ord, chr, next, Unwind, checked_call)
+    },
     **{each.__name__: each for each in (read_box, swap_box, clear_box, slow)},
     **_named(types, "TRUE FALSE NIL UNSPECIFIC DEFAULT"),
     **_named(types, "Pair Box Symbol Char String Vector Promise make_list char_of"),

@@ -45,6 +45,8 @@ class SchemeError(Exception):
     # Whether Scheme's handlers see it, and if not, whether `dynamic-wind`'s exit thunks still run.
     catchable = True
     runs_exit_thunks = True
+    # In the copy that a Python host receives: where it comes from, and the error itself.
+    origin: "tuple[object, SchemeError] | None" = None
 
     def __init__(
         self,
@@ -76,6 +78,29 @@ class SchemeError(Exception):
 
     def __str__(self) -> str:
         return self.message if self.report is None else self.report
+
+    @property
+    def location(self) -> Span | None:
+        """Where it happened: `span`, by the name that hosts know."""
+        return self.span
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """Pickles without what leads back into an interpreter."""
+        state = vars(self) | {"fields": {}, "recoveries": [], "retry": None, "origin": None}
+        state["irritants"] = tuple(map(_portable, self.irritants))
+        state["payload"] = _portable(self.payload)
+        return Exception.__new__, (type(self), *self.args), state
+
+
+def _portable(value: object) -> object:
+    import pickle
+    import reprlib
+
+    try:
+        pickle.dumps(value)
+    except Exception:
+        return reprlib.repr(value)
+    return value
 
 
 class ReadError(SchemeError):

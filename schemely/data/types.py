@@ -144,6 +144,9 @@ class Char:
     def __new__(cls, character: str) -> "Char":
         return char_of(character)
 
+    def __reduce__(self) -> tuple[type["Char"], tuple[str]]:
+        return Char, (self.character,)
+
     def __repr__(self) -> str:
         return f"Char({self.character!r})"
 

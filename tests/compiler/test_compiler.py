@@ -1,7 +1,9 @@
 """Code that Python could not take as it stands, and what the compiler promises about memory."""
 
+import ast
 import gc
 import io
+import re
 import weakref
 
 import pytest
@@ -10,6 +12,7 @@ from harness import command, written
 from schemely import Interpreter, SchemeError
 from schemely.compiler import inline
 from schemely.compiler.options import STAGES, Options
+from schemely.compiler.support import SUPPORT
 from schemely.data.types import Pair
 from schemely.runtime import prelude
 
@@ -122,7 +125,7 @@ def test_a_template_agrees_with_its_primitive(name, count):
 
 
 @pytest.mark.parametrize(
-    ("stage", "shown"), zip(STAGES, ["(+ x 1)", "Call", "Fetch", "def "], strict=True)
+    ("stage", "shown"), list(zip(STAGES, ["(+ x 1)", "Call", "Fetch", "def "], strict=True))
 )
 def test_each_stage_can_be_dumped(stage, shown):
     result = command("--dump", stage, "-e", "(define (f x) (+ x 1))")
@@ -136,3 +139,15 @@ def test_specialising_ends_for_every_prelude_procedure():
         if entry.comment and entry.is_procedure:
             for operands in ("(lambda (x) x) s", "s (lambda (x) x)", "(lambda (x y) x) s s"):
                 assert scheme.eval_raw(f"(define (f s) ({name} {operands}))").name == "f"
+
+
+def test_emitted_code_names_only_what_it_is_given():
+    # A missing name would not change a result: the line would fail, and run again very slowly.
+    calls = " ".join(f"({name} {'x ' * count})" for name, count in inline.inlined_calls())
+    dumped = []
+    options = Options(dump=lambda stage, text: dumped.append(text) if stage == "python" else None)
+    Interpreter(options=options).eval_raw(f"(define (f x) (cons-stream (list {calls}) x))")
+    nodes = [node for text in dumped for node in ast.walk(ast.parse(text))]
+    names = {node.id for node in nodes if isinstance(node, ast.Name)}
+    unknown = {name for name in names - SUPPORT.keys() if not re.search(r"\d", name)}
+    assert unknown == {"cell", "define", "depth", "floor", "make"}
