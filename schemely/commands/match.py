@@ -100,11 +100,9 @@ def _show(results: list[Standing], area: int) -> None:
             interval = f"{max(mean - reach, -area):+.1f} to {min(mean + reach, area):+.1f}"
         counts = map(str, (standing.wins, standing.draws, standing.losses))
         grid.add_row(Text(standing.name), *counts, f"{standing.share:.1%}", margin, interval)
-        reasons = standing.forfeits.most_common(_MOST_REASONS)
-        if others := standing.forfeits.total() - sum(count for _, count in reasons):
-            reasons.append(("other reasons.", others))
-        for reason, count in reasons:
-            out.print(f"{standing.name} forfeited {counted(count, 'game')}: {reason}")
+        heading = f"{standing.name} forfeited {counted(standing.forfeits.total(), 'game')}:"
+        for index, (reason, _) in enumerate(standing.forfeits.most_common(_MOST_REASONS)):
+            out.print("  also:" if index else heading, reason)
     if any(standing.forfeits for standing in results):
         out.print()
     out.print(grid, soft_wrap=False)

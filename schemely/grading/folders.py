@@ -23,6 +23,10 @@ def find_submissions(paths: Sequence[str]) -> dict[str, Path]:
         else:
             problem = "is not a file or a folder" if os.path.exists(path) else "does not exist"
             raise SchemeError(f"{printable(str(path))} {problem}.")
+    for _, path in found.values():
+        # That would be no fault of the student's, and must not become a mark of 0.
+        if not os.access(path, os.R_OK):
+            raise SchemeError(f"{printable(str(path))} cannot be read.")
     uses = Counter(name for name, _ in found.values())
     return {
         printable(name if uses[name] == 1 else path.as_posix()): path

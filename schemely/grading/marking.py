@@ -34,6 +34,7 @@ class _Outcome(NamedTuple):
 
     value: Value = UNSPECIFIC
     error: str | None = None
+    hit_limit: bool = False
 
 
 class _Sitting:
@@ -44,7 +45,8 @@ class _Sitting:
     ) -> None:
         self._rubric = rubric
         self._names = names
-        self._bridge = Bridge(rubric.machine, submission.confined(rubric.dialect, rubric.seed))
+        load = submission.confined if lent else submission.as_loaded
+        self._bridge = Bridge(rubric.machine, load(rubric.dialect, rubric.seed))
         for name in lent:
             self._bridge.lend(name)
         self.history: list[Case] = []
@@ -59,7 +61,7 @@ class _Sitting:
             with self._bridge.allowance(steps):
                 return _Outcome(self._rubric.machine.call(procedure, *values))
         except SchemeError as error:
-            return _Outcome(error=excerpt(str(error)))
+            return _Outcome(error=excerpt(str(error)), hit_limit=not error.catchable)
 
 
 class Marker:
@@ -146,9 +148,11 @@ class Marker:
             self._known[text] = sitting.run(case.call, case.steps), list(sitting.history)
             sitting.history.append(case)
             if self._known[text][0].error is not None:
-                # The call stopped half-way, and may have left wrong state or no free memory.
-                del sitting
+                # The call stopped half-way, and may have left wrong state.
                 self._sitting = None
+            if self._known[text][0].hit_limit:
+                # The next loading needs whatever memory this one holds.
+                del sitting
                 gc.collect()
         return self._known[text][0]
 
@@ -202,7 +206,7 @@ def contest_figure(
     """The submission's figure for a leaderboard, if it earns one."""
     sitting = _Sitting(rubric, submission, [contest.name], [])
     announce()
-    value, error = sitting.run(contest.call, contest.steps)
+    value, error, _ = sitting.run(contest.call, contest.steps)
     if type(value) in REAL_TYPES and abs(value) < 10**300:
         return float(value)
     submission.note(f"No leaderboard entry: {error or 'the figure is not a number.'}")

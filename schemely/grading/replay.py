@@ -58,11 +58,18 @@ class _Screen(io.StringIO):
 
 
 class _Repl(Repl):
-    """Remembers whether a form failed, and the top level, to which a transcript may go back."""
+    """Takes its forms from the transcript, which leaves the console to the program's own reads."""
+
+    _folds_case: bool | None = None
 
     def run_source(self, source: str) -> bool:
+        """Whether the form went well."""
+
         def read_and_evaluate(depth: int) -> Value:
-            form = self.machine.read(InputPort(source, "transcript"))
+            port = InputPort(source, "transcript")
+            port.folds_case = self._folds_case
+            form = self.machine.read(port)
+            self._folds_case = port.folds_case
             return UNSPECIFIC if form is None else self.machine.evaluation(form)(depth)
 
         try:

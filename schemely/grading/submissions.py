@@ -30,6 +30,11 @@ _MOST_OVERRUNS = 5
 _MOST_DEATHS = 4
 _NEVER_CLOSED = "What starts here is never closed."
 _MOST_NOTES = 20
+# A program without any of these has no way to carry something from one call to the next.
+_MAY_KEEP_STATE = re.compile(
+    r"!|(?<![\w-])(?:(?:eval|ge)(?![\w-])|random|call[/-]|counting|make-settable|open-)",
+    re.IGNORECASE,
+)
 _MARGIN = re.compile(r"^\(", re.MULTILINE)
 
 
@@ -94,6 +99,14 @@ class Submission:
         self._fatal = fatal or {}
         self._announce = announce
         self._overruns: set[Loading] = set()
+        self._is_stateless = not any(_MAY_KEEP_STATE.search(source.text) for source in sources)
+        self._loaded: Machine | None = None
+
+    def as_loaded(self, dialect: str, seed: int) -> Machine:
+        """Like `confined`, but a program that calls cannot change is compiled only once."""
+        machine = self._loaded or self.confined(dialect, seed)
+        self._loaded = machine if self._is_stateless else None
+        return machine
 
     def confined(self, dialect: str, seed: int) -> Machine:
         """A new interpreter that holds the program, with limits, no files and nothing to read."""

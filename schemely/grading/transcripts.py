@@ -147,8 +147,10 @@ class Walk:
                 return [*forms, (end, stop)], stop, False
             if form is None or form.span is None:
                 break
+            # A directive such as `#!no-fold-case` goes with the form after it.
+            has_directive = self._text[end : start + form.span.start].lstrip().startswith("#!")
+            forms.append((end if has_directive else start + form.span.start, start + form.span.end))
             end = start + form.span.end
-            forms.append((start + form.span.start, end))
         return forms, end, True
 
     def _row_of(self, offset: int) -> int:

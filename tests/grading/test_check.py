@@ -151,6 +151,11 @@ def test_a_change_is_found_and_update_undoes_it(run, text, old, new):
         assert run("check", "t")[0] == 0
 
 
+def test_a_reader_directive_lasts(run):
+    text = "```scheme\n#!no-fold-case\n(define A 1)\n(eq? 'A 'a)\n;Value: #f\n```\n"
+    assert run("check", "t", files={"t": text})[0] == 0
+
+
 def test_the_first_difference_is_marked(run):
     _, shown = run("check", "t", files={"t": "(list 1 20 3)\n;Value: (1\n  200 4)\n"})
     assert shown.splitlines()[:5] == [

@@ -268,11 +268,15 @@ WRONG = {
     "ab-minimax": {
         "no cut-off": (changed(SOFT, CUT, "#f"), 12, "nothing was cut off"),
         "no cut-off for MAX": (
-            changed(SOFT, CUT, f"(and (not max?) {CUT})"),
+            changed(SOFT, CUT, f"(and best (not max?) {CUT})"),
             16,
             "nothing was cut off",
         ),
-        "no cut-off for MIN": (changed(SOFT, CUT, f"(and max? {CUT})"), 16, "nothing was cut off"),
+        "no cut-off for MIN": (
+            changed(SOFT, CUT, f"(and best max? {CUT})"),
+            16,
+            "nothing was cut off",
+        ),
         "cuts too soon": (changed(SOFT, CUT, "(>= (+ alpha 1) beta)"), 8, "value"),
         "bounds negated": (
             changed(SOFT, "(not max?) alpha beta", "(not max?) (- beta) (- alpha)"),
@@ -315,7 +319,7 @@ WRONG = {
             "value to MAX",
         ),
         "100 for infinity": (changed(ESCAPING, "1e9", "100"), 8, "value to MAX"),
-        "a bound's line": (changed(ESCAPING, "(> (- (car", "(>= (- (car"), 16, "which is worth"),
+        "a bound's line": (changed(ESCAPING, "(> (- (car", "(>= (- (car"), 16, "must be a node"),
         "a constant": ("(define (ab-minimax s g e f d) (list 0 (list s '())))", 0, "value"),
         "three arguments": (changed(MINIMAX, "(minimax", "(ab-minimax"), 0, "exactly 3 arguments"),
     },
@@ -417,6 +421,18 @@ def test_faults_lose_points_and_say_why(rubric, problem, fault):
     assert words in report
     if failure.actual.startswith("(") and "random" not in text:
         assert written(f"{text}\n{report}", "handout") == failure.actual
+
+
+def test_one_problem_leaves_nothing_behind_for_another(rubric):
+    text = COIN_GC.replace("(let next", "(set! ready #t) (let next") + (
+        "(define ready #f) (define (coin-end? s) (and ready (= (last s) (length s))))"
+    )
+    submission = Submission([Source("hw.scm", text)])
+    points = [
+        sum(check.points for check in Marker(rubric, rubric.problems[name], submission).mark())
+        for name in ("coin-gc", "coin-end?")
+    ]
+    assert points == [20, 0]
 
 
 def test_the_smallest_failing_call_is_the_one_reported(rubric):
