@@ -23,10 +23,11 @@ call (see `convention.py`). If such a function needs no `machine` and no check i
 which is the fastest kind, and its result is not converted.
 """
 
+import sys
 from collections.abc import Callable
 from functools import cached_property
 from operator import attrgetter
-from types import CodeType, FunctionType, UnionType
+from types import CodeType, FrameType, FunctionType, UnionType
 from typing import TYPE_CHECKING, Annotated, Any, NamedTuple, TypeVar, Union, get_args, get_origin
 
 from schemely.data.errors import SchemeError, wrong_type
@@ -79,6 +80,14 @@ def to_scheme(result: Any) -> Value:
     return result if convert is None else convert(result)
 
 
+def _module_being_imported() -> str | None:
+    # Not always the function's own module, since one module may make functions for another.
+    frame: FrameType | None = sys._getframe()
+    while frame is not None and frame.f_code.co_name != "<module>":
+        frame = frame.f_back
+    return frame.f_globals["__name__"] if frame else None
+
+
 class Declaration:
     """A built-in value. `topic` is the module that declares it."""
 
@@ -86,7 +95,8 @@ class Declaration:
         self.name = name
         self.function: Any = function
         self.description = " ".join(str(function.__doc__ or "").split())
-        self.topic = function.__module__.rpartition(".")[2]
+        self.module = _module_being_imported() or function.__module__
+        self.topic = self.module.rpartition(".")[2]
 
     def signature(self, name: str) -> str:
         """How a use looks, under one of its names."""

@@ -2,12 +2,15 @@
 
 from collections.abc import Callable
 from functools import cache
+from io import BytesIO
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import lark
 from lark import Lark, UnexpectedToken
 from lark.lexer import Lexer
 
+from schemely.cache import cached
 from schemely.data.errors import InputEndedEarly, ReadError
 from schemely.data.ports import InputPort
 from schemely.data.source import Span
@@ -257,6 +260,12 @@ class _FedLexer(Lexer):
 
 @cache
 def _parser() -> Lark:
-    grammar = Path(__file__).with_name("grammar.lark").read_text(encoding="utf-8")
-    builder: Any = _Builder()
-    return Lark(grammar, parser="lalr", lexer=_FedLexer, transformer=builder)
+    grammar = Path(__file__).with_name("grammar.lark")
+
+    def build() -> bytes:
+        builder: Any = _Builder()
+        text, saved = grammar.read_text(encoding="utf-8"), BytesIO()
+        Lark(text, parser="lalr", lexer=_FedLexer, transformer=builder).save(saved)
+        return saved.getvalue()
+
+    return Lark.load(BytesIO(cached("parser", [str(grammar), __file__, lark.__file__], build)))
