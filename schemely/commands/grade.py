@@ -15,7 +15,6 @@ from schemely.grading.reports import csv_report, gradescope_report, junit_report
 from schemely.grading.rubric import BUILT_IN, Rubric
 from schemely.grading.saving import obstacle, save
 from schemely.grading.text import counted
-from schemely.grading.workers import PoolError
 
 _REPORTS = {"csv": csv_report, "junit": junit_report, "gradescope": gradescope_report}
 
@@ -45,14 +44,7 @@ def main(arguments: Sequence[str]) -> int:
         return 0
     if not settings.paths:
         parser.error("name a submission, or a folder of them")
-    try:
-        return _grade(settings)
-    except SchemeError as error:
-        return options.complain("grade", error)
-    except PoolError as error:
-        return options.complain("grade", f"a worker could not start: {error}")
-    except KeyboardInterrupt:
-        return options.INTERRUPTED_STATUS
+    return options.status_of("grade", lambda: _grade(settings))
 
 
 def _grade(settings: argparse.Namespace) -> int:

@@ -15,7 +15,6 @@ from schemely.grading.entrants import CHOICES, Entrant, Terms, entrants_named
 from schemely.grading.standings import Standing, half_width, standings
 from schemely.grading.text import counted
 from schemely.grading.tournament import fixtures, play_all
-from schemely.grading.workers import PoolError
 
 # An engine's own time-out says more than the pool's, so it gets the chance to come first.
 _ENGINE_GRACE = 3
@@ -46,14 +45,7 @@ def main(arguments: Sequence[str]) -> int:
     settings = parser.parse_intermixed_args(arguments)
     if settings.size % 2:
         parser.error("argument --size: needs an even number")
-    try:
-        return _match(settings)
-    except (SchemeError, PlayerFailed) as error:
-        return options.complain("match", error)
-    except PoolError as error:
-        return options.complain("match", f"a worker could not start: {error}")
-    except KeyboardInterrupt:
-        return options.INTERRUPTED_STATUS
+    return options.status_of("match", lambda: _match(settings))
 
 
 def _match(settings: argparse.Namespace) -> int:
@@ -62,9 +54,12 @@ def _match(settings: argparse.Namespace) -> int:
     if len(entrants) < 2:
         raise SchemeError("a match needs two players.")
     engines = [entrant for entrant in entrants if entrant.kind == "engine"]
-    for entrant in engines:
-        with Engine(entrant.detail, terms.timeout) as engine:
-            engine.ask(f"boardsize {terms.size}")
+    try:
+        for entrant in engines:
+            with Engine(entrant.detail, terms.timeout) as engine:
+                engine.ask(f"boardsize {terms.size}")
+    except PlayerFailed as error:
+        return options.complain("match", error)
     games = fixtures(_meetings(entrants, settings.against), settings.pairs, terms)
     extra = max(entrant.seconds for entrant in entrants) + _ENGINE_GRACE * bool(engines)
     bounds = options.bounds_of(settings)._replace(seconds=terms.timeout + extra)

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from schemely.data.dialect import DIALECTS
 from schemely.data.errors import SchemeError
 from schemely.grading.text import printable
-from schemely.grading.workers import Bounds, core_count
+from schemely.grading.workers import Bounds, PoolError, core_count
 
 USAGE_STATUS = 2
 INTERRUPTED_STATUS = 130
@@ -65,6 +65,18 @@ def add_worker_options(parser: argparse.ArgumentParser) -> None:
 
 def bounds_of(settings: argparse.Namespace) -> Bounds:
     return Bounds(settings.jobs, settings.timeout, settings.memory)
+
+
+def status_of(command: str, work: Callable[[], int]) -> int:
+    """Does a command's work, and reports whatever stops it."""
+    try:
+        return work()
+    except SchemeError as error:
+        return complain(command, error)
+    except PoolError as error:
+        return complain(command, f"a worker could not start: {error}")
+    except KeyboardInterrupt:
+        return INTERRUPTED_STATUS
 
 
 def complain(command: str, problem: object) -> int:
