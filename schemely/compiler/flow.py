@@ -164,8 +164,10 @@ class Join(Node):
 class Loop(Node):
     """Opens a region that starts over on a jump to `label`."""
 
-    def __init__(self, label: Label) -> None:
+    def __init__(self, label: Label, enclosing: "Loop | None") -> None:
         self.label = label
+        self.enclosing = enclosing
+        self.nesting: int = enclosing.nesting + 1 if enclosing else 0
         label.next = self
 
 
@@ -252,7 +254,11 @@ class Liveness:
             (node.number, mask(node.operands), mask(node.targets), node.successors())
             for node in reversed(procedure.nodes)
         ]
-        self._locals = list(bits)
+        nests = [
+            (node, node.enclosing)
+            for node in procedure.nodes
+            if type(node) is Loop and node.enclosing and node.enclosing.label.is_used
+        ]
         self._live = live = [0] * len(steps)
         changed = True
         while changed:
@@ -261,9 +267,15 @@ class Liveness:
                 needed = 0
                 for successor in successors:
                     needed |= live[successor.number]
-                needed = needed & ~assigned | read
+                needed = needed & ~assigned | read | live[number]
                 if needed != live[number]:
                     live[number], changed = needed, True
+            # What a loop needs on its next turn would otherwise take a round to reach each level.
+            for loop, outer in nests:
+                carried = live[outer.number] & ~mask(outer.label.parameters)
+                changed |= bool(carried & ~live[loop.number])
+                live[loop.number] |= carried
+        self._locals = list(bits)
 
     def at(self, node: Node) -> list[Local]:
         found = []

@@ -9,11 +9,15 @@ from schemely.compiler import flow
 from schemely.compiler.analyse import Binding, binding_runs, is_unassigned
 from schemely.compiler.flow import Atom, Label, Link, Literal, Local
 from schemely.compiler.specialise import ColdLambda, StillHolds
+from schemely.data.errors import Aborted
 from schemely.data.source import Span
 from schemely.data.types import TRUE, UNSPECIFIC, Value
 from schemely.syntax import core
 from schemely.syntax.core import Expression, GlobalName, Variable
 from schemely.tasks import Task, complete
+
+# Every level saves the variables of all those around it, so far deeper nests would be slow.
+DEEPEST_LOOPS = 500
 
 
 class Use(Enum):
@@ -65,6 +69,7 @@ class _Lowering:
         self.procedures = [flow.Procedure(outside, flow.Group(self.literal(None)), is_library)]
         self.itself: _Self | None = None
         self.join: Label | None = None
+        self.loop: flow.Loop | None = None
         # The object and attribute to which the next node is attached.
         self.end: tuple[object, str] = (self.procedures[0], "next")
 
@@ -226,10 +231,14 @@ class _Lowering:
         yield self._body(procedure, head)
 
     def _body(self, procedure: core.Lambda, head: Label) -> Task[None]:
-        self.add(flow.Loop(head))
+        loop = self.loop = flow.Loop(head, self.loop)
+        if loop.nesting > DEEPEST_LOOPS:
+            raise Aborted(f"loops are nested more than {DEEPEST_LOOPS} deep")
+        self.add(loop)
         for variable, local in zip(procedure.parameters, head.parameters, strict=True):
             self.bind(variable, local)
-        return self.finish(procedure.body)
+        yield self.finish(procedure.body)
+        self.loop = loop.enclosing
 
     def _tail_call(self, call: core.Call) -> Task[None]:
         operands = yield from self.values(call.operands)
@@ -301,7 +310,7 @@ class _Lowering:
         """Adds the step that makes closures, each given as (its own name, its local, its code)."""
         is_cold = self.procedures[-1].group.is_cold or type(members[0][2]) is ColdLambda
         group = flow.Group(self.literal(None), is_cold)
-        outer = self.itself, self.join, self.end
+        outer = self.itself, self.join, self.loop, self.end
         for name, local, source in members:
             procedure = flow.Procedure(source, group, self.is_library)
             procedure.local = local
@@ -313,10 +322,10 @@ class _Lowering:
             start = Label(procedure.parameters, None, is_loop=True)
             can_loop = self.self_calls and source.takes_exactly(len(start.parameters))
             self.itself = _Self(name, start) if can_loop else None
-            self.join, self.end = None, (procedure, "next")
+            self.join, self.loop, self.end = None, None, (procedure, "next")
             yield self._body(source, start)
             self.procedures.pop()
-        self.itself, self.join, self.end = outer
+        self.itself, self.join, self.loop, self.end = outer
         self.groups.append(group)
         self.add(flow.Close(group))
 

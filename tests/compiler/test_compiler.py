@@ -7,7 +7,7 @@ import re
 import weakref
 
 import pytest
-from harness import command, written
+from harness import command, failure, written
 
 from schemely import Interpreter, SchemeError
 from schemely.compiler import inline
@@ -151,3 +151,8 @@ def test_emitted_code_names_only_what_it_is_given():
     names = {node.id for node in nodes if isinstance(node, ast.Name)}
     unknown = {name for name in names - SUPPORT.keys() if not re.search(r"\d", name)}
     assert unknown == {"cell", "define", "depth", "floor", "make"}
+
+
+def test_absurdly_deep_loops_are_refused():
+    program = "(do ((i 0 (+ i 1))) ((= i 1)) " * 501 + ")" * 501
+    assert failure(program) == "Aborting!: loops are nested more than 500 deep"
