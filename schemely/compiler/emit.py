@@ -296,7 +296,7 @@ class Emitter:
         repeated = [
             atom
             for atom, slot in zip(operands, slots, strict=True)
-            if template.may_skip or text.count(slot) > 1
+            if template.may_skip or (text.count(slot) > 1 and not out.is_cheap(atom))
         ]
         codes, start = out.take(start, operands, repeated)
         text = text.format(*codes, result=target.name)

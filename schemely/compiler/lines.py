@@ -6,6 +6,7 @@ why the driver can start a failed line over.
 """
 
 import math
+import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -16,6 +17,8 @@ _NAMED = {TRUE: "TRUE", FALSE: "FALSE", NIL: "NIL", UNSPECIFIC: "UNSPECIFIC", DE
 _NAME_OF = {id(constant): name for constant, name in _NAMED.items()}
 # Keeps expressions well within the nesting that Python's parser accepts.
 _MOST_FOLDED = 30
+# A name, or one of its attributes.
+_CHEAP = re.compile(r"\w+|\([\w{}]+\.\w+\)")
 
 
 class Code(NamedTuple):
@@ -103,6 +106,10 @@ class Lines:
         if type(literal.value) is Symbol:
             self.namespace[text] = literal.value
         return text
+
+    def is_cheap(self, atom: Atom) -> bool:
+        """Whether computing an operand several times is about as fast as keeping it in a local."""
+        return all(_CHEAP.fullmatch(each.code.text) for each in self.waiting if each.local is atom)
 
     def take(
         self, start: Node, operands: Sequence[Atom], repeated: Sequence[Atom] = ()
