@@ -5,6 +5,7 @@ Costs are CPU time and peak memory, less those of the same program at size 1.
 
 import sys
 from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
 
 from large_programs import SIZES
 from processes import Cost, measure
@@ -28,21 +29,20 @@ def _growth(bare: float, small: float, large: float, least: float) -> str:
     return f"{max(0, small - bare):8.2f}{large - bare:8.2f}{ratio:>7}"
 
 
+def _row(make: Callable[[int], tuple[str, str]]) -> str:
+    size = SIZES[make]
+    _, seconds, megabytes = zip(*(_cost(make, n) for n in (1, size, 10 * size)), strict=True)
+    growth = _growth(*seconds, _LEAST_SECONDS) + _growth(*megabytes, _LEAST_MEGABYTES)
+    return f"{make.__name__:18}{size:8}{growth}"
+
+
 def main(names: list[str]) -> None:
-    print(
-        f"{'program':18}{'size':>8}{'s':>8}{'s, x10':>8}{'ratio':>7}"
-        f"{'MB':>8}{'MB, x10':>8}{'ratio':>7}"
-    )
-    for make, size in SIZES.items():
-        if make.__name__ in names or not names:
-            _, seconds, megabytes = zip(
-                *(_cost(make, n) for n in (1, size, 10 * size)), strict=True
-            )
-            print(
-                f"{make.__name__:18}{size:8}{_growth(*seconds, _LEAST_SECONDS)}"
-                f"{_growth(*megabytes, _LEAST_MEGABYTES)}",
-                flush=True,
-            )
+    print(f"{'program':18}{'size':>8}       s  s, x10  ratio      MB MB, x10  ratio")
+    chosen = [make for make in SIZES if make.__name__ in names or not names]
+    # A child's peak memory starts at its parent's, so each row is measured from a fresh process.
+    with ProcessPoolExecutor(1, max_tasks_per_child=1) as pool:
+        for row in pool.map(_row, chosen):
+            print(row, flush=True)
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """Advice on the usual mistakes, chosen by an error's kind and fields and the text around it."""
 
+import os
 import re
 from collections import Counter
 from collections.abc import Callable
@@ -62,6 +63,7 @@ def _adviser(error: SchemeError) -> Callable[[Machine, SchemeError], Hint | None
         "wrong-number-of-arguments": _argument_count,
         "wrong-type-argument": _wrong_type,
         "ill-formed-special-form": _ill_formed,
+        "file-operation-error": _no_file,
     }.get(error.kind, _call_syntax)
 
 
@@ -277,6 +279,16 @@ def _ill_formed(machine: Machine, error: SchemeError) -> Hint | None:
     if known is None or known.kind != "syntax" or not known.topic:
         return None
     return Hint(f"It is written {known.signature}. See (help '{known.name}).")
+
+
+def _no_file(machine: Machine, error: SchemeError) -> Hint | None:
+    name = error.fields.get("filename")
+    # An interpreter that is kept from the files must learn nothing about them.
+    if type(name) is not String or machine.folders is not None:
+        return None
+    if os.path.isdir(name.chars):
+        return Hint(f"{name.chars} is a folder, not a file.")
+    return None if os.path.isabs(name.chars) else Hint(f"The working directory is {os.getcwd()}.")
 
 
 def _runaway(machine: Machine, error: SchemeError) -> Hint | None:

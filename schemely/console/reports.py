@@ -46,7 +46,7 @@ def details(
     lines += _backtrace(error.backtrace, paint)
     hint = None
     # Hints are guesses about broken text. A fault in one must not hide the error or end a session.
-    with suppress(LookupError, ValueError, RecursionError):
+    with suppress(LookupError, ValueError, OSError, RecursionError):
         hint = hint_for(machine, error)
     if hint is not None:
         first, *rest = textwrap.wrap(

@@ -1,5 +1,6 @@
 """One run of `schemely` itself: files, expressions and the REPL, as the options ask."""
 
+import os
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
@@ -43,7 +44,7 @@ class Session:
         """Gives the exit status."""
         settings = self.settings
         # No file runs unless all can be read.
-        files = [(name, self._text_of(name)) for name in settings.files]
+        files = [self._named_text(name) for name in settings.files]
         with self.watch.handling_interrupts():
             if settings.transcript:
                 return self._transcribe(files)
@@ -55,8 +56,12 @@ class Session:
                 return leaving.status
             return self._converse(iter(())) if settings.stays else status
 
-    def _text_of(self, name: str) -> str:
-        return self.input.read_all() if name == "-" else read_source(name)
+    def _named_text(self, name: str) -> tuple[str, str]:
+        if name == "-":
+            return "stdin", self.input.read_all()
+        if not os.path.lexists(name) and os.path.isfile(f"{name}.scm"):
+            name += ".scm"
+        return name, read_source(name)
 
     def _dump(self, stage: str, text: str) -> None:
         if stage in self.settings.dump:
@@ -130,6 +135,8 @@ class Session:
         texts = [*files, *(("-e", text) for text in self.settings.expressions)]
         inputs = [InputPort(text, name) for name, text in texts] or [self.machine.console_in]
         transcript = Transcript(self.machine, sys.stderr, self.watch, inputs)
+        if not (is_terminal(sys.stdin) and is_terminal(sys.stdout)):
+            transcript.show_replies()
         steps = ((action, False) for action, _ in self._first_steps(shows_loading=False))
         status = transcript.run(steps)
         return self._converse(iter(())) if self.settings.stays else status

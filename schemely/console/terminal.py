@@ -96,7 +96,8 @@ class TerminalRepl(Repl):
     def _entry(self, start: int) -> str:
         """What the user types at the REPL's prompt."""
         port = self.machine.console_in
-        is_new = not any(outline.tokens(port.source.between(start, port.offset)))
+        so_far = outline.tokens(port.source.between(start, port.offset))
+        is_new = all(token.type == "CLOSE" for token in so_far)
         if is_new:
             self.out.fresh_line()
             self.out.write("\n")

@@ -1,9 +1,12 @@
 """`--transcript`: a session in which files do the typing."""
 
+import io
+from collections import deque
 from collections.abc import Iterable
 from contextlib import ExitStack
 from typing import TextIO
 
+from schemely.console import outline
 from schemely.console.repl import ERROR_STATUS, Repl
 from schemely.console.watch import Watch
 from schemely.data.errors import EndOfInput, InputEndedEarly, ReadError, SchemeError
@@ -23,6 +26,7 @@ class Transcript(Repl):
         self._inputs = iter(inputs)
         self._port: InputPort | None = None
         self._has_failed = False
+        self._is_evaluating = False
         self._separator = ""
         self._current_file = ExitStack()
         self._move_on()
@@ -33,11 +37,30 @@ class Transcript(Repl):
         if self._port is not None:
             self._current_file.enter_context(running_file(self.machine, self._port.source.name))
 
+    def show_replies(self) -> None:
+        """Has each line that a program reads appear, as it would if typed at a terminal."""
+        keyboard = self.machine.console_in
+        next_lines, waiting = keyboard.next_line, deque[str]()
+
+        def next_line() -> str:
+            if not waiting and next_lines is not None:
+                waiting.extend(io.StringIO(next_lines(), newline="\n"))
+            line = waiting.popleft() if waiting else ""
+            if line and self._is_evaluating:
+                self.out.write(line.removesuffix("\n") + "\n")
+            return line
+
+        keyboard.next_line = next_line
+
     def take_turn(self) -> None:
-        self.perform(self.read_and_evaluate)
+        try:
+            self.perform(self.read_and_evaluate)
+        finally:
+            self._is_evaluating = False
 
     def read(self) -> Form:
         while (port := self._port) is not None:
+            start = port.offset
             try:
                 form = self.machine.read(port)
             except (InputEndedEarly, StrayClose) as error:
@@ -45,11 +68,13 @@ class Transcript(Repl):
                 self._has_failed = True
                 self.warn(error)
                 continue
-            except ReadError as error:
-                self._type(error.span.text if error.span else "")
+            except ReadError:
+                text = port.source.between(start, port.offset)
+                self._type(text[next(outline.tokens(text)).start :])
                 raise
             if form is not None:
                 self._type(form.span.text if form.span else "")
+                self._is_evaluating = True
                 return form
             self._move_on()
         raise EndOfInput

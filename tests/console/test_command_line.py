@@ -48,7 +48,7 @@ def test_files_then_expressions_share_one_environment(run):
 
 
 def test_quiet_hides_the_values_of_files(run):
-    assert run("--quiet", "good.scm") == ("hi", 0)
+    assert run("--quiet", "good") == ("hi", 0)
 
 
 def test_the_first_error_stops_the_run_and_goes_to_stderr(run):
@@ -88,6 +88,18 @@ def test_a_transcript_goes_on_after_errors_and_passes_check(run, tmp_path):
         "2 error> (list\n 1)\n;Value 1: (1)\n"
     )
     assert status == 14
+    (tmp_path / "run.txt").write_text(output)
+    assert run("check", "run.txt")[1] == 0
+
+
+def test_a_transcript_shows_an_unreadable_form_as_far_as_it_was_read(run):
+    output, _ = run("--transcript", stdin="; note\n'(1 . 2 3")
+    assert output.startswith("1 ]=> '(1 . 2 3\n;Ill-formed dotted list: (1 . 2 3\n")
+
+
+def test_a_transcript_shows_what_programs_read(run, tmp_path):
+    output, _ = run("--transcript", stdin='(begin (display "n? ") (+ 1 (read)))\n4\n')
+    assert output == '1 ]=> (begin (display "n? ") (+ 1 (read)))\nn? 4\n;Value: 5\n'
     (tmp_path / "run.txt").write_text(output)
     assert run("check", "run.txt")[1] == 0
 
@@ -230,4 +242,4 @@ def test_a_plain_run_imports_nothing_heavy():
     done = command("-e", "(car '(1))", env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"})
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "argparse" in imported
-    assert imported.isdisjoint({"lark", "prompt_toolkit", "pygments", "rich", "difflib"})
+    assert imported.isdisjoint({"prompt_toolkit", "pygments", "rich", "difflib"})

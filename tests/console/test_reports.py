@@ -106,6 +106,11 @@ def test_a_procedure_that_is_yet_to_be_written():
     assert "minimax" not in hint("(minimx)", solutions=False)
 
 
+def test_a_folder_is_named_only_to_a_program_that_may_use_files(tmp_path):
+    assert hint(f'(load "{tmp_path}")', folders=None).endswith("is a folder, not a file.")
+    assert hint(f'(load "{tmp_path}")') == ""
+
+
 def test_runaway_recursion():
     text = report("(define (f) (+ 1 (f))) (f)", max_depth=500)
     assert "in f, t.scm:1:18 (repeatedly)\nHint: f keeps calling itself." in text

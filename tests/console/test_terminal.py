@@ -61,6 +61,12 @@ def test_enter_submits_only_a_complete_form_and_indents(start):
     assert "   3 |       (car x)))\n" in terminal.enter("(f 1)\r")
 
 
+def test_a_stray_parenthesis_gets_a_note_and_a_new_prompt(start):
+    terminal = start()
+    assert "console:1:8: ignored a )" in terminal.enter("(+ 1 2))\r")
+    terminal.until("1 ]=>")
+
+
 def test_a_paste_of_several_forms(start):
     paste = "\x1b[200~(define a 1)\r\r(+ a\r\t1)\r'b\r\x1b[201~\r"
     assert start().enter(paste) == ";Value: a\n;Value: 2\n;Value: b"
