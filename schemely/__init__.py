@@ -1,8 +1,55 @@
 """An embeddable, MIT-compatible Scheme for courses on game search."""
 
-from schemely.data.errors import LimitExceeded, SchemeError
-from schemely.data.types import Symbol
-from schemely.interpreter import Interpreter
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from schemely.version import __version__
 
-__all__ = ["Interpreter", "LimitExceeded", "SchemeError", "Symbol", "__version__"]
+if TYPE_CHECKING:
+    from schemely.data.errors import Exit, Interrupted, LimitExceeded, SchemeError
+    from schemely.data.types import Char, Symbol
+    from schemely.embedding.failures import UnboundName
+    from schemely.embedding.values import Pair, Procedure, Record, SchemeObject, Values, Vector
+    from schemely.interpreter import Interpreter
+
+__all__ = [
+    "Char",
+    "Exit",
+    "Interpreter",
+    "Interrupted",
+    "LimitExceeded",
+    "Pair",
+    "Procedure",
+    "Record",
+    "SchemeError",
+    "SchemeObject",
+    "Symbol",
+    "UnboundName",
+    "Values",
+    "Vector",
+    "__version__",
+]
+
+# Each name is imported when first used, so that the command can prepare the process before that.
+_HOMES = {
+    "data.errors": ("Exit", "Interrupted", "LimitExceeded", "SchemeError"),
+    "data.types": ("Char", "Symbol"),
+    "embedding.failures": ("UnboundName",),
+    "embedding.values": ("Pair", "Procedure", "Record", "SchemeObject", "Values", "Vector"),
+    "interpreter": ("Interpreter",),
+}
+
+# Hidden from type checkers, which would otherwise accept any misspelt name.
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        for home, names in _HOMES.items():
+            if name in names:
+                return globals().setdefault(
+                    name, getattr(import_module(f"{__name__}.{home}"), name)
+                )
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from functools import partial
 
-from schemely.console.results import result_lines
 from schemely.data.errors import SchemeError
 from schemely.data.types import UNSPECIFIC, Pair, Value, Values
 from schemely.runtime.machine import Machine
+from schemely.runtime.results import result_lines
 from schemely.syntax import core
 from schemely.syntax.expander import Expander, Part
 from schemely.syntax.keywords import SpecialForm

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from contextlib import AbstractContextManager, nullcontext, suppress
 from typing import NoReturn, TextIO
 
-from schemely.console.results import result_lines
 from schemely.console.streams import columns, wants_colour
 from schemely.console.watch import Watch
 from schemely.convention import Action
@@ -32,6 +31,7 @@ from schemely.data.types import (
 )
 from schemely.runtime.continuations import Continuation, Dynamic, Root, Wind
 from schemely.runtime.machine import Machine
+from schemely.runtime.results import result_lines
 from schemely.syntax.reader import Form
 
 ERROR_STATUS = 14

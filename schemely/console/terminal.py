@@ -8,7 +8,6 @@ from typing import Any
 from schemely.console import outline, reports
 from schemely.console.layout import laid_out
 from schemely.console.repl import Repl
-from schemely.console.results import result_lines
 from schemely.console.screen import Screen
 from schemely.console.streams import StandardInput, columns, is_capable, wants_colour
 from schemely.console.watch import Watch
@@ -16,6 +15,7 @@ from schemely.convention import Action
 from schemely.data.errors import EndOfInput, Interrupted, ReadError, SchemeError
 from schemely.data.types import UNSPECIFIC, Value
 from schemely.runtime.machine import Machine
+from schemely.runtime.results import result_lines
 from schemely.syntax.reader import Form
 
 # How much shows at each end of a message about a huge object.

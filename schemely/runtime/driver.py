@@ -6,11 +6,12 @@ interrupts, and errors whose handlers run where they were raised.
 """
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import NoReturn
 
 from schemely.convention import Action, Escape, Request, Unwind, checked_call
-from schemely.data.errors import Aborted, Call, Exit, InternalError, SchemeError
+from schemely.data.errors import Aborted, Call, Exit, InternalError, Interrupted, SchemeError
 from schemely.data.types import NIL, UNSPECIFIC, Box, Procedure, Value, box
 from schemely.runtime import frames as stack
 from schemely.runtime.continuations import Continuation, Dynamic, Parameter, Root, Wind, route
@@ -62,7 +63,16 @@ class Driver:
         keeps_winds = False
         try:
             with self.limits.applied():
-                return self._drive(action) if root.is_nested else _with_room(self._drive, action)
+                try:
+                    if root.is_nested:
+                        return self._drive(action)
+                    return _with_room(self._drive, action)
+                except KeyboardInterrupt:
+                    if level is None and self.winds is not root.winds:
+                        # The exit thunks run, as for any interrupt. A second Ctrl-C ends them.
+                        with suppress(_Halt):
+                            self._drive(partial(self.halt, Interrupted()))
+                    raise
         except _Halt as halt:
             outcome = halt.args[0]
             keeps_winds = isinstance(outcome, Escape)
@@ -79,7 +89,7 @@ class Driver:
         has_unwound = False
         while True:
             try:
-                room = limits.max_depth - (self.frames[3] if self.frames else 0)
+                room = limits.max_depth - limits.depth_used - (self.frames[3] if self.frames else 0)
                 if has_unwound:
                     has_unwound = False
                     # One frame may be that of the procedure that was about to run.

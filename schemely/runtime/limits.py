@@ -26,7 +26,11 @@ class Limits:
         self.timeout = timeout
         self.max_steps = max_steps
         self.max_depth = max_depth
+        # The frames of outer runs, which wait for a call to the host to return.
+        self.depth_used = 0
         self._reason: SchemeError | None = None
+        self._is_interrupted = False
+        self._lock = threading.RLock()
         self._is_applied = False
         self._is_suspended = False
         builtins["steps"] = repeat(False, _UNLIMITED_STEPS)
@@ -34,18 +38,37 @@ class Limits:
     def stop(self, reason: SchemeError | None) -> None:
         """Makes the running program raise `reason` as soon as it can; None withdraws that."""
         self._reason = reason
-        self._builtins["floor"] = _ABOVE_ANY_DEPTH if reason and not self._is_suspended else 0
+        if reason is None:
+            self._is_interrupted = False
+        self._set_floor()
 
     def interrupt(self) -> None:
-        self.stop(Interrupted())
+        """Makes the running program raise `Interrupted`, once."""
+        self._is_interrupted = True
+        self._set_floor()
+
+    def _set_floor(self) -> None:
+        # The lock orders threads. Lowering first keeps what a signal handler does in between.
+        with self._lock:
+            self._builtins["floor"] = 0
+            if (self._reason or self._is_interrupted) and not self._is_suspended:
+                self._builtins["floor"] = _ABOVE_ANY_DEPTH
+
+    def check(self) -> None:
+        """Raises if the program has been told to stop."""
+        if self._is_suspended:
+            return
+        if self._reason is not None:
+            raise self._reason
+        if self._is_interrupted:
+            self._is_interrupted = False
+            self._set_floor()
+            raise Interrupted
 
     def poll(self) -> None:
         """Spends a step, and raises if the program must stop. Long primitives call this often."""
-        reason = self._reason
-        if reason is not None and not self._is_suspended:
-            if isinstance(reason, Interrupted):
-                self.stop(None)
-            raise reason
+        if self._reason is not None or self._is_interrupted:
+            self.check()
         if next(self._builtins["steps"], True):
             raise LimitExceeded(f"Step limit of {self.max_steps} exceeded")
 
@@ -65,17 +88,19 @@ class Limits:
         timer = None
         if self.timeout is not None:
             late = LimitExceeded(f"Time limit of {self.timeout:g} s exceeded")
-            timer = threading.Timer(self.timeout, self.stop, [late])
+            timer = threading.Timer(min(self.timeout, threading.TIMEOUT_MAX), self.stop, [late])
             timer.daemon = True
-            timer.start()
-        self._is_applied = True
         try:
+            self._is_applied = True
+            if timer is not None:
+                timer.start()
             yield
         finally:
             self._is_applied = False
             if timer is not None:
                 timer.cancel()
-                timer.join()
+                if timer.is_alive():
+                    timer.join()
             self.stop(None)
             self._builtins["steps"] = repeat(False, _UNLIMITED_STEPS)
 
@@ -83,11 +108,11 @@ class Limits:
     def suspended(self) -> Iterator[None]:
         """Lets the interpreter's own work finish, which would be left half done if stopped."""
         outer = self._is_suspended, self._builtins["steps"], self.max_depth
-        self._is_suspended, self.max_depth = True, DEFAULT_MAX_DEPTH
-        self._builtins["steps"] = repeat(False, _UNLIMITED_STEPS)
-        self.stop(self._reason)
         try:
+            self._is_suspended, self.max_depth = True, self.depth_used + DEFAULT_MAX_DEPTH
+            self._builtins["steps"] = repeat(False, _UNLIMITED_STEPS)
+            self._set_floor()
             yield
         finally:
             self._is_suspended, self._builtins["steps"], self.max_depth = outer
-            self.stop(self._reason)
+            self._set_floor()

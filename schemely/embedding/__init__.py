@@ -1,0 +1,1 @@
+"""What crosses between a Python host and Scheme: values, calls and errors."""

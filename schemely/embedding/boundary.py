@@ -1,0 +1,99 @@
+"""What every call from Python into an interpreter goes through."""
+
+import sys
+import threading
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
+
+from schemely.data.errors import Aborted, Interrupted, SchemeError
+from schemely.data.types import Procedure, Value
+from schemely.embedding.conversion import Converter
+from schemely.embedding.failures import for_host
+from schemely.runtime.environment import key_of
+from schemely.runtime.machine import Machine
+
+Result = TypeVar("Result")
+
+# Each call from a callback uses the C stack, which Python's recursion limit may fail to protect.
+DEEPEST_NESTING = 200
+# Python frames that the compiler, a primitive or an import may need beyond the countdown.
+_RESERVE = 120
+
+
+class Boundary:
+    """Admits one thread at a time, applies the limits, and hands errors over."""
+
+    def __init__(self, machine: Machine) -> None:
+        self.machine = machine
+        self.converter = Converter(self)
+        self._lock = threading.RLock()
+        self._nesting = 0
+
+    def run(self, work: Callable[..., Result], *arguments: Any) -> Result:
+        """Calls `work` under one allowance, which a call from a callback shares."""
+        machine = self.machine
+        driver, limits = machine.driver, machine.limits
+        with self._lock:
+            nesting, countdown = self._nesting, driver.countdown
+            room = _room(machine.options.countdown + _RESERVE) - _RESERVE
+            try:
+                with limits.applied():
+                    try:
+                        if room < 1 or nesting >= DEEPEST_NESTING:
+                            raise Aborted
+                        self._nesting, driver.countdown = nesting + 1, room
+                        limits.check()
+                        return work(*arguments)
+                    except SchemeError as error:
+                        failure = self._handed_over(error)
+                    finally:
+                        self._nesting, driver.countdown = nesting, countdown
+            except (KeyboardInterrupt, RecursionError, MemoryError):
+                self._forget_half_loaded()
+                raise
+            if nesting and isinstance(failure, Interrupted):
+                # The outer run must stop too, whatever the callback does with this.
+                limits.interrupt()
+        try:
+            raise failure from failure.__cause__
+        finally:
+            del failure
+
+    def _handed_over(self, error: SchemeError) -> SchemeError:
+        if error.origin is not None:
+            return error
+        error.report = error.report or self.machine.printer.report(error)
+        return for_host(self, error)
+
+    def _forget_half_loaded(self) -> None:
+        """Has each built-in whose loading was broken off loaded afresh when it is next named."""
+        library = self.machine.library
+        for symbol, meaning in list(library.bindings.items()):
+            if meaning is None and key_of(symbol) not in library.namespace:
+                del library.bindings[symbol]
+
+    def call(self, procedure: Procedure, arguments: Iterable[Any], raw: bool = False) -> Any:
+        result: Value = self.machine.call(procedure, *self.converter.all_to_scheme(arguments))
+        return result if raw else self.converter.to_python(result)
+
+    def written(self, value: Any) -> str:
+        return self.run(lambda: self.machine.printer.write(self.converter.to_scheme(value)))
+
+
+def _room(wanted: int) -> int:
+    """How many more frames Python's recursion limit allows, up to `wanted`."""
+    limit = sys.getrecursionlimit()
+    if limit >= 2 * wanted:
+        try:
+            sys._getframe(limit // 4)
+        except ValueError:
+            return wanted
+    # Calls made through C may count too, and leave no frame, so the only measure is to try.
+    return _descend(wanted)
+
+
+def _descend(most: int) -> int:
+    try:
+        return 1 + _descend(most - 1) if most else 0
+    except RecursionError:
+        return 0

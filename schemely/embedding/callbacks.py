@@ -1,0 +1,83 @@
+"""Python functions as Scheme procedures."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, Any, NoReturn
+
+from schemely.convention import Request
+from schemely.data.errors import wrong_argument_count
+from schemely.data.procedures import ProcedureInfo, describe
+from schemely.data.types import Procedure, Symbol, Value
+from schemely.embedding.failures import for_scheme
+from schemely.runtime import frames
+
+if TYPE_CHECKING:
+    from schemely.embedding.boundary import Boundary
+
+
+_LONGEST_BACKTRACE = 50
+
+
+class HostProcedureInfo(ProcedureInfo):
+    def __init__(self, function: Callable[..., Any]) -> None:
+        name = getattr(function, "__name__", None)
+        symbol = Symbol(name) if isinstance(name, str) and name.isidentifier() else None
+        super().__init__(symbol, *_arity(function), "python-procedure")
+        self.function = function
+
+
+def _arity(function: Callable[..., Any]) -> tuple[int, int | None]:
+    from inspect import signature
+
+    try:
+        # A decorator may take other arguments than the function that it wraps.
+        parameters = signature(function, follow_wrapped=False).parameters.values()
+    except (TypeError, ValueError):
+        return 0, None
+    positional = [each for each in parameters if each.kind <= each.POSITIONAL_OR_KEYWORD]
+    least = sum(each.default is each.empty for each in positional)
+    has_rest = any(each.kind is each.VAR_POSITIONAL for each in parameters)
+    return least, None if has_rest else len(positional)
+
+
+def host_procedure(boundary: "Boundary", function: Callable[..., Any]) -> Procedure:
+    info = HostProcedureInfo(function)
+
+    def procedure(depth: int, *arguments: Value) -> NoReturn:
+        if not info.accepts(len(arguments)):
+            raise wrong_argument_count(boundary.converter.to_scheme(function), arguments)
+        # Scheme's stack is saved first, since the function may define things or call back.
+        request = Request()
+        request.args = (partial(_call, boundary, function, arguments, request),)
+        raise request
+
+    return describe(procedure, info)
+
+
+def _call(
+    boundary: "Boundary",
+    function: Callable[..., Any],
+    arguments: tuple[Value, ...],
+    request: Request,
+    depth: int,
+) -> Value:
+    converter, driver = boundary.converter, boundary.machine.driver
+    limits, used = driver.limits, driver.limits.depth_used
+    # Only the traceback knows the place of a tail call. Taking it out also breaks two cycles.
+    traceback, request.__traceback__, request.args = request.__traceback__, None, ()
+    given = converter.all_to_python(arguments)
+    try:
+        limits.depth_used += frames.height(driver.frames)
+        result = converter.to_scheme(function(*given))
+    except Exception as exception:
+        limits.check()
+        error = for_scheme(boundary, exception)
+        calls = frames.backtrace(frames.innermost_call(traceback), driver.frames)
+        error.backtrace = [*error.backtrace, *calls][:_LONGEST_BACKTRACE]
+    else:
+        # Time may have run out meanwhile, and the function may have swallowed the news.
+        limits.check()
+        return result
+    finally:
+        limits.depth_used = used
+    raise error
