@@ -1,0 +1,1 @@
+"""The Jupyter kernel. It needs ipykernel, which the extra `jupyter` installs."""
