@@ -34,7 +34,7 @@ class Boundary:
         machine = self.machine
         driver, limits = machine.driver, machine.limits
         with self._lock:
-            nesting, countdown = self._nesting, driver.countdown
+            nesting, countdown, was_applied = self._nesting, driver.countdown, limits.is_applied
             room = _room(machine.options.countdown + _RESERVE) - _RESERVE
             try:
                 with limits.applied():
@@ -49,6 +49,8 @@ class Boundary:
                     finally:
                         self._nesting, driver.countdown = nesting, countdown
             except (KeyboardInterrupt, RecursionError, MemoryError):
+                if not was_applied:
+                    limits.release()
                 self._forget_half_loaded()
                 raise
             if nesting and isinstance(failure, Interrupted):

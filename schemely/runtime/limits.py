@@ -31,7 +31,8 @@ class Limits:
         self._reason: SchemeError | None = None
         self._is_interrupted = False
         self._lock = threading.RLock()
-        self._is_applied = False
+        self._allowance: object = None
+        self._timer: threading.Timer | None = None
         self._is_suspended = False
         builtins["steps"] = repeat(False, _UNLIMITED_STEPS)
 
@@ -79,30 +80,39 @@ class Limits:
     @contextmanager
     def applied(self) -> Iterator[None]:
         """Gives the code run inside one allowance of time and steps. An inner use shares it."""
-        if self._is_applied:
+        if self._allowance is not None:
             yield
             return
-        self.stop(None)
-        steps = _UNLIMITED_STEPS if self.max_steps is None else self.max_steps
-        self._builtins["steps"] = repeat(False, steps)
-        timer = None
-        if self.timeout is not None:
-            late = LimitExceeded(f"Time limit of {self.timeout:g} s exceeded")
-            timer = threading.Timer(min(self.timeout, threading.TIMEOUT_MAX), self.stop, [late])
-            timer.daemon = True
+        allowance = object()
         try:
-            self._is_applied = True
-            if timer is not None:
-                timer.start()
+            self._allowance = allowance
+            self.stop(None)
+            steps = _UNLIMITED_STEPS if self.max_steps is None else self.max_steps
+            self._builtins["steps"] = repeat(False, steps)
+            if self.timeout is not None:
+                late = LimitExceeded(f"Time limit of {self.timeout:g} s exceeded")
+                seconds = min(self.timeout, threading.TIMEOUT_MAX)
+                self._timer = threading.Timer(seconds, self.stop, [late])
+                self._timer.daemon = True
+                self._timer.start()
             yield
         finally:
-            self._is_applied = False
-            if timer is not None:
-                timer.cancel()
-                if timer.is_alive():
-                    timer.join()
-            self.stop(None)
-            self._builtins["steps"] = repeat(False, _UNLIMITED_STEPS)
+            if self._allowance is allowance:
+                self.release()
+
+    @property
+    def is_applied(self) -> bool:
+        return self._allowance is not None
+
+    def release(self) -> None:
+        """Ends the allowance. `applied` does this, unless Ctrl-C lands on its way in or out."""
+        if self._timer is not None:
+            self._timer.cancel()
+            if self._timer.is_alive():
+                self._timer.join()
+        self.stop(None)
+        self._builtins["steps"] = repeat(False, _UNLIMITED_STEPS)
+        self._allowance = self._timer = None
 
     @contextmanager
     def suspended(self) -> Iterator[None]:

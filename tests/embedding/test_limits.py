@@ -98,6 +98,23 @@ def test_interrupts_run_exit_thunks_and_leave_the_interpreter_usable(stop):
     assert scheme.eval("(map + (list x) '(2))") == [3]
 
 
+def test_ctrl_c_on_the_way_out_does_not_switch_the_limits_off():
+    def stop_at_exit(frame, event, argument):
+        if frame.f_code.co_name == "__exit__" and frame.f_back.f_code.co_name == "run":
+            raise KeyboardInterrupt
+
+    scheme = Interpreter(max_steps=1000)
+    spin = scheme.eval("(lambda () (do ((n 0 (+ n 1))) ((= n 600) n)))")
+    tracer = sys.gettrace()
+    sys.settrace(stop_at_exit)
+    try:
+        with pytest.raises(KeyboardInterrupt) as kept:
+            spin()
+    finally:
+        sys.settrace(tracer)
+    assert (spin(), spin(), kept.type) == (600, 600, KeyboardInterrupt)
+
+
 def test_ctrl_c_while_built_ins_load_does_no_harm():
     program = """
 import io, sys, schemely
