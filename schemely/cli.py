@@ -1,6 +1,5 @@
 """The `schemely` command: what all its uses share, from start-up to the last resort."""
 
-import gc
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
@@ -22,9 +21,6 @@ CLOSED_PIPE_STATUS = 141
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    # Scheme programs allocate many pairs and few cycles. Only a command may tune the whole process.
-    gc.freeze()
-    gc.set_threshold(200_000, 20, 100)
     prepare_output()
     listening = NOTE_LISTENER.set(_tell)
     try:

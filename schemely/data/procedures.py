@@ -5,7 +5,7 @@ in `__doc__`, the one attribute that costs a new closure no extra allocation.
 """
 
 from types import FunctionType
-from typing import TypeVar, cast
+from typing import TypeVar
 
 from schemely.data.types import Opaque, Procedure, Symbol, Value
 
@@ -38,12 +38,12 @@ class ProcedureInfo(Opaque):
 
 def describe(function: Function, info: ProcedureInfo) -> Function:
     """Makes `function` a Scheme procedure."""
-    function.__doc__ = cast(str, info)
+    function.__doc__ = info  # type: ignore[assignment]
     return function
 
 
 def info_of(procedure: Procedure) -> ProcedureInfo:
-    return cast(ProcedureInfo, procedure.__doc__)
+    return procedure.__doc__  # type: ignore[return-value]
 
 
 def is_procedure(value: Value) -> bool:

@@ -1,6 +1,7 @@
 """`apply`, continuations, multiple values and parameters."""
 
 from functools import partial
+from types import FunctionType
 from typing import NoReturn
 
 from schemely.convention import Request, checked_call
@@ -52,9 +53,12 @@ def call_cc(machine: Machine, receiver: Value) -> NoReturn:
 
         def resume(depth: int, *results: Value) -> NoReturn:
             result = results[0] if len(results) == 1 else Values(results)
-            driver.throw(continuation, lambda depth: result)
+            raise driver.escape(continuation, lambda depth: result)
 
-        return checked_call(depth, receiver, describe(resume, ContinuationInfo(continuation)))
+        describe(resume, ContinuationInfo(continuation))
+        if type(receiver) is FunctionType and info_of(receiver).most == 1:
+            return receiver(depth, resume)
+        return checked_call(depth, receiver, resume)
 
     raise Request(capture)
 

@@ -151,13 +151,22 @@ class Driver:
 
     def continuation(self) -> Continuation:
         """Inside an action: the continuation that awaits its result."""
-        return Continuation(self.frames, self.winds, self.dynamic, self.root)
+        # Going round the class's own `__new__` saves a Python call on every `call/cc`.
+        return tuple.__new__(Continuation, (self.frames, self.winds, self.dynamic, self.root))
 
     def throw(self, continuation: Continuation, action: Action) -> NoReturn:
         """Abandons what is running, and runs `action` with the given continuation."""
-        if continuation.root.is_nested and continuation.root.has_returned:
+        raise self.escape(continuation, action)
+
+    def escape(self, continuation: Continuation, action: Action) -> Escape:
+        """What `throw` raises. The caller must raise it at once."""
+        frames, winds, dynamic, root = continuation
+        if root is self.root and winds is self.winds:
+            self.frames, self.dynamic = frames, dynamic
+            return Escape(action)
+        if root.is_nested and root.has_returned:
             raise SchemeError("This continuation belongs to a call from Python that has returned.")
-        raise Escape(partial(self._enter, continuation, action))
+        return Escape(partial(self._enter, continuation, action))
 
     def _enter(self, continuation: Continuation, action: Action, depth: int) -> Value:
         frames, winds, dynamic, root = continuation
