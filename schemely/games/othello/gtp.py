@@ -32,7 +32,7 @@ def _route(start: Position, goal: Position) -> list[int] | None:
     filled = goal.own | goal.other
     if start.rules.size != goal.rules.size or (start.own | start.other) & ~filled:
         return None
-    seen = set()
+    seen: set[Position] = set()
     pending: list[tuple[Position, list[int]]] = [(start, [])]
     while pending and len(seen) < ROUTE_POSITIONS:
         position, moves = pending.pop()
