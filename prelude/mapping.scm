@@ -54,11 +54,11 @@
   (let loop ((rest items))
     (cond ((pair? rest) (if (same? item (car rest)) rest (loop (cdr rest))))
           ((null? rest) #f)
-          (else (error:wrong-type-argument items 'member)))))
+          (else (error:wrong-type-argument rest 'member)))))
 
 (define (assoc-by key entries same?)
   (let loop ((rest entries))
     (cond ((null? rest) #f)
           ((and (pair? rest) (pair? (car rest)))
            (if (same? key (caar rest)) (car rest) (loop (cdr rest))))
-          (else (error:wrong-type-argument entries 'assoc)))))
+          (else (error:wrong-type-argument rest 'assoc)))))

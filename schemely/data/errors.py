@@ -228,7 +228,7 @@ def wrong_argument_count(procedure: Procedure, arguments: tuple[Value, ...]) -> 
     elif info.most == info.least:
         wanted = f"exactly {counted(info.least)}"
     else:
-        wanted = f"between {info.least} and {counted(info.most)}"
+        wanted = f"between {info.least} and {info.most} arguments"
     return SchemeError(
         "The procedure",
         procedure,

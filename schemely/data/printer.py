@@ -35,7 +35,7 @@ _ESCAPES = {"\\": "\\\\", "\a": "\\a", "\b": "\\b", "\t": "\\t", "\n": "\\n", "\
 # The reader takes a typeset minus, dash or ligature for the plain one, unless it is between bars.
 _NEEDS_BARS = re.compile(r"""[\s()\[\]{}"';`,|\\#\u2010-\u2013\u2212\ufb00-\ufb04]|^\.?$|^\d""")
 _UNICODE_BRACKETS = ("Ps", "Pe", "Pi", "Pf")
-# How much of a list the irritants of `error` and `warn` show, in breadth and in depth.
+# How much of a list the irritants of `error`, `warn` and bad syntax show, in breadth and in depth.
 _IRRITANT_LIMIT = 5
 _PIECES_BETWEEN_POLLS = 50_000
 
@@ -144,7 +144,8 @@ class Printer:
     def report(self, error: SchemeError) -> str:
         """An error's message, followed by its irritants."""
         text = error.message
-        limit = _IRRITANT_LIMIT if error.kind.startswith("simple-") else None
+        is_abridged = error.kind.startswith(("simple-", "ill-formed-"))
+        limit = _IRRITANT_LIMIT if is_abridged else None
         for irritant in error.irritants:
             if isinstance(irritant, Words):
                 text += irritant if irritant.startswith((",", ".", ";")) else " " + irritant

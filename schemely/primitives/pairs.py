@@ -134,7 +134,8 @@ def append(depth: int, *parts: Value) -> Value:
             try:
                 result = lists.append(part, result)
             except BAD_LIST:
-                raise wrong_type(part, "append") from None
+                ends = (split_list(each)[1] for each in parts)
+                raise wrong_type(next(end for end in ends if end is not NIL), "append") from None
     return result
 
 
@@ -153,7 +154,7 @@ def reverse(depth: int, items: Value) -> Value:
     return append_reverse(depth, items, NIL)
 
 
-@primitive("list-tail")
+@primitive("list-tail", blame="drop")
 def list_tail(items: Value, count: Index) -> Value:
     """The list without its first `count` elements."""
     try:
@@ -162,10 +163,19 @@ def list_tail(items: Value, count: Index) -> Value:
         raise wrong_type(split_list(items)[1], "cdr", 0) from None
 
 
-@primitive("list-ref")
+@primitive("list-ref", blame="drop")
 def list_ref(items: Value, index: Index) -> Value:
     """The element of a list at `index`, counting from 0."""
     return car(1, list_tail(items, index))
+
+
+def _from_bad_entry(entries: Value) -> Value:
+    """The rest of an association list, from the first place where it is not one."""
+    for entry in split_list(entries)[0]:
+        if type(entry) is not Pair:
+            break
+        entries = entries.cdr
+    return entries
 
 
 def _search(name: str, same: Callable[[Value, Value], bool], sameness: str) -> None:
@@ -173,13 +183,13 @@ def _search(name: str, same: Callable[[Value, Value], bool], sameness: str) -> N
         try:
             return lists.search(items, lambda pair: same(item, pair.car))
         except BAD_LIST:
-            raise wrong_type(items, f"mem{name}") from None
+            raise wrong_type(split_list(items)[1], f"mem{name}") from None
 
     def find_entry(depth: int, key: Value, entries: Value) -> Value:
         try:
             found = lists.search(entries, lambda pair: same(key, pair.car.car))
         except BAD_LIST:
-            raise wrong_type(entries, f"ass{name}") from None
+            raise wrong_type(_from_bad_entry(entries), f"ass{name}") from None
         return found if found is FALSE else found.car
 
     find_tail.__doc__ = (
@@ -204,7 +214,7 @@ def member(depth: int, machine: Machine, item: Value, items: Value, same: Value 
     try:
         return lists.member(item, items)
     except BAD_LIST:
-        raise wrong_type(items, "member") from None
+        raise wrong_type(split_list(items)[1], "member") from None
 
 
 @primitive("assoc")
@@ -215,4 +225,4 @@ def assoc(depth: int, machine: Machine, key: Value, entries: Value, same: Value 
     try:
         return lists.assoc(key, entries)
     except BAD_LIST:
-        raise wrong_type(entries, "assoc") from None
+        raise wrong_type(_from_bad_entry(entries), "assoc") from None

@@ -1,4 +1,4 @@
-"""Conditions, ports, environments, printing and tracing, with their errors.
+"""Whole REPL sessions, with their errors.
 
 Each sessions/NAME.out is what MIT Scheme 12.1 printed for NAME.scm. What we do differently on
 purpose is in test_system.py.
