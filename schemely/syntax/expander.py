@@ -30,6 +30,7 @@ from schemely.syntax.scope import (
     Closure,
     Identifier,
     Keyword,
+    Meaning,
     Scope,
     TopLevel,
     is_identifier,
@@ -97,6 +98,8 @@ class Expander:
         self.budget = Budget(form.datum, host.poll)
         self._library = Scope(host.library)
         self._stripped: dict[Value, Value] = {}
+        # The variables that the body in hand defines further on, and what their names mean so far.
+        self._not_yet_defined: dict[Variable | None, Meaning] = {}
 
     @property
     def place(self) -> Place:
@@ -170,17 +173,34 @@ class Expander:
 
     def body(self, forms: Iterable[Value], scope: Scope) -> Task[Expression]:
         """Expands a body in `scope`, a fresh frame that its definitions are added to."""
-        outer = self.place
+        outer = self.place, self._not_yet_defined
+        self._not_yet_defined = {}
         bindings: list[tuple[Variable | None, Expression]] = []
         for variable, build, place in self._scan(forms, scope):
             self.place = place
+            self._not_yet_defined.pop(variable, None)
             bindings.append((variable, (yield build())))
-        self.place = outer
+        self.place, self._not_yet_defined = outer
         steps = []
         while bindings and bindings[-1][0] is None:
             steps.append(bindings.pop()[1])
         result = core.sequence(steps[::-1] or [core.Quote(UNSPECIFIC)])
         return core.Letrec(bindings, result) if bindings else result
+
+    def deferred(self, form: Value, scope: Scope) -> Task[Expression]:
+        """Expands an expression that runs later, and so sees all the definitions of its body."""
+        outer, self._not_yet_defined = self._not_yet_defined, {}
+        expression: Expression = yield self.expand(form, scope)
+        self._not_yet_defined = outer
+        return expression
+
+    def meaning(self, identifier: Identifier, scope: Scope) -> Meaning:
+        """What a name means as a variable. In MIT Scheme, code that runs before a definition of
+        its own body still sees the name's outer meaning. R7RS calls that an error."""
+        meaning = scope.lookup(identifier)
+        if isinstance(meaning, Variable) and not self.host.dialect.follows_report:
+            return self._not_yet_defined.get(meaning, meaning)
+        return meaning
 
     def _scan(
         self, forms: Iterable[Value], body: Scope
@@ -189,6 +209,7 @@ class Expander:
         items: list[tuple[Variable | None, Callable[[], Any], Place]] = []
         waiting = [Part(self, form, body, self.place) for form in forms][::-1]
         frames = BodyFrames(body)
+        defined: set[Variable] = set()
         while waiting:
             form, scope, special = self._reduce(waiting.pop(), body)
             if _has_parts(special):
@@ -198,11 +219,15 @@ class Expander:
                 items.append((None, partial(self.expand, form, scope), self.place))
             elif isinstance(form.value, Keyword):
                 frames.define(form.name, scope, form.value)
-            elif isinstance(existing := frames.existing(form.name, scope), Variable):
-                # As in MIT Scheme, defining a name again assigns to it.
+            elif (existing := frames.existing(form.name, scope)) in defined:
+                # As in earlier MIT releases, defining a name again assigns to it.
+                assert isinstance(existing, Variable)
                 items.append((None, partial(_assign, existing, form.value, scope), self.place))
             else:
                 variable = Variable(symbol_of(form.name))
+                defined.add(variable)
+                if not isinstance(so_far := scope.lookup(form.name), Keyword):
+                    self._not_yet_defined[variable] = so_far
                 frames.define(form.name, scope, variable)
                 items.append((variable, partial(form.value, scope), self.place))
         return items
@@ -277,7 +302,7 @@ class Expander:
         return core.Call(operator, operands, self.span)
 
     def reference(self, identifier: Identifier, scope: Scope) -> Expression:
-        meaning = scope.lookup(identifier)
+        meaning = self.meaning(identifier, scope)
         span = self.positions.symbols.get((self.located, symbol_of(identifier)), self.span)
         if isinstance(meaning, SpecialForm) and meaning.procedure:
             meaning = GlobalName(self.host.library, Symbol(meaning.procedure))

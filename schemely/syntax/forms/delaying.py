@@ -10,7 +10,7 @@ from schemely.tasks import Task
 
 
 def _promise(expander: Expander, scope: Scope, maker: str, expression: Value) -> Task[Expression]:
-    body = yield expander.expand(expression, scope)
+    body = yield expander.deferred(expression, scope)
     return expander.call(maker, core.Lambda(None, [], body))
 
 

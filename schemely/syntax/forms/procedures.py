@@ -134,7 +134,7 @@ def assignment(
         name, environment = SPECIAL_FORMS["access"].operands(target)
         place = yield accessed(expander, scope, name, environment)
         return expander.call("environment-assign!", *place, (yield value))
-    meaning = scope.lookup(target) if is_identifier(target) else None
+    meaning = expander.meaning(target, scope) if is_identifier(target) else None
     if meaning is None or isinstance(meaning, Keyword):
         raise ill_formed(target, "Variable required in this context:")
     expression = yield value
