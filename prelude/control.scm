@@ -49,3 +49,8 @@
   (let ((result (thunk)))
     (%restore-dynamic-state! state)
     result))
+
+;;; `(begin0 first more ...)` evaluates the forms in order, and returns the value of the first.
+(define-syntax begin0
+  (syntax-rules ()
+    ((_ first more ...) (let ((result first)) more ... result))))

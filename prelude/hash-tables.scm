@@ -87,6 +87,30 @@
 ;;; The same as `hash-table-union!`.
 (define hash-table-merge! hash-table-union!)
 
+;;; Removes the entries whose keys the other table lacks, and returns the table.
+(define (hash-table-intersection! table other)
+  (hash-table-prune! (lambda (key value) (not (hash-table-contains? other key))) table)
+  table)
+
+;;; Removes the entries whose keys the other table has, and returns the table.
+(define (hash-table-difference! table other)
+  (hash-table-prune! (lambda (key value) (hash-table-contains? other key)) table)
+  table)
+
+;;; Replaces each value by `(procedure key value)`.
+(define (hash-table-map! procedure table)
+  (hash-table-walk table (lambda (key value) (hash-table-set! table key (procedure key value)))))
+
+;;; An older name for `hash-table-walk`.
+(define hash-table/for-each hash-table-walk)
+
+;;; An older name for `hash-table-intern!`.
+(define hash-table/intern! hash-table-intern!)
+
+;;; Calls `(found value)` with the value stored under the key, or else `(missing)`.
+(define (hash-table/lookup table key found missing)
+  (hash-table-ref table key missing found))
+
 ;;; Calls `(found value)` with the value stored under the key, or else `(missing)`.
 (define (1d-table/lookup table key found missing)
   (let ((value (1d-table/get table key no-entry)))

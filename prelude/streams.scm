@@ -88,3 +88,27 @@
   (if (and (stream-pair? stream) (stream-pair? (stream-cdr stream)))
       (stream-last-pair (stream-cdr stream))
       stream))
+
+;;; The last element of a finite stream.
+(define (stream-last stream)
+  (stream-car (stream-last-pair stream)))
+
+;;; `(cons-stream* first ... rest)` is a stream of the first operands, followed by the stream `rest`.
+(define-syntax cons-stream*
+  (syntax-rules ()
+    ((_ rest) rest)
+    ((_ first more ...) (cons-stream first (cons-stream* more ...)))))
+
+;;; `(circular-stream first more ...)` is a stream that repeats its operands for ever.
+(define-syntax circular-stream
+  (syntax-rules ()
+    ((_ first more ...) (letrec ((cycle (cons-stream* first more ... cycle))) cycle))))
+
+;;; The stream of the primes: 2, 3, 5 and so on.
+(define prime-numbers-stream (cons-stream 2 (primes-from 3)))
+
+(define (primes-from odd)
+  (let try ((primes prime-numbers-stream))
+    (cond ((> (square (car primes)) odd) (cons-stream odd (primes-from (+ odd 2))))
+          ((= (remainder odd (car primes)) 0) (primes-from (+ odd 2)))
+          (else (try (stream-cdr primes))))))

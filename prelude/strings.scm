@@ -21,6 +21,27 @@
 (define (string-every predicate text . more)
   (apply every predicate (character-lists text more)))
 
+;;; Calls `(combine char result)` from left to right, with `initial` as the first result.
+(define (string-fold combine initial text #!optional start end)
+  (fold combine initial (string->list text start end)))
+
+;;; Like `string-fold`, from right to left.
+(define (string-fold-right combine initial text #!optional start end)
+  (fold-right combine initial (string->list text start end)))
+
+;;; The strings of a list, joined into one.
+(define (string-concatenate strings)
+  (apply string-append strings))
+
+;;; How many characters the two strings have in common at their start.
+(define (string-match-forward text other)
+  (or (string-find-first-index (complement char=?) text other)
+      (shortest-length text (list other))))
+
+;;; How many characters the two strings have in common at their end.
+(define (string-match-backward text other)
+  (string-match-forward (string-reverse text) (string-reverse other)))
+
 ;;; How many characters of the string satisfy the predicate. Also takes the older order of
 ;;; arguments, `(string-count string matcher [start [end]])`.
 (define (string-count predicate text . more)

@@ -37,6 +37,14 @@
 (define (vector-count predicate items)
   (count predicate (vector->list items)))
 
+;;; Like `any`, for one or more vectors.
+(define (vector-any predicate items . more)
+  (apply any predicate (map-one vector->list (cons items more))))
+
+;;; Like `every`, for one or more vectors.
+(define (vector-every predicate items . more)
+  (apply every predicate (map-one vector->list (cons items more))))
+
 ;;; Finds the element of a sorted vector that has a key, or gives `#f`. After the vector come either
 ;;; `key<? get-key key`, or `key compare`, where `(compare key element)` is negative, zero or
 ;;; positive.

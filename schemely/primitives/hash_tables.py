@@ -85,6 +85,8 @@ def _custom_key_maker(machine: Machine, same: Procedure, hasher: Procedure | Non
     """Keys that ask the program's own procedures. Without a hasher, all share one bucket."""
 
     class Key:
+        procedures = same, hasher
+
         def __init__(self, original: Value) -> None:
             self.original = original
             self.code = hash(eqv_key(machine.call(hasher, original))) if hasher else 0
@@ -125,6 +127,9 @@ def make_equal_table(size: Value = None) -> HashTable:
     "make-strong-eq-hash-table",
     "make-weak-eqv-hash-table",
     "make-key-weak-eqv-hash-table",
+    "make-weak-eq-hash-table",
+    "make-key-weak-eq-hash-table",
+    "make-symbol-hash-table",
 )
 def make_eqv_table(size: Value = None) -> HashTable:
     """A new hash table that compares keys with `eqv?`. The size is ignored."""
@@ -135,6 +140,39 @@ def make_eqv_table(size: Value = None) -> HashTable:
 def make_string_table(size: Value = None) -> HashTable:
     """A new hash table whose keys are strings. The size is ignored."""
     return HashTable(_string_key)
+
+
+@primitive("make-string-ci-hash-table")
+def make_folded_string_table(size: Value = None) -> HashTable:
+    """A new hash table whose keys are strings, compared without regard to case."""
+    return HashTable(_folded_string_key)
+
+
+_KEY_PROCEDURES: dict[KeyMaker, tuple[str, str]] = {
+    eqv_key: ("eqv?", "eqv-hash"),
+    equal_key: ("equal?", "equal-hash"),
+    _string_key: ("string=?", "string-hash"),
+    _folded_string_key: ("string-ci=?", "string-ci-hash"),
+}
+
+
+def _key_procedures(machine: Machine, table: HashTable) -> list[Value]:
+    key_of: Any = table.key_of
+    if key_of in _KEY_PROCEDURES:
+        return [machine.library.lookup(Symbol(name)) for name in _KEY_PROCEDURES[key_of]]
+    return [procedure or FALSE for procedure in key_of.procedures]
+
+
+@primitive("hash-table-equivalence-function")
+def equivalence_of(machine: Machine, table: HashTable) -> Value:
+    """The procedure that the table compares keys with."""
+    return _key_procedures(machine, table)[0]
+
+
+@primitive("hash-table-hash-function")
+def hasher_of(machine: Machine, table: HashTable) -> Value:
+    """The procedure that the table hashes keys with, or `#f` if it has none."""
+    return _key_procedures(machine, table)[1]
 
 
 @primitive("alist->hash-table")
@@ -234,6 +272,12 @@ def keys_of(table: HashTable) -> Value:
 def values_of(table: HashTable) -> Value:
     """A new list of the table's values."""
     return make_list(map(table.contents.get, table.listing_order()))
+
+
+@primitive("hash-table-entries")
+def keys_and_values(table: HashTable) -> tuple[Value, Value]:
+    """Two values: a list of the table's keys, and a list of their values."""
+    return keys_of(table), values_of(table)
 
 
 @primitive("hash-table->alist")

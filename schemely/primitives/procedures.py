@@ -60,6 +60,12 @@ def set_entity_extra(entity: Value, extra: Value) -> None:
     _entity(entity, "set-entity-extra!").extra = extra
 
 
+@primitive("thunk?")
+def is_thunk(value: Value) -> bool:
+    """Whether the value is a procedure that can be called with no arguments."""
+    return is_procedure(value) and info_of(value).accepts(0)
+
+
 @primitive("compound-procedure?")
 def is_compound_procedure(value: Value) -> bool:
     """Whether the value is a procedure that the program wrote."""

@@ -115,7 +115,7 @@ def record_accessor(
         try:
             return read(record)
         except AttributeError:
-            raise _not_an_instance(record, accessor, blame) from None
+            raise _not_an_instance(accessor, blame, record) from None
 
     return describe(accessor, _RecordProcedure(name, 1, lambda: inline.value(f"{{0}}.{slot}")))
 
@@ -128,7 +128,7 @@ def record_modifier(
 
     def modifier(depth: int, record: Value, value: Value) -> Value:
         if not isinstance(record, instance_class):
-            raise _not_an_instance(record, modifier, blame)
+            raise _not_an_instance(modifier, blame, record, value)
         setattr(record, slot, value)
         return UNSPECIFIC
 
@@ -137,12 +137,17 @@ def record_modifier(
     return describe(modifier, _RecordProcedure(name, 2, lambda: template))
 
 
-def _not_an_instance(value: Value, procedure: Procedure, blame: str | None) -> SchemeError:
-    return wrong_type(value, procedure) if blame is None else wrong_type(value, blame, 0)
+def _not_an_instance(
+    procedure: Procedure, blame: str | None, value: Value, *rest: Value
+) -> SchemeError:
+    if blame is None:
+        return wrong_type(value, procedure)
+    return wrong_type(value, blame, 0).retrying(lambda new: procedure(1, new, *rest))
 
 
-@primitive("%copy-record", blame="copy-record")
+@primitive("copy-record", "record-copy")
 def copy_record(record: Record) -> Record:
+    """A new record with the same type and contents."""
     return copy(record)
 
 

@@ -118,6 +118,14 @@ STANDARD_LIBRARIES = {
     "srfi 34": "guard raise with-exception-handler",
     "srfi 39": "make-parameter parameterize",
     "srfi 62": "",
+    "srfi 69": """
+        make-hash-table hash-table? alist->hash-table hash-table-equivalence-function
+        hash-table-hash-function hash-table-ref hash-table-ref/default hash-table-set!
+        hash-table-delete! hash-table-exists? hash-table-update! hash-table-update!/default
+        hash-table-size hash-table-keys hash-table-values hash-table-walk hash-table-fold
+        hash-table->alist hash-table-copy hash-table-merge! hash string-hash string-ci-hash
+        hash-by-identity
+    """,
     "srfi 87": "case else =>",
     "srfi 98": "get-environment-variable get-environment-variables",
     "srfi 131": "define-record-type",

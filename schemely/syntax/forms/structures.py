@@ -181,7 +181,7 @@ class _Structure:
         return self._procedure("predicate", name)
 
     def copier(self) -> Value:
-        return self.expander.builtin("%copy-record")
+        return self.expander.builtin("copy-record")
 
     def printer(self) -> Value:
         return self.options.printer
