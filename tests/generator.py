@@ -40,7 +40,8 @@ SHAPES = {
         "(let F ((I 0) (X {n})) (if (< I 3) (F (+ I 1) {n:X}) {n:X}))",
         "(let F ((I 0)) (if (< I 3) (+ {n} (F (+ I 1))) {n}))",
         "(let F ((I 0) (X {n})) (if (> I 2) X (let G ((J 0) (Y X))"
-        " (cond ((> J 1) (F (+ I 1) Y)) ({b:Y} (G (+ J 1) {n:X,Y})) ({b} {n:Y}) (else (F (+ I 2) J))))))",
+        " (cond ((> J 1) (F (+ I 1) Y)) ({b:Y} (G (+ J 1) {n:X,Y}))"
+        " ({b} {n:Y}) (else (F (+ I 2) J))))))",
         "(do ((I 0 (+ I 1)) (X {n} {n:X})) ((= I 2) {n:X}) (note {n:X}))",
         "(let ((V (vector {n} {n}))) (vector-set! V 0 {n}) (vector-ref V (modulo {n} 2)))",
         "(fold-left (lambda (X Y) {n:X,Y}) {n} {l})", "(fold-right (lambda (X Y) {n:X,Y}) {n} {l})",
@@ -58,7 +59,8 @@ SHAPES = {
         "(if {b} {l} {l})", "(map (lambda (X) {n:X}) {l})", "(filter (lambda (X) {b:X}) {l})",
         "(map (lambda (X Y) {n:X,Y}) {l} {l})", "(sort {l} (lambda (X Y) (< (note X) Y)))",
         "(append-map (lambda (X) (list {n:X})) {l})",
-        "(map (lambda (F) (F)) (do ((I 0 (+ I 1)) (R '() (cons (lambda () (+ I {n})) R))) ((= I 2) R)))",
+        "(map (lambda (F) (F))"
+        " (do ((I 0 (+ I 1)) (R '() (cons (lambda () (+ I {n})) R))) ((= I 2) R)))",
     ],
     "b": [
         "(< {n} {n})", "(= {n} {n})", "(>= {n} {n})", "(even? {n})", "(zero? {n})", "(eq? {n} {n})",
@@ -97,7 +99,7 @@ class Generator:
         forms = [SUPPORT, "(define g1 1)", "(define g2 2)"]
         for index in range(12):
             name = f"p{index % 8}"
-            # A redefined procedure calls only those numbered below it, so nothing recurses for ever.
+            # A redefined procedure calls only those numbered below it, so that none recurses.
             known, self.procedures = self.procedures, self.procedures[: index % 8]
             body = self.expression("n", self.random.choice([1, 1, 2, 3, 4]), ["a", "b", "g1"])
             self.procedures = known if name in known else [*known, name]

@@ -86,7 +86,8 @@ class SchemeError(Exception):
 
     def __reduce__(self) -> tuple[object, ...]:
         """Pickles without what leads back into an interpreter."""
-        state = vars(self) | {"fields": {}, "recoveries": [], "retry": None, "origin": None}
+        state: dict[str, object] = vars(self).copy()
+        state.update(fields={}, recoveries=[], retry=None, origin=None)
         state["irritants"] = tuple(map(_portable, self.irritants))
         state["payload"] = _portable(self.payload)
         return Exception.__new__, (type(self), *self.args), state

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-import drawsvg  # type: ignore[import-untyped]
+import drawsvg
 
 INK = "#1f2933"
 

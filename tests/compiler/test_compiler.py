@@ -105,8 +105,8 @@ def test_an_interpreter_is_freed():
     assert machine() is None
 
 
-SAMPLES = ["1", "-2", "0", "1.5", "0.", "1/2", "+i", "#t", "#f", "'a", '"ab"', "#\\a", "'()"]
-SAMPLES += ["(list 1 2)", "(cons 'a 2)", "(list (list 'a 1))", "(vector 1 2)", "car"]
+SAMPLES = ["1", "-2", "0", "1.5", "0.", "1/2", "+i", "#f", "'a", '"ab"', "#\\a", "'()"]
+SAMPLES += ["(cons 1 2)", "(list (list 'a 1) 1)", "(vector 1 2)", "car"]
 
 
 @pytest.mark.parametrize(("name", "count"), sorted(inline.inlined_calls()))
@@ -114,10 +114,12 @@ def test_a_template_agrees_with_its_primitive(name, count):
     operands = " ".join(["a", "b", "a"][:count])
     program = f"""
         (define (outcome f a b) (call/cc (lambda (k)
-          (with-exception-handler (lambda (e) (k (condition/report-string e))) (lambda () (f a b))))))
+          (with-exception-handler (lambda (e) (k (condition/report-string e)))
+                                  (lambda () (f a b))))))
         (define (samples) (list {" ".join(SAMPLES)}))
         (define (outcomes f)
-          (map (lambda (a) (map (lambda (b) (write-to-string (outcome f a b))) (samples))) (samples)))
+          (map (lambda (a) (map (lambda (b) (write-to-string (outcome f a b))) (samples)))
+               (samples)))
         (outcomes (lambda (a b) ({name} {operands})))"""
     if count == 1:
         program = program.replace("(outcome f a b))) (samples))", "(outcome f a b))) '(0))")

@@ -33,7 +33,7 @@ def as_text(position: Position, paint: Painter = plain, marks_moves: bool = Fals
 
 def as_svg(position: Position, last_move: int = PASS) -> str:
     """X is black, and a dot is a legal move."""
-    import drawsvg  # type: ignore[import-untyped]
+    import drawsvg
 
     from schemely.games.canvas import blank_drawing, label
 

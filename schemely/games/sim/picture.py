@@ -3,7 +3,7 @@
 from itertools import combinations
 from math import cos, sin, tau
 
-import drawsvg  # type: ignore[import-untyped]
+import drawsvg
 
 from schemely.games.canvas import INK, blank_drawing, label
 from schemely.games.sim.rules import COLOURS, NAMES, Position

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-import drawsvg  # type: ignore[import-untyped]
+import drawsvg
 
 from schemely.games.canvas import INK, blank_drawing, label
 from schemely.games.errors import RuleError
