@@ -151,6 +151,9 @@ def _defined_elsewhere(name: str, span: Span) -> Hint | None:
         return None
     where = Span(span.source, *found.span(2))
     around = outline.open_lists(text[: found.start(1)])
+    users = [each.bracket.start for each in _enclosing(span)]
+    if around and around[-1].bracket.start in users and span.start < where.start:
+        return Hint(f"{name} is used before its definition has run.", where)
     if any(each.operator == "define" for each in around):
         outer = _token_span(span, around[0].bracket)
         problem = f"is defined inside the form that opens on line {outer.line}"

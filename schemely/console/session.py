@@ -12,7 +12,7 @@ from schemely.console.streams import StandardInput, is_regular_file, is_terminal
 from schemely.console.watch import Watch
 from schemely.convention import Action
 from schemely.data.errors import Exit, Interrupted, SchemeError
-from schemely.data.ports import InputPort
+from schemely.data.ports import ErrorOutput, InputPort
 from schemely.data.types import UNSPECIFIC, Value
 from schemely.interpreter import Interpreter, developer_options
 from schemely.runtime.loading import load_file, read_from, running_file
@@ -37,6 +37,7 @@ class Session:
         self.machine = self.scheme.machine
         self.machine.console_in.next_line = self._next_line
         self.out = self.machine.console_out
+        self.machine.error_out = ErrorOutput(sys.stderr, self.out)
         self.input = StandardInput()
         self.watch = Watch(self.machine, settings.timeout)
 

@@ -159,6 +159,22 @@ class ConsoleOutput(OutputPort):
         return "textual-i/o-port"
 
 
+class ErrorOutput(ConsoleOutput):
+    """Keeps what it writes in order with the console's output, for when both go to one place."""
+
+    def __init__(self, stream: TextIO, console: ConsoleOutput) -> None:
+        super().__init__(stream)
+        self._console = console
+
+    def write(self, text: str) -> None:
+        self._console.flush()
+        super().write(text)
+        self.flush()
+
+    def type_name(self) -> str:
+        return "textual-output-port"
+
+
 class BinaryInputPort(Port):
     def __init__(self, octets: bytes) -> None:
         self.octets = octets

@@ -80,8 +80,8 @@ def current_output_port(machine: Machine) -> Procedure:
 
 @constant("current-error-port")
 def current_error_port(machine: Machine) -> Procedure:
-    """The parameter that holds the port for complaints. As in MIT Scheme, that is the console."""
-    parameter = Parameter(machine.console_out, name="current-error-port")
+    """The parameter that holds the port for complaints. For the command, that is stderr."""
+    parameter = Parameter(machine.error_out, name="current-error-port")
     return _port_parameter(machine, parameter, OutputPort)
 
 

@@ -56,6 +56,7 @@ class Machine:
         self.printer = Printer(dialect)
         self.console_in = console_in
         self.console_out = console_out
+        self.error_out: OutputPort = console_out
         self.current_input = Parameter(console_in, name="current-input-port")
         self.current_output = Parameter(console_out, name="current-output-port")
         registry = Registry()

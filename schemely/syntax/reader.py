@@ -204,6 +204,9 @@ class _Builder:
         return parts[0]
 
     def dotted_list(self, parts: list[Any]) -> Token:
+        if not parts[1]:
+            where = parts[0].reading.span(parts[0].start, parts[-1].end)
+            raise ReadError(f"Ill-formed dotted list: {_tidied(where.text)}", span=where)
         # Skipped data leave their tokens here; the tail is the first datum that no `#;` claims.
         skips = 0
         for part in parts[3:]:

@@ -243,3 +243,8 @@ def test_a_plain_run_imports_nothing_heavy():
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "argparse" in imported
     assert imported.isdisjoint({"prompt_toolkit", "pygments", "rich", "difflib"})
+
+
+def test_the_error_port_is_stderr():
+    ran = command("-e", '(display "out") (display "err" (current-error-port))')
+    assert (ran.stdout.strip(), ran.stderr) == ("out", "err")

@@ -85,6 +85,7 @@ def test_a_long_line_is_cut_around_the_place():
         ("(minimax '(1) nim-gc)", "(minimax start get-children game-end?)"),
         ("(cons 1)", "It is called as (cons "),
         ("(max-player 1)", "No procedure max-player is defined yet"),
+        ("(define (f)\n (define a zz)\n (define zz 1)\n a)\n(f)", "before its definition has run"),
         ("(g)\n(define (g) 1)", "before its definition has run. t.scm:2:10"),
         ("(define (f)\n(define (g) 1)\n2)\n(g)", "inside the form that opens on line 1"),
         ("(if)", "It is written (if test"),
