@@ -78,7 +78,7 @@ def source_of(name: str) -> tuple[str, str]:
 def calysto_ratio(name: str, ours: Timing) -> str:
     """Calysto's time for one call over ours. It is slow enough for one run to tell."""
     program, expected = source_of(name)
-    limit = 120
+    limit = 60
     cost = measure(CALYSTO, program, limit)
     if not cost.output.startswith(expected + "\n"):
         return f"over {limit} s" if not cost.output else "cannot run it"

@@ -75,7 +75,9 @@ def test_wrong_arguments_give_scheme_errors(part, tmp_path):
     faults = {}
     names = Interpreter().machine.system.bound_names()[part::PARTS]
     with contextlib.chdir(tmp_path):
-        scheme = Interpreter("mit", io.StringIO(), timeout=1, max_steps=20_000, folders=[tmp_path])
+        scheme = Interpreter(
+            "mit", io.StringIO(), timeout=1, max_steps=20_000, folders=[tmp_path], seed=1
+        )
         scheme.eval_raw(SAMPLES)
         make_samples = scheme.eval_raw("samples")
         for name in names:
