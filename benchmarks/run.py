@@ -28,13 +28,15 @@ TARGETS = {"nim": 0.75, "othello": 0.6, "gen": 0.5, "mutual": 1.5, "deep": 4}
 
 SCHEMELY = [sys.executable, "-m", "schemely", "--quiet", "{}"]
 MIT = ["mit-scheme", "--quiet", "--load", "{}", "--eval", "(exit)"]
+# Calysto takes long to start, so it times the program itself.
 CALYSTO = [
     sys.executable,
     "-c",
-    "import sys; from calysto_scheme import scheme as s;"
-    "print(s.execute_string_rm(open(sys.argv[1]).read()))",
+    "import sys, time; from calysto_scheme import scheme; start = time.process_time();"
+    "scheme.execute_string_rm(open(sys.argv[1]).read()); print(time.process_time() - start)",
     "{}",
 ]
+CALYSTO_SECONDS = 20
 
 
 class Work(NamedTuple):
@@ -76,14 +78,14 @@ def source_of(name: str) -> tuple[str, str]:
 
 
 def calysto_ratio(name: str, ours: Timing) -> str:
-    """Calysto's time for one call over ours. It is slow enough for one run to tell."""
+    """Calysto's time for one run of the program, over ours for one call."""
     program, expected = source_of(name)
-    limit = 60
-    cost = measure(CALYSTO, program, limit)
-    if not cost.output.startswith(expected + "\n"):
-        return f"over {limit} s" if not cost.output else "cannot run it"
-    idle = measure(CALYSTO, program.replace("(display (run))", ""))
-    return f"{max(cost.seconds - idle.seconds, 0) / ours.call:.1f}"
+    cost = measure(CALYSTO, program, CALYSTO_SECONDS)
+    if not cost.output:
+        # Stopped by the clock. Start-up took some of its CPU time.
+        return f"over {(cost.seconds - measure(CALYSTO, '1').seconds) / ours.call:.0f}"
+    printed, _, seconds = cost.output.strip().rpartition("\n")
+    return f"{float(seconds) / ours.call:.1f}" if printed == expected else "cannot run it"
 
 
 def row(*cells: object) -> None:
@@ -164,7 +166,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("programs", nargs="*", help="by default all, with the searches and growth")
     parser.add_argument("--rounds", type=int, default=3)
-    parser.add_argument("--repeats", type=int, default=10)
+    parser.add_argument("--repeats", type=int, default=20)
     parser.add_argument("--calysto", action="store_true")
     settings = parser.parse_args()
     if shutil.which("mit-scheme") is None:
