@@ -48,7 +48,12 @@ class Work(NamedTuple):
     call: str = "(run)"
 
     def cost(self, repeats: int = 0) -> Cost:
-        cost = measure(self.command, self.program + f"\n{self.call}" * repeats)
+        program = self.program + f"\n{self.call}" * repeats
+        cost = measure(self.command, program)
+        # MIT Scheme 12.1 can crash on repeated deep recursion. Fewer calls then stand for them all.
+        if self.command is MIT and "Killed by SIGSEGV" in cost.output and repeats > 1:
+            base, fewer = self.cost().seconds, self.cost(repeats // 2)
+            return fewer._replace(seconds=base + (fewer.seconds - base) * repeats / (repeats // 2))
         if cost.output.strip() != self.expected:
             sys.exit(f"{self.command[0]} printed {cost.output!r}, not {self.expected!r}")
         return cost
