@@ -24,9 +24,9 @@ from pygments.lexers.lisp import SchemeLexer
 
 from schemely import catalogue
 from schemely.console import outline
-from schemely.console.streams import wants_colour
 from schemely.data.errors import Interrupted
 from schemely.runtime.machine import Machine
+from schemely.terminals import wants_colour
 
 # The terminal's own colours, which suit its background whether that is light or dark.
 _STYLE = {

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from contextlib import AbstractContextManager, nullcontext, suppress
 from typing import NoReturn, TextIO
 
-from schemely.console.streams import columns, wants_colour
+from schemely.console.streams import columns
 from schemely.console.watch import Watch
 from schemely.convention import Action
 from schemely.data.conditions import Condition, Restart, offered_restarts
@@ -33,6 +33,7 @@ from schemely.runtime.continuations import Continuation, Dynamic, Root, Wind
 from schemely.runtime.machine import Machine
 from schemely.runtime.results import result_lines
 from schemely.syntax.reader import Form
+from schemely.terminals import wants_colour
 
 ERROR_STATUS = 14
 _ABORTED = Constant("#!aborted")

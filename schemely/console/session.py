@@ -8,7 +8,7 @@ from functools import partial
 
 from schemely.console.batch import run_forms
 from schemely.console.repl import ERROR_STATUS, Repl, write_details
-from schemely.console.streams import StandardInput, is_regular_file, is_terminal, wants_colour
+from schemely.console.streams import StandardInput, is_regular_file
 from schemely.console.watch import Watch
 from schemely.convention import Action
 from schemely.data.errors import Exit, Interrupted, SchemeError
@@ -17,6 +17,7 @@ from schemely.data.types import UNSPECIFIC, Value
 from schemely.interpreter import Interpreter, developer_options
 from schemely.runtime.loading import load_file, read_from, running_file
 from schemely.syntax.files import read_source
+from schemely.terminals import is_terminal, wants_colour
 from schemely.version import __version__
 
 USAGE_STATUS = 2

@@ -54,19 +54,6 @@ def _prepared(stream: Any) -> TextIO:
     return prepared
 
 
-def is_terminal(stream: IO[Any] | None) -> bool:
-    return stream is not None and stream.isatty()
-
-
-def is_capable(stream: IO[Any] | None) -> bool:
-    """Whether the stream is a terminal that can move its cursor."""
-    return is_terminal(stream) and os.environ.get("TERM") not in ("dumb", "unknown")
-
-
-def wants_colour(stream: IO[Any] | None) -> bool:
-    return is_capable(stream) and not os.environ.get("NO_COLOR")
-
-
 def columns(stream: IO[Any]) -> int:
     """How wide text may be."""
     if not stream.isatty():

@@ -9,7 +9,7 @@ from schemely.console import outline, reports
 from schemely.console.layout import laid_out
 from schemely.console.repl import Repl
 from schemely.console.screen import Screen
-from schemely.console.streams import StandardInput, columns, is_capable, wants_colour
+from schemely.console.streams import StandardInput, columns
 from schemely.console.watch import Watch
 from schemely.convention import Action
 from schemely.data.errors import EndOfInput, Interrupted, ReadError, SchemeError
@@ -17,6 +17,7 @@ from schemely.data.types import UNSPECIFIC, Value
 from schemely.runtime.machine import Machine
 from schemely.runtime.results import result_lines
 from schemely.syntax.reader import Form
+from schemely.terminals import is_capable, wants_colour
 
 # How much shows at each end of a message about a huge object.
 _MESSAGE_END = 500

@@ -1,8 +1,9 @@
 """Colour for the games' text, where it is welcome."""
 
-import os
 from collections.abc import Callable
 from typing import TextIO, TypeAlias
+
+from schemely.terminals import wants_colour
 
 # Takes a style and a text, and gives the text to print.
 Painter: TypeAlias = Callable[[str, str], str]
@@ -20,10 +21,4 @@ def coloured(style: str, text: str) -> str:
 
 def painter_for(stream: TextIO) -> Painter:
     """Colours only a terminal, and only if `NO_COLOR` and `TERM` allow."""
-    is_refused = os.environ.get("NO_COLOR") or os.environ.get("TERM") in ("dumb", "unknown")
-    return coloured if is_terminal(stream) and not is_refused else plain
-
-
-def is_terminal(stream: TextIO) -> bool:
-    # A host's stream may have nothing but `write` and `flush`.
-    return hasattr(stream, "isatty") and stream.isatty()
+    return coloured if wants_colour(stream) else plain

@@ -8,7 +8,6 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import repeat
-from operator import length_hint
 from typing import Any
 
 from schemely.data.errors import Interrupted, LimitExceeded, SchemeError
@@ -72,10 +71,6 @@ class Limits:
             self.check()
         if next(self._builtins["steps"], True):
             raise LimitExceeded(f"Step limit of {self.max_steps} exceeded")
-
-    @property
-    def steps_left(self) -> int:
-        return length_hint(self._builtins["steps"])
 
     @contextmanager
     def applied(self) -> Iterator[None]:

@@ -1,0 +1,18 @@
+"""What a stream can show. The console and the games go by the same rules."""
+
+import os
+from typing import IO, Any
+
+
+def is_terminal(stream: IO[Any] | None) -> bool:
+    # A host's stream may have nothing but `write` and `flush`.
+    return stream is not None and hasattr(stream, "isatty") and stream.isatty()
+
+
+def is_capable(stream: IO[Any] | None) -> bool:
+    """Whether the stream is a terminal that can move its cursor."""
+    return is_terminal(stream) and os.environ.get("TERM") not in ("dumb", "unknown")
+
+
+def wants_colour(stream: IO[Any] | None) -> bool:
+    return is_capable(stream) and not os.environ.get("NO_COLOR")
