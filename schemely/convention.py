@@ -12,10 +12,10 @@ its frame is not saved.
 from collections.abc import Callable
 from types import CodeType, FunctionType
 from typing import Any, Protocol, TypeAlias
-from weakref import WeakValueDictionary
 
 from schemely.data.errors import Call, Recovery, SchemeError, Words, wrong_argument_count
 from schemely.data.types import Value, make_list
+from schemely.weak import WeakValues
 
 # Something for the driver to do next. It takes `depth`, and its result goes to the continuation.
 Action: TypeAlias = Callable[[int], Value]
@@ -73,7 +73,7 @@ class Listing:
         _listings[self.filename] = self
 
 
-_listings: WeakValueDictionary[str, Listing] = WeakValueDictionary()
+_listings: WeakValues[str, Listing] = WeakValues()
 
 
 def listing_of(code: CodeType) -> Listing | None:

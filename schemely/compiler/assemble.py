@@ -228,6 +228,9 @@ def recompile(groups: Iterable[flow.Group]) -> None:
     """
     replacements: dict[object, CodeType] = {}
     for group in groups:
+        # A compilation that was broken off has left no code to replace.
+        if group.make is None:
+            continue
         factory = _factory(group, group.procedures[0].points.target)
         group.make.__code__ = factory.__code__
         for procedure in group.procedures:

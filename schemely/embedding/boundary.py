@@ -28,6 +28,7 @@ class Boundary:
         self.converter = Converter(self)
         self._lock = threading.RLock()
         self._nesting = 0
+        self._needs_repair = False
 
     def run(self, work: Callable[..., Result], *arguments: Any) -> Result:
         """Calls `work` under one allowance, which a call from a callback shares."""
@@ -42,6 +43,9 @@ class Boundary:
                         if room < 1 or nesting >= DEEPEST_NESTING:
                             raise Aborted
                         self._nesting, driver.countdown = nesting + 1, room
+                        if self._needs_repair:
+                            machine.library.registry.repair()
+                            self._needs_repair = False
                         limits.check()
                         return work(*arguments)
                     except SchemeError as error:
@@ -49,6 +53,7 @@ class Boundary:
                     finally:
                         self._nesting, driver.countdown = nesting, countdown
             except (KeyboardInterrupt, RecursionError, MemoryError):
+                self._needs_repair = True
                 if not was_applied:
                     limits.release()
                 self._forget_half_loaded()

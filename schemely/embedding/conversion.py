@@ -10,7 +10,6 @@ from functools import partial
 from itertools import islice
 from types import FunctionType, GeneratorType, MethodType
 from typing import TYPE_CHECKING, Any
-from weakref import WeakValueDictionary
 
 from schemely.data import types as raw
 from schemely.data.errors import check_size
@@ -20,6 +19,7 @@ from schemely.data.records import Record as RawRecord
 from schemely.data.types import FALSE, NIL, TRUE, UNSPECIFIC, Char, Symbol, Value
 from schemely.embedding.callbacks import HostProcedureInfo, host_procedure
 from schemely.embedding.values import Pair, Procedure, Record, SchemeObject, Values, Vector
+from schemely.weak import WeakValues
 
 if TYPE_CHECKING:
     from schemely.embedding.boundary import Boundary
@@ -50,8 +50,8 @@ class Converter:
     def __init__(self, boundary: "Boundary") -> None:
         self._boundary = boundary
         # A stand-in holds its object, so an id here is never reused.
-        self._in_python: WeakValueDictionary[int, SchemeObject] = WeakValueDictionary()
-        self._in_scheme: WeakValueDictionary[Hashable, Value] = WeakValueDictionary()
+        self._in_python: WeakValues[int, SchemeObject] = WeakValues()
+        self._in_scheme: WeakValues[Hashable, Value] = WeakValues()
 
     def to_python(self, value: Value) -> Any:
         if type(value) in _SAME_IN_BOTH:

@@ -7,7 +7,6 @@ code inherits or imports is copied into that dict by a `Link`, and kept up to da
 from collections import defaultdict
 from itertools import count
 from typing import Any, NamedTuple
-from weakref import WeakSet
 
 from schemely.compiler import flow
 from schemely.compiler.assemble import recompile
@@ -23,6 +22,7 @@ from schemely.data.procedures import is_procedure
 from schemely.data.types import UNASSIGNED, UNSPECIFIC, Opaque, Symbol, Value
 from schemely.syntax.core import GlobalName
 from schemely.syntax.scope import Keyword
+from schemely.weak import WeakSet
 
 
 class Binding(NamedTuple):
@@ -42,18 +42,32 @@ class Registry:
         self.assigned: set[Symbol] = set()
         self.copied: set[Symbol] = set()
         self.serials = count()
+        # Code stays here until it has been recompiled, so that Ctrl-C cannot lose track of it.
+        self.stale: set[flow.Group] = set()
 
     def changed(self, symbol: Symbol) -> None:
-        stale: set[flow.Group] = set()
         for link in list(self.links.get(symbol, ())):
-            stale.update(link.refresh())
-        recompile(stale)
+            link.refresh()
+        self._recompile_stale()
+
+    def repair(self) -> None:
+        """Finishes any change that was broken off."""
+        for symbol in list(self.links):
+            self.changed(symbol)
+
+    def _recompile_stale(self) -> None:
+        if self.stale:
+            groups = self.stale.copy()
+            recompile(groups)
+            self.stale -= groups
 
     def altered(self, procedure: Value) -> None:
         """Recompiles the code that has inlined a procedure, which now behaves differently."""
         links = [link for links in self.links.values() for link in links]
-        users = [link for link in links if link.steady_value is procedure]
-        recompile({group for link in users for group in link.take_dependents()})
+        for link in links:
+            if link.steady_value is procedure:
+                link.retire_dependents()
+        self._recompile_stale()
 
     def mark(self, symbol: Symbol, names: set[Symbol]) -> None:
         if symbol not in names:
@@ -211,8 +225,8 @@ class Link:
         if not home.is_library:
             home.registry.links[symbol].add(self)
 
-    def refresh(self) -> list[flow.Group]:
-        """Brings the copy up to date. Gives the compiled code that no longer holds."""
+    def refresh(self) -> None:
+        """Brings the copy up to date, and marks the compiled code that no longer holds."""
         registry = self.home.registry
         owner, symbol = self.home.resolve(self.symbol) or (self.home, self.symbol)
         value = owner.own_value(symbol)
@@ -230,14 +244,13 @@ class Link:
             value if is_steady else None,
             not is_copy and (owner.is_library or symbol not in registry.copied),
         )
-        if facts == (self.steady_value, self.is_private):
-            return []
-        self.steady_value, self.is_private = facts
-        return self.take_dependents()
+        if facts != (self.steady_value, self.is_private):
+            self.retire_dependents()
+            self.steady_value, self.is_private = facts
 
-    def take_dependents(self) -> list[flow.Group]:
-        dependents, self._dependents = self._dependents, None
-        return list(dependents or ())
+    def retire_dependents(self) -> None:
+        self.home.registry.stale.update(self._dependents or ())
+        self._dependents = None
 
     def watch(self, group: flow.Group) -> None:
         if not self.home.is_library:
