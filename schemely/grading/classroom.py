@@ -59,20 +59,22 @@ class Examiner:
         rubric = self._rubric
         problems = [rubric.problems[name] for name in self._exam.problems]
         checks: list[CheckMark] = []
-        try:
-            submission = read_submission(paper.files, paper.losses, announce)
-        except SchemeError as error:
-            reason = excerpt(str(error))
-            for problem in problems:
-                checks += Marker(rubric, problem, Submission([])).forfeit(reason)
-            return Marks(paper.name, checks, [reason], {})
         fatal = {
             lost.status.problem: (lost.status, lost.cause)
             for lost in paper.losses
             if isinstance(lost.status, Place)
         }
+        announce_case = partial(_announce_case, announce)
+        try:
+            submission = read_submission(paper.files, paper.losses, announce)
+        except SchemeError as error:
+            reason = excerpt(str(error))
+            for problem in problems:
+                marker = Marker(rubric, problem, Submission([]), announce_case)
+                checks += marker.forfeit(reason, fatal.get(problem.name))
+            return Marks(paper.name, checks, [reason], {})
         for problem in problems:
-            marker = Marker(rubric, problem, submission, partial(_announce_case, announce))
+            marker = Marker(rubric, problem, submission, announce_case)
             checks += marker.mark(fatal.get(problem.name))
         figures = self._leaderboard(paper, submission, announce)
         return Marks(paper.name, checks, submission.notes, figures)
@@ -96,4 +98,4 @@ class Examiner:
 
 def _announce_case(announce: Announce, place: Place) -> None:
     # The cases of one check share an allowance of time.
-    announce(place, restarts_clock=place.case == 0)
+    announce(place, restarts_clock=place.case == 0 or place.is_judge_alone)

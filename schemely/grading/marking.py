@@ -22,11 +22,12 @@ _SUSPECTS = 4
 
 
 class Place(NamedTuple):
-    """A case, by its problem and its positions."""
+    """A case, by its problem and its positions. `is_judge_alone` while no student's code runs."""
 
     problem: str
     check: int
     case: int
+    is_judge_alone: bool = False
 
 
 class _Outcome(NamedTuple):
@@ -97,22 +98,33 @@ class Marker:
                 return helped
         return marks
 
-    def forfeit(self, reason: str) -> list[CheckMark]:
+    def forfeit(self, reason: str, fatal: tuple[Place, str] | None = None) -> list[CheckMark]:
         """The marks for a submission that cannot be run at all."""
-        return self._mark_checks((Place(self._problem.name, 0, 0), reason))
+        is_judge_alone = fatal is not None and fatal[0].is_judge_alone
+        return self._mark_checks((Place(self._problem.name, 0, 0, is_judge_alone), reason))
 
     def _mark_checks(self, fatal: tuple[Place, str] | None) -> list[CheckMark]:
         problem = self._problem
-        marks = []
+        marks: list[CheckMark] = []
         for index, check in enumerate(problem.checks):
-            if fatal and index >= fatal[0].check:
-                case = problem.checks[fatal[0].check].cases[fatal[0].case]
-                failure = self._judge(case, _Outcome(error=fatal[1]))
+            if fatal and index > fatal[0].check:
+                failure = marks[-1].failure
+            elif fatal and index == fatal[0].check:
+                failure = self._fatal_failure(*fatal)
             else:
                 failure = self._first_failure(index, check)
             title = printable(check.title)
             marks.append(CheckMark(problem.name, title, problem.points_for(check), failure))
         return marks
+
+    def _fatal_failure(self, place: Place, cause: str) -> Failure | None:
+        """Asks the judge what it expected, unless that very question has killed a worker."""
+        case = self._problem.checks[place.check].cases[place.case]
+        if place.is_judge_alone:
+            reason = "The rubric's own judge of this call does not finish: tell its author."
+            return Failure(case.text, "a result", cause, reason)
+        self._announce(place._replace(is_judge_alone=True))
+        return self._judge(case, _Outcome(error=cause))
 
     def _first_failure(self, index: int, check: Check) -> Failure | None:
         """An error always fails a check; wrong results do once there are too many."""
