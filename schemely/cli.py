@@ -10,6 +10,7 @@ from schemely.console.repl import ERROR_STATUS
 from schemely.console.session import USAGE_STATUS, Session
 from schemely.console.streams import OutputLost, prepare_output
 from schemely.data.errors import Exit, InternalError, Interrupted, SchemeError
+from schemely.data.ports import StreamFailed
 from schemely.syntax.files import NOTE_LISTENER
 
 # Each is a module of `schemely.commands` with a `main(arguments) -> int`, imported only if used.
@@ -45,6 +46,8 @@ def _run(arguments: list[str]) -> int:
 def _last_resort(exception: BaseException) -> int:
     """Says in a line why the command has stopped, and gives its exit status."""
     match exception:
+        case StreamFailed(__cause__=OSError() as cause):
+            return _last_resort(cause)
         case BrokenPipeError():
             return CLOSED_PIPE_STATUS
         case Exit():

@@ -8,7 +8,7 @@ from schemely import primitives
 from schemely.compiler.options import OPTIMISATIONS, Options
 from schemely.data.dialect import DIALECTS
 from schemely.data.errors import SchemeError
-from schemely.data.ports import ConsoleInput, ConsoleOutput, InputPort
+from schemely.data.ports import ConsoleInput, ConsoleOutput, InputPort, lines_from
 from schemely.data.procedures import info_of, is_procedure
 from schemely.data.types import UNASSIGNED, UNSPECIFIC, Symbol, Value
 from schemely.embedding.boundary import Boundary
@@ -66,7 +66,7 @@ class Interpreter:
         self.machine = Machine(
             primitives,
             DIALECTS[dialect],
-            ConsoleInput(None if stdin is None else stdin.readline),
+            ConsoleInput(None if stdin is None else lines_from(stdin)),
             ConsoleOutput(cast(TextIO, CurrentStdout()) if stdout is None else stdout),
             options=options or developer_options(),
             solutions=solutions,

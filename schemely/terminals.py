@@ -5,8 +5,11 @@ from typing import IO, Any
 
 
 def is_terminal(stream: IO[Any] | None) -> bool:
-    # A host's stream may have nothing but `write` and `flush`.
-    return stream is not None and hasattr(stream, "isatty") and stream.isatty()
+    try:
+        return stream is not None and stream.isatty()
+    except (AttributeError, ValueError):
+        # A host's stream may be closed, or have nothing but `write` and `flush`.
+        return False
 
 
 def is_capable(stream: IO[Any] | None) -> bool:

@@ -3,14 +3,40 @@
 import re
 from collections.abc import Callable
 from io import BytesIO, StringIO
-from typing import BinaryIO, TextIO
+from typing import BinaryIO, NoReturn, TextIO
 
-from schemely.data.errors import check_size
+from schemely.data.errors import SchemeError, check_size
 from schemely.data.source import Source
 from schemely.data.types import Opaque, Value
 
 _LINE_END = re.compile("\n")
 _ANY_LINE_END = re.compile("\r\n?|\n")
+
+
+class StreamFailed(SchemeError):
+    """A stream from outside has raised the exception that is this error's cause."""
+
+
+def _report(verb: str, failure: Exception) -> NoReturn:
+    if isinstance(failure, (SchemeError, MemoryError, RecursionError)):
+        raise failure
+    reason = getattr(failure, "strerror", None) or str(failure) or type(failure).__name__
+    raise StreamFailed(f"Unable to {verb} the console because: {reason.rstrip('.')}.") from failure
+
+
+def lines_from(stream: TextIO) -> Callable[[], str]:
+    """The `next_line` of a port that reads from a host's stream."""
+
+    def next_line() -> str:
+        try:
+            line = stream.readline()
+            if not isinstance(line, str):
+                raise TypeError(f"stdin gave {type(line).__name__}, not text")
+        except Exception as failure:
+            _report("read from", failure)
+        return line
+
+    return next_line
 
 
 class Port(Opaque):
@@ -115,7 +141,10 @@ class OutputPort(Port):
         self.length += len(text)
         if self._is_in_memory:
             check_size(self.length)
-        self.stream.write(text)
+        try:
+            self.stream.write(text)
+        except Exception as failure:
+            _report("write to", failure)
         line_end = text.rfind("\n")
         self.column = self.column + len(text) if line_end < 0 else len(text) - line_end - 1
 
@@ -124,7 +153,10 @@ class OutputPort(Port):
             self.write("\n")
 
     def flush(self) -> None:
-        self.stream.flush()
+        try:
+            self.stream.flush()
+        except Exception as failure:
+            _report("write to", failure)
 
     def written(self) -> str | None:
         """Everything written so far, if this is a string port."""

@@ -8,6 +8,7 @@ import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import redirect_stdout, suppress
+from types import SimpleNamespace
 
 import pytest
 
@@ -210,6 +211,32 @@ def test_output_follows_sys_stdout():
     with redirect_stdout(None):
         scheme.eval('(display "nowhere") (flush-output) (print-sim (sim-start))')
     assert out.getvalue() == "here"
+
+
+def closed():
+    stream = io.StringIO()
+    stream.close()
+    return stream
+
+
+@pytest.mark.parametrize(
+    ("setting", "stream", "text", "words"),
+    [
+        ("stdout", closed, '(display "x")', "write to the console because: I/O operation on"),
+        ("stdout", closed, "(print-board (othello-start 4))", "write to the console"),
+        ("stdout", lambda: io.TextIOWrapper(io.BytesIO(), "ascii"), '(display "λ")', "'ascii'"),
+        ("stdout", io.BytesIO, '(display "x")', "bytes-like"),
+        ("stdout", lambda: SimpleNamespace(write=len), "(flush-output)", "flush"),
+        ("stdin", closed, "(read)", "read from the console because: I/O operation on"),
+        ("stdin", lambda: io.BytesIO(b"1"), "(read-line)", "stdin gave bytes, not text"),
+        ("stdin", lambda: io.TextIOWrapper(io.BytesIO(b"\xff"), "utf-8"), "(read)", "decode"),
+    ],
+)
+def test_a_hosts_stream_that_fails_gives_an_ordinary_error(setting, stream, text, words):
+    with pytest.raises(SchemeError, match=f"^Unable to .*{words}") as failure:
+        Interpreter(**{setting: stream()}).eval(text)
+    assert failure.value.__cause__ is not None
+    assert Interpreter(**{setting: stream()}).eval(f"(guard (e ((error? e) 1)) {text})") == 1
 
 
 def test_loading_a_file_grants_scheme_none(tmp_path, monkeypatch):
