@@ -183,11 +183,21 @@ def _confine(megabytes: int) -> None:
     os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
     if sys.platform != "win32":
         os.setpgid(0, 0)
+        # A command that is killed cannot end its workers, so they watch for that themselves.
+        # A thread would use up address space, and wait for any long step in C.
+        signal.signal(signal.SIGALRM, _leave_if_orphaned)
+        signal.setitimer(signal.ITIMER_REAL, 1, 1)
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         # macOS refuses this limit, and there the step budgets and the clock must do.
         with suppress(ValueError, OSError):
             ceiling = resource.getrlimit(resource.RLIMIT_AS)[1]
             resource.setrlimit(resource.RLIMIT_AS, (megabytes << 20, ceiling))
+
+
+def _leave_if_orphaned(number: int, frame: object) -> None:
+    parent = multiprocessing.parent_process()
+    if sys.platform != "win32" and parent and os.getppid() != parent.pid:
+        os.killpg(0, signal.SIGKILL)
 
 
 def _has_room(megabytes: int) -> bool:

@@ -135,6 +135,25 @@ def test_one_problem_can_be_graded(run):
     assert grade(run, {"a.scm": HALVE}, "--problem", "halve")[2] == ["a.scm,2,2"]
 
 
+@posix_only
+def test_a_busy_worker_does_not_outlive_a_command_that_is_killed():
+    program = (
+        "import unruly_jobs; from schemely.grading.workers import Bounds, Pool;"
+        "list(Pool(unruly_jobs.prepare, Bounds(1, 600, 1024)).run(['spin']))"
+    )
+    command = subprocess.Popen(
+        [sys.executable, "-c", program], cwd=Path(__file__).parent, stdout=subprocess.PIPE
+    )
+    worker = int(command.stdout.readline())
+    command.kill()
+    try:
+        # The worker shares this pipe, which ends only when it does.
+        assert command.communicate(timeout=30) == (b"", None)
+    except subprocess.TimeoutExpired:
+        os.kill(worker, signal.SIGKILL)
+        raise
+
+
 def test_ctrl_c_keeps_the_finished_results(run, monkeypatch):
     def interrupt(*arguments):
         signal.raise_signal(signal.SIGINT)

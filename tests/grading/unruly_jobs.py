@@ -8,6 +8,10 @@ def prepare():
         announce(job)
         if job == "die":
             os.abort()
+        if job == "spin":
+            os.write(1, f"{os.getpid()}\n".encode())
+            while True:
+                pass
         return 2 * job
 
     return double
