@@ -3,8 +3,10 @@
 import codecs
 import io
 import os
+import select
 import stat
 import sys
+from contextlib import suppress
 from typing import IO, Any, TextIO
 
 from schemely.syntax.files import LARGEST_FILE, decode_source, decode_text, without_header
@@ -12,6 +14,7 @@ from schemely.syntax.files import LARGEST_FILE, decode_source, decode_text, with
 # Input that starts like this cannot be taken a line at a time: it is UTF-16, or not text at all.
 _WHOLE_INPUT = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, b"%PDF-", b"{\\rtf", b"PK\x03\x04")
 _CHUNK = 1 << 20
+_SECONDS_ASLEEP = 0.2
 
 
 class OutputLost(BaseException):
@@ -76,6 +79,18 @@ def argument_text(argument: str) -> str:
     return decode_text(argument.encode("utf-8", "surrogateescape"))
 
 
+def _await_input(stream: Any) -> bytes:
+    """The next bytes to arrive. A plain read sleeps through a Ctrl-C that comes just before it."""
+    # Not every stream can be watched: a host's may have no descriptor, and on Windows none can.
+    with suppress(OSError, ValueError):
+        # A descriptor that is not open for reading fails here, and would never become ready.
+        os.read(stream.fileno(), 0)
+        while not select.select([stream], [], [], _SECONDS_ASLEEP)[0]:
+            pass
+    piece: bytes = stream.read1(_CHUNK)
+    return piece
+
+
 class StandardInput:
     """Gives stdin as clean text, and never waits for more than one line."""
 
@@ -91,7 +106,7 @@ class StandardInput:
 
     def _ready_lines(self, stream: Any) -> bytes:
         pieces = [self._unfinished]
-        while (piece := stream.read1(_CHUNK)) and b"\n" not in piece:
+        while (piece := _await_input(stream)) and b"\n" not in piece:
             pieces.append(piece)
         last, line_end, self._unfinished = piece.rpartition(b"\n")
         return b"".join([*pieces, last, line_end])

@@ -204,6 +204,30 @@ def test_ctrl_c_ends_a_run(program):
         assert (process.wait(60), process.stderr.read()) == (130, b";Quit!\n")
 
 
+def test_ctrl_c_ends_a_read_that_it_came_too_early_to_break_off():
+    # Like a signal just before the system call, this leaves the handler pending and wakes nothing.
+    program = """
+import _thread, sys, threading, time
+from schemely import cli
+def interrupt():
+    while sys._current_frames()[threading.main_thread().ident].f_code.co_name != "_await_input":
+        time.sleep(0.01)
+    time.sleep(0.1)
+    _thread.interrupt_main()
+threading.Thread(target=interrupt, daemon=True).start()
+sys.exit(cli.main(["-e", "(read)"]))"""
+    pipes = {"stdin": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, "-c", program], **pipes) as process:
+        assert (process.wait(30), process.stderr.read()) == (130, b";Quit!\n")
+
+
+def test_input_that_is_not_open_for_reading_is_empty():
+    arguments = [*SCHEMELY, "-e", "(eof-object? (read))"]
+    reading, writing = os.pipe()
+    with open(reading), open(writing, "w") as wrong_end:
+        assert subprocess.check_output(arguments, stdin=wrong_end, timeout=60) == b";Value: #t\n"
+
+
 def test_a_closed_pipe_ends_quietly_whatever_the_handlers():
     with start("-e", '(let loop () (guard (e (#t 0)) (display "line\\n")) (loop))') as process:
         assert process.stdout.readline() == b"line\n"
