@@ -14,7 +14,7 @@ import time
 from itertools import cycle, islice
 from pathlib import Path
 
-SAMPLES = Path(__file__).parent.parent / "tests" / "grading" / "submissions"
+SAMPLES = Path(__file__).parent.parent / "tests" / "classroom" / "submissions"
 TARGET_SUBMISSIONS, TARGET_SECONDS, CORES = 300, 180, 2
 
 

@@ -14,13 +14,13 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from schemely import Interpreter
+from schemely.games.othello.boards import O, X, board_of, checked_move
 from schemely.games.othello.gtp import Engine
 from schemely.games.othello.matches import PlayerFailed, openings, play_game
 from schemely.games.othello.players import Player, TimedPlayer
 from schemely.games.othello.rules import Position
-from schemely.primitives.othello_boards import O, X, board_of, checked_move
 
-ENDGAMES = Path(__file__).parent.parent / "tests" / "games" / "othello-endgames.tsv"
+ENDGAMES = Path(__file__).parent.parent / "tests/games/othello/othello-endgames.tsv"
 SECONDS_TO_SOLVE = {12: 1, 14: 5}
 SECONDS_A_MOVE = 0.3
 SEED = 2

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from schemely import Interpreter, SchemeError
-from schemely.console.repl import Repl
+from schemely.session.repl import Repl
 
 ROOT = Path(__file__).parent.parent
 

@@ -6,14 +6,15 @@ from pathlib import Path
 
 from rich.text import Text
 
+from schemely.classroom import display
+from schemely.classroom.check.passages import PROMPT, passages
+from schemely.classroom.check.replay import Comparison, Replay, Settings
+from schemely.classroom.check.updates import needs_update, updated
+from schemely.classroom.submissions import Submission, read_submission
+from schemely.commands import options
 from schemely.data.errors import SchemeError
-from schemely.grading import display, options
-from schemely.grading.passages import PROMPT, passages
-from schemely.grading.replay import Comparison, Replay, Settings
-from schemely.grading.saving import obstacle, save
-from schemely.grading.submissions import Submission, read_submission
-from schemely.grading.text import counted, excerpt, printable
-from schemely.grading.updates import needs_update, updated
+from schemely.support.saving import obstacle, save
+from schemely.support.text import counted, excerpt, printable
 from schemely.syntax.files import read_source
 
 _DIFFERS = 1

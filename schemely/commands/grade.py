@@ -6,15 +6,16 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+from schemely.classroom import display
+from schemely.classroom.folders import SUFFIXES, find_submissions
+from schemely.classroom.grade.marks import Marks
+from schemely.classroom.grade.papers import Exam, grade_all
+from schemely.classroom.grade.reports import csv_report, gradescope_report, junit_report
+from schemely.classroom.grade.rubric import BUILT_IN, Rubric
+from schemely.commands import options
 from schemely.data.errors import SchemeError
-from schemely.grading import display, options
-from schemely.grading.classroom import Exam, grade_all
-from schemely.grading.folders import SUFFIXES, find_submissions
-from schemely.grading.marks import Marks
-from schemely.grading.reports import csv_report, gradescope_report, junit_report
-from schemely.grading.rubric import BUILT_IN, Rubric
-from schemely.grading.saving import obstacle, save
-from schemely.grading.text import counted
+from schemely.support.saving import obstacle, save
+from schemely.support.text import counted
 
 _REPORTS = {"csv": csv_report, "junit": junit_report, "gradescope": gradescope_report}
 

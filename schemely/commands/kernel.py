@@ -58,7 +58,7 @@ def main(arguments: Sequence[str]) -> int:
         print(f"schemely kernel: {_MISSING_EXTRA}", file=sys.stderr)
         return _USAGE_STATUS
     if is_run:
-        from schemely.notebook.kernel import serve
+        from schemely.frontends.notebook.kernel import serve
 
         serve(settings.connection_file, settings.dialect, not settings.no_solutions)
     else:

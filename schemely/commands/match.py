@@ -7,14 +7,15 @@ from statistics import fmean
 
 from rich.text import Text
 
+from schemely.classroom import display
+from schemely.classroom.match.entrants import CHOICES, Entrant, Terms, entrants_named
+from schemely.classroom.match.standings import Standing, half_width, standings
+from schemely.classroom.match.tournament import fixtures, play_all
+from schemely.commands import options
 from schemely.data.errors import SchemeError
 from schemely.games.othello.gtp import Engine
 from schemely.games.othello.matches import PlayerFailed
-from schemely.grading import display, options
-from schemely.grading.entrants import CHOICES, Entrant, Terms, entrants_named
-from schemely.grading.standings import Standing, half_width, standings
-from schemely.grading.text import counted
-from schemely.grading.tournament import fixtures, play_all
+from schemely.support.text import counted
 
 # An engine's own time-out says more than the pool's, so it gets the chance to come first.
 _ENGINE_GRACE = 3

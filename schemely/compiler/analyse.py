@@ -10,9 +10,9 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from schemely.data.types import UNASSIGNED
+from schemely.support.tasks import Task, complete
 from schemely.syntax import core
 from schemely.syntax.core import Expression, Variable
-from schemely.tasks import Task, complete
 
 Binding = tuple[Variable | None, Expression]
 

@@ -19,11 +19,11 @@ from types import CodeType, FunctionType
 from typing import Any, NamedTuple
 
 from schemely.compiler import flow
+from schemely.compiler.convention import Listing, Point, Site
 from schemely.compiler.emit import DEEPEST_NEST, Emitter, names
 from schemely.compiler.flow import Local, Node
 from schemely.compiler.lines import Line, Lines
 from schemely.compiler.options import Options
-from schemely.convention import Listing, Point, Site
 from schemely.data.errors import Call
 from schemely.data.types import Value
 

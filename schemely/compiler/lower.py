@@ -12,9 +12,9 @@ from schemely.compiler.specialise import ColdLambda, StillHolds
 from schemely.data.errors import Aborted
 from schemely.data.source import Span
 from schemely.data.types import TRUE, UNSPECIFIC, Value
+from schemely.support.tasks import Task, complete
 from schemely.syntax import core
 from schemely.syntax.core import Expression, GlobalName, Variable
-from schemely.tasks import Task, complete
 
 # Every level saves the variables of all those around it, so far deeper nests would be slow.
 DEEPEST_LOOPS = 500

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from schemely.compiler.analyse import analyse
 from schemely.compiler.assemble import Target, assemble
 from schemely.compiler.closures import close
+from schemely.compiler.convention import Action
 from schemely.compiler.flow import Link
 from schemely.compiler.lower import lower
 from schemely.compiler.specialise import specialise
-from schemely.convention import Action
 from schemely.syntax.core import Expression, GlobalName
 
 

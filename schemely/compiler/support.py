@@ -3,7 +3,7 @@
 from types import FunctionType
 from typing import Any
 
-from schemely.convention import Unwind, checked_call
+from schemely.compiler.convention import Unwind, checked_call
 from schemely.data import equality, lists, numbers, types
 from schemely.data.errors import unassigned_variable
 from schemely.data.types import UNSPECIFIC, Box, Char, Procedure, Symbol, Value

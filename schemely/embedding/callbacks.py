@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Any, NoReturn
 
-from schemely.convention import Request
+from schemely.compiler.convention import Request
 from schemely.data.errors import wrong_argument_count
 from schemely.data.procedures import ProcedureInfo, describe
 from schemely.data.types import Procedure, Symbol, Value

@@ -19,7 +19,7 @@ from schemely.data.records import Record as RawRecord
 from schemely.data.types import FALSE, NIL, TRUE, UNSPECIFIC, Char, Symbol, Value
 from schemely.embedding.callbacks import HostProcedureInfo, host_procedure
 from schemely.embedding.values import Pair, Procedure, Record, SchemeObject, Values, Vector
-from schemely.weak import WeakValues
+from schemely.support.weak import WeakValues
 
 if TYPE_CHECKING:
     from schemely.embedding.boundary import Boundary

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TextIO, TypeAlias
 
-from schemely.terminals import wants_colour
+from schemely.support.terminals import wants_colour
 
 # Takes a style and a text, and gives the text to print.
 Painter: TypeAlias = Callable[[str, str], str]

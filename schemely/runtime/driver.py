@@ -10,7 +10,7 @@ from contextlib import suppress
 from functools import partial
 from typing import NoReturn
 
-from schemely.convention import Action, Escape, Request, Unwind, checked_call
+from schemely.compiler.convention import Action, Escape, Request, Unwind, checked_call
 from schemely.data.errors import Aborted, Call, Exit, InternalError, Interrupted, SchemeError
 from schemely.data.types import NIL, UNSPECIFIC, Box, Procedure, Value, box
 from schemely.runtime import frames as stack

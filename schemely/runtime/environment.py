@@ -20,9 +20,9 @@ from schemely.data.errors import (
 )
 from schemely.data.procedures import is_procedure
 from schemely.data.types import UNASSIGNED, UNSPECIFIC, Opaque, Symbol, Value
+from schemely.support.weak import WeakSet
 from schemely.syntax.core import GlobalName
 from schemely.syntax.scope import Keyword
-from schemely.weak import WeakSet
 
 
 class Binding(NamedTuple):

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from types import CodeType, TracebackType
 from typing import Any, TypeAlias
 
-from schemely.convention import Point, Site, listing_of
+from schemely.compiler.convention import Point, Site, listing_of
 from schemely.data.errors import Call
 from schemely.data.types import Value
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Protocol
 
-from schemely.convention import Action
+from schemely.compiler.convention import Action
 from schemely.data.ports import InputPort
 from schemely.data.types import Symbol, Value
 from schemely.runtime import prelude

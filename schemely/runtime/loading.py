@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple, NoReturn
 
-from schemely.convention import Request
+from schemely.compiler.convention import Request
 from schemely.data.errors import InputEndedEarly, Recovery, SchemeError, Words, wrong_type
 from schemely.data.ports import InputPort
 from schemely.data.types import UNSPECIFIC, String, Value

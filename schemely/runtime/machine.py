@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from schemely.compiler.assemble import Target
+from schemely.compiler.convention import Action, checked_call
 from schemely.compiler.options import Options
 from schemely.compiler.pipeline import compile_expression
-from schemely.convention import Action, checked_call
 from schemely.data.dialect import Dialect
 from schemely.data.errors import SchemeError
 from schemely.data.ports import ConsoleInput, ConsoleOutput, InputPort, OutputPort

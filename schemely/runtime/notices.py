@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from schemely.convention import Action
+from schemely.compiler.convention import Action
 from schemely.data.procedures import ProcedureInfo, describe
 from schemely.data.types import UNSPECIFIC, Procedure, Value
 from schemely.runtime.continuations import Parameter, Wind

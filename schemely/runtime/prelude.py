@@ -40,7 +40,7 @@ def folder() -> Path:
 @cache
 def entries() -> dict[str, Entry]:
     found: dict[str, Entry] = {}
-    for path in sorted(folder().glob("*.scm")):
+    for path in sorted([*folder().glob("course/*.scm"), *folder().glob("library/*/*.scm")]):
         text = path.read_text(encoding="utf-8")
         matches = list(_DEFINITION.finditer(text))
         ends = [match.start() for match in matches[1:]] + [len(text)]

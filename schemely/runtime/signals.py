@@ -8,7 +8,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from schemely.convention import Action, checked_call
+from schemely.compiler.convention import Action, checked_call
 from schemely.data.conditions import CONDITION_TYPES, Condition, ConditionHandler, Restart
 from schemely.data.errors import Recovery, SchemeError, Words
 from schemely.data.ports import OutputPort

@@ -19,6 +19,7 @@ from schemely.data.types import (
     list_items,
     make_list,
 )
+from schemely.support.tasks import Task, complete
 from schemely.syntax import core
 from schemely.syntax.bodies import BodyFrames
 from schemely.syntax.budget import FORM_COST, MACRO_COST, TOP_LEVEL_COST, Budget
@@ -37,7 +38,6 @@ from schemely.syntax.scope import (
     strip,
     symbol_of,
 )
-from schemely.tasks import Task, complete
 
 # The innermost form in hand; the innermost one whose place in the source is known; that place; and
 # the positions of the text that it came from.

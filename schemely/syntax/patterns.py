@@ -5,6 +5,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from schemely.data.equality import is_equal
 from schemely.data.types import NIL, Pair, Value, Vector, make_list, split_list
+from schemely.support.tasks import Task, complete
 from schemely.syntax.budget import Budget
 from schemely.syntax.keywords import ill_formed
 from schemely.syntax.scope import (
@@ -16,7 +17,6 @@ from schemely.syntax.scope import (
     same_meaning,
     strip,
 )
-from schemely.tasks import Task, complete
 
 
 class Hole:

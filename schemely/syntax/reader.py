@@ -10,11 +10,11 @@ import lark
 from lark import Lark, UnexpectedToken
 from lark.lexer import Lexer
 
-from schemely.cache import cached
 from schemely.data.errors import InputEndedEarly, ReadError
 from schemely.data.ports import InputPort
 from schemely.data.source import Span
 from schemely.data.types import NIL, Bytevector, Char, Pair, Symbol, Value, Vector, make_list
+from schemely.support.cache import cached
 from schemely.syntax.files import note
 from schemely.syntax.scanner import LabelReference, Scanner, Token
 

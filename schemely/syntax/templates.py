@@ -4,11 +4,11 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from schemely.data.types import NIL, Pair, Value, Vector, make_list, split_list
+from schemely.support.tasks import Task, complete
 from schemely.syntax.budget import FORM_COST, Budget
 from schemely.syntax.keywords import ill_formed
 from schemely.syntax.patterns import Hole, Matches
 from schemely.syntax.scope import Closure, Identifier, Scope, is_identifier
-from schemely.tasks import Task, complete
 
 
 class _Use:

@@ -6,7 +6,8 @@ from itertools import count
 
 import pytest
 
-from schemely import Interpreter, weak
+from schemely import Interpreter
+from schemely.support import weak
 
 BOOKKEEPING = ("environment.py", "assemble.py", "weak.py")
 

@@ -4,7 +4,7 @@ from math import inf
 from typing import NamedTuple
 
 from schemely.games.trees.tree import Node, Score
-from schemely.tasks import Task, complete
+from schemely.support.tasks import Task, complete
 
 ORDERS = ("left-to-right", "right-to-left")
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from schemely.data.types import UNASSIGNED, Symbol, Value, list_items, make_list
+from schemely.support.tasks import Task
 from schemely.syntax import core
 from schemely.syntax.budget import FORM_COST
 from schemely.syntax.core import Expression, Variable
@@ -11,7 +12,6 @@ from schemely.syntax.forms.conditionals import clause_result
 from schemely.syntax.forms.procedures import bind_all, initial_value, make_lambda, named
 from schemely.syntax.keywords import ill_formed, special_form
 from schemely.syntax.scope import Scope, is_identifier, symbol_of
-from schemely.tasks import Task
 
 
 def split_bindings(expander: Expander, bindings: Value, most: int = 2) -> list[list[Value]]:

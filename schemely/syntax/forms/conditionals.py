@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 from functools import reduce
 
 from schemely.data.types import FALSE, NIL, TRUE, UNSPECIFIC, Symbol, Value, list_items
+from schemely.support.tasks import Task
 from schemely.syntax import core
 from schemely.syntax.core import Expression, Variable
 from schemely.syntax.expander import Expander
 from schemely.syntax.keywords import ill_formed, special_form
 from schemely.syntax.scope import Scope, is_identifier, strip
-from schemely.tasks import Task
 
 # A clause, waiting to be told what happens when its test fails.
 Clause = Callable[[Expression], Expression]

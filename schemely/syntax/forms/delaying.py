@@ -1,12 +1,12 @@
 """`delay`, `delay-force` and `cons-stream`."""
 
 from schemely.data.types import Value
+from schemely.support.tasks import Task
 from schemely.syntax import core
 from schemely.syntax.core import Expression
 from schemely.syntax.expander import Expander
 from schemely.syntax.keywords import special_form
 from schemely.syntax.scope import Scope
-from schemely.tasks import Task
 
 
 def _promise(expander: Expander, scope: Scope, maker: str, expression: Value) -> Task[Expression]:

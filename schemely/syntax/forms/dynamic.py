@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from schemely.data.types import NIL, UNSPECIFIC, String, Symbol, Value, list_items
+from schemely.support.tasks import Task
 from schemely.syntax import core
 from schemely.syntax.core import Expression, GlobalName, Variable
 from schemely.syntax.expander import Expander
@@ -10,7 +11,6 @@ from schemely.syntax.forms.conditionals import first_clause
 from schemely.syntax.forms.procedures import assignment, make_lambda
 from schemely.syntax.keywords import SPECIAL_FORMS, rows, special_form
 from schemely.syntax.scope import Scope
-from schemely.tasks import Task
 
 
 def _thunk(expander: Expander, scope: Scope, body: Sequence[Value]) -> Task[core.Lambda]:

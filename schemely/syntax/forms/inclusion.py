@@ -7,6 +7,7 @@ from pathlib import Path
 from schemely.data.errors import SchemeError
 from schemely.data.ports import InputPort
 from schemely.data.types import FALSE, String, Symbol, Value, list_items
+from schemely.support.tasks import Task, complete
 from schemely.syntax import core
 from schemely.syntax.budget import FORM_COST
 from schemely.syntax.expander import Expander, Part
@@ -14,7 +15,6 @@ from schemely.syntax.files import read_source
 from schemely.syntax.keywords import ill_formed, special_form
 from schemely.syntax.reader import Positions, read_form
 from schemely.syntax.scope import Scope, strip
-from schemely.tasks import Task, complete
 
 
 @special_form("cond-expand", "(requirement form ...) ...", role="splice")

@@ -1,4 +1,4 @@
-"""`define-library` and `import`. They only parse: `primitives/libraries.py` does the work."""
+"""`define-library` and `import`. They only parse: `library/control/libraries.py` does the work."""
 
 from schemely.data.errors import SchemeError
 from schemely.data.types import Opaque, Symbol, Value, list_items, make_list

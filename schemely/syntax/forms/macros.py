@@ -7,6 +7,7 @@ from typing import NoReturn
 from schemely.data.errors import SchemeError, wrong_type
 from schemely.data.procedures import ProcedureInfo, describe
 from schemely.data.types import NIL, Pair, Procedure, String, Symbol, Value, boolean, list_items
+from schemely.support.tasks import complete
 from schemely.syntax.budget import Budget
 from schemely.syntax.core import GlobalName
 from schemely.syntax.expander import Definition, Expander, Part
@@ -23,7 +24,6 @@ from schemely.syntax.scope import (
     symbol_of,
 )
 from schemely.syntax.templates import Template
-from schemely.tasks import complete
 
 auxiliary("...", "In `syntax-rules`, repeats the pattern or template before it.")
 auxiliary("_", "In a pattern of `syntax-rules`, matches anything.")

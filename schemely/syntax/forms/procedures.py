@@ -15,13 +15,13 @@ from schemely.data.types import (
     make_list,
     split_list,
 )
+from schemely.support.tasks import Task
 from schemely.syntax import core
 from schemely.syntax.budget import FORM_COST, MACRO_COST
 from schemely.syntax.core import Expression, Variable
 from schemely.syntax.expander import Definition, Expander
 from schemely.syntax.keywords import SPECIAL_FORMS, ill_formed, special_form
 from schemely.syntax.scope import Keyword, Scope, is_identifier, symbol_of
-from schemely.tasks import Task
 
 
 def bind_all(expander: Expander, names: Sequence[Value], scope: Scope) -> list[Variable]:

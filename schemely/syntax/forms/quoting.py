@@ -4,6 +4,7 @@ from itertools import groupby
 from operator import itemgetter
 
 from schemely.data.types import NIL, Pair, Value, Vector, cons, make_list, split_list
+from schemely.support.tasks import Task
 from schemely.syntax import core
 from schemely.syntax.budget import FORM_COST
 from schemely.syntax.core import Expression
@@ -11,7 +12,6 @@ from schemely.syntax.expander import Expander
 from schemely.syntax.forms.conditionals import auxiliary
 from schemely.syntax.keywords import ill_formed, special_form
 from schemely.syntax.scope import Closure, Scope, is_identifier
-from schemely.tasks import Task
 
 auxiliary("unquote", "Inside `quasiquote`, `,x` stands for the value of `x`.")
 auxiliary("unquote-splicing", "Inside `quasiquote`, `,@x` stands for the elements of the list `x`.")

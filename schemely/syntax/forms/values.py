@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from schemely.data.types import UNSPECIFIC, Symbol, Value
+from schemely.support.tasks import Task
 from schemely.syntax import core
 from schemely.syntax.core import Expression, Variable
 from schemely.syntax.expander import Expander
 from schemely.syntax.forms.procedures import bind_parameters, split_parameters
 from schemely.syntax.keywords import ill_formed, rows, special_form
 from schemely.syntax.scope import Scope
-from schemely.tasks import Task
 
 _SHAPE = "((parameters producer) ...) body more ..."
 

@@ -1,0 +1,1 @@
+"""Marking submissions by a rubric."""

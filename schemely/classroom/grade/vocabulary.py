@@ -1,0 +1,183 @@
+"""The parts that a rubric is made of, and the Scheme procedures that make them."""
+
+import io
+from collections.abc import Callable, Iterable
+from functools import cached_property
+from typing import Annotated, Any, TextIO, TypeVar, cast
+
+from schemely.classroom.bridge import copy
+from schemely.data.dialect import Dialect
+from schemely.data.errors import SchemeError
+from schemely.data.numbers import REAL_TYPES
+from schemely.data.printer import Printer
+from schemely.data.types import (
+    NIL,
+    Opaque,
+    Pair,
+    Procedure,
+    String,
+    Symbol,
+    Value,
+    list_items,
+    split_list,
+)
+from schemely.embedding.interpreter import Interpreter
+from schemely.library import declare
+from schemely.runtime import prelude
+from schemely.runtime.machine import Machine
+from schemely.support.text import printable
+
+DEFAULT_STEPS = 3_000_000
+
+Positive = Annotated[Any, declare.Check(lambda it: type(it) in REAL_TYPES and 0 < it < 10**12)]
+_Fraction = Annotated[Any, declare.Check(lambda it: type(it) in REAL_TYPES and 0 < it <= 1)]
+_JUDGES = prelude.folder() / "course" / "rubrics" / "judges.scm"
+
+
+class _Part(Opaque):
+    def type_name(self) -> str:
+        return type(self).__name__.lower()
+
+
+Part = TypeVar("Part", bound=_Part)
+
+
+class Wrong(_Part):
+    """A judge's verdict against a result."""
+
+    def __init__(self, expected: str, reason: str = "") -> None:
+        self.expected = expected
+        self.reason = reason
+
+
+class Case(_Part):
+    """A call to make, and the procedure that judges its result."""
+
+    def __init__(self, call: Value, judge: Procedure, steps: int, dialect: Dialect) -> None:
+        self.call = call
+        self.judge = judge
+        self.steps = steps
+        self.dialect = dialect
+
+    @cached_property
+    def text(self) -> str:
+        """The call as a person would type it."""
+
+        def abbreviate(value: Value) -> str | None:
+            is_quotation = type(value) is Pair and value.car is Symbol("quote")
+            items = list_items(value) if is_quotation else None
+            return "'" + printer.write(items[1]) if items and len(items) == 2 else None
+
+        printer = Printer(self.dialect)
+        printer.custom = abbreviate
+        return printable(printer.write(self.call))
+
+
+class Check(_Part):
+    """Cases that earn their points together, if `share` of them pass. The smallest come first."""
+
+    def __init__(self, title: str, weight: float, cases: list[Case], share: Value) -> None:
+        self.title = title
+        self.weight = weight
+        self.cases = sorted(cases, key=_size)
+        self.share = share
+
+
+class Option(_Part):
+    def __init__(self, name: str, setting: Any) -> None:
+        self.name = name
+        self.setting = setting
+
+
+def _size(case: Case) -> tuple[int, float]:
+    """The number of parts in a call, and then how large its numbers are."""
+    parts, magnitude, waiting = 0, 0.0, [case.call]
+    while waiting:
+        item = waiting.pop()
+        parts += 1
+        if type(item) is Pair:
+            waiting += split_list(item)[0]
+        elif type(item) in REAL_TYPES and abs(item) < 1 << 60:
+            magnitude += float(abs(item))
+    return parts, magnitude
+
+
+def sort_parts(
+    caller: str, given: Iterable[Value], kind: type[Part], allowed: tuple[str, ...] = ()
+) -> tuple[list[Part], dict[str, Any]]:
+    """The parts of one kind, and the options, out of arguments that may be nested in lists."""
+    parts: list[Part] = []
+    options = {}
+    waiting = list(given)[::-1]
+    while waiting:
+        item = waiting.pop()
+        if isinstance(item, kind):
+            parts.append(item)
+        elif isinstance(item, Option) and item.name in allowed:
+            options[item.name] = item.setting
+        elif split_list(item)[1] is NIL:
+            waiting += split_list(item)[0][::-1]
+        else:
+            raise SchemeError(f"{caller} takes {kind.__name__.lower()}s, and cannot use", item)
+    if not parts:
+        raise SchemeError(f"{caller} needs at least one {kind.__name__.lower()}.")
+    return parts, options
+
+
+def _check(title: str, weight: Positive, *parts: Value) -> Check:
+    cases, options = sort_parts("check", parts, Case, ("at-least",))
+    return Check(title, float(weight), cases, options.get("at-least", 1))
+
+
+def _verify(machine: Machine, call: Value, judge: declare.AnyProcedure) -> Case:
+    if type(call) not in (Pair, Symbol):
+        raise SchemeError("A case needs a quoted call, such as '(square 3), not", call)
+    return Case(copy(call, lambda other: other), judge, DEFAULT_STEPS, machine.dialect)
+
+
+def _wrong(machine: Machine, expected: Value, reason: str | None = None) -> Wrong:
+    shown = expected.chars if type(expected) is String else Printer(machine.dialect).write(expected)
+    return Wrong(shown, reason or "")
+
+
+def _within_steps(steps: Positive, *parts: Value) -> list[Value]:
+    cases, _ = sort_parts("within-steps", parts, Case)
+    return [Case(case.call, case.judge, int(steps), case.dialect) for case in cases]
+
+
+def _at_least(share: _Fraction) -> Option:
+    return Option("at-least", share)
+
+
+def _together_with(*names: Symbol) -> Option:
+    return Option("together-with", list(names))
+
+
+def _relies_on(*names: Symbol) -> Option:
+    return Option("relies-on", list(names))
+
+
+class _Nowhere(io.TextIOBase):
+    def write(self, text: str) -> int:
+        return len(text)
+
+
+def silent_interpreter(dialect: str, **settings: Any) -> Interpreter:
+    return Interpreter(dialect, cast(TextIO, _Nowhere()), **settings)
+
+
+def judging_interpreter(dialect: str, **settings: Any) -> Interpreter:
+    """An interpreter that has the solutions and a rubric's words, and shows no output."""
+    scheme = silent_interpreter(dialect, **settings)
+    words = (_check, _verify, _wrong, _within_steps, _at_least, _together_with, _relies_on)
+    define_words(scheme.machine, *words)
+    scheme.eval_raw(_JUDGES.read_text(encoding="utf-8"), _JUDGES.name)
+    return scheme
+
+
+def define_words(machine: Machine, *functions: Callable[..., Any]) -> None:
+    """Makes functions into primitives of one interpreter, under their own names."""
+    for function in functions:
+        name = function.__name__.strip("_").replace("_", "-")
+        word = declare.Primitive(name, function, None, False)
+        machine.user.define(Symbol(name), word.instantiate(machine))

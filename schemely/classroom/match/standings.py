@@ -1,0 +1,64 @@
+"""A tournament's results, player by player."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from statistics import fmean, stdev
+
+from schemely.classroom.match.tournament import Game
+
+# Student's t for a 95% interval, from one degree of freedom up.
+_T = (12.706, 4.303, 3.182, 2.776, 2.571, 2.447, 2.365, 2.306, 2.262, 2.228)
+
+
+def half_width(samples: Sequence[float]) -> float:
+    """Half of the 95% confidence interval for the mean of two or more samples."""
+    freedom = len(samples) - 1
+    t = _T[freedom - 1] if freedom <= len(_T) else 1.96 + 2.37 / freedom + 3.1 / freedom**2
+    return t * stdev(samples) / math.sqrt(len(samples))
+
+
+class Standing:
+    """A forfeit counts as a loss, and has no margin."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.wins = self.draws = self.losses = 0
+        self.forfeits: Counter[str] = Counter()
+        self._leads: defaultdict[int, list[int]] = defaultdict(list)
+
+    def add(self, game: Game, colour: str) -> None:
+        lead = game.lead if colour == "x" else -game.lead
+        if game.forfeited is None:
+            self._leads[game.pair].append(lead)
+        elif game.forfeited == colour:
+            self.forfeits[game.reason] += 1
+            lead = -1
+        else:
+            lead = 1
+        self.wins += lead > 0
+        self.draws += lead == 0
+        self.losses += lead < 0
+
+    @property
+    def games(self) -> int:
+        return self.wins + self.draws + self.losses
+
+    @property
+    def share(self) -> float:
+        """Of the points to be had, with half a point for a draw."""
+        return (self.wins + self.draws / 2) / self.games if self.games else 0
+
+    @property
+    def margins(self) -> list[float]:
+        """The mean lead in each whole pair. Its games share an opening, so they count as one."""
+        return [fmean(leads) for _, leads in sorted(self._leads.items()) if len(leads) == 2]
+
+
+def standings(names: Sequence[str], games: Sequence[Game]) -> list[Standing]:
+    """Best first: by points, and then by margin."""
+    table = {name: Standing(name) for name in names}
+    for game in sorted(games, key=lambda game: (game.pair, game.x)):
+        table[game.x].add(game, "x")
+        table[game.o].add(game, "o")
+    return sorted(table.values(), key=lambda each: (-each.share, -fmean(each.margins or [0])))

@@ -1,0 +1,140 @@
+"""The options of the `schemely` command."""
+
+import argparse
+import math
+from collections.abc import Sequence
+from functools import partial
+from itertools import takewhile
+from typing import Any
+
+from schemely.compiler.options import STAGES
+from schemely.data.dialect import DIALECTS
+from schemely.frontends.console.streams import argument_text
+from schemely.runtime.limits import DEFAULT_MAX_DEPTH
+from schemely.support.version import __version__
+
+_USAGE = """\
+%(prog)s [OPTION]... [FILE]...
+       %(prog)s check|grade|match|tree|kernel ..."""
+_DESCRIPTION = """\
+An MIT-compatible Scheme for courses on game search. Runs the FILEs in one
+environment, or with none, starts the REPL."""
+_EPILOGUE = """\
+commands (each has its own --help):
+  check     replay transcripts and compare the results
+  grade     grade submissions
+  match     play Othello between evaluation functions
+  tree      work the alpha-beta pruning exercise
+  kernel    run or install the Jupyter kernel
+
+examples:
+  schemely                                 start the REPL, then try (help)
+  schemely -e "(minimax '(2 3 2) nim-gc nim-end?)"
+  schemely -e "(play-nim '(2 3 2))"        play against the search
+  schemely --no-solutions -i mine.scm      try your own procedures
+  schemely --transcript mine.scm > run.txt
+  schemely --dialect mit < tests.scm       print what mit-scheme prints
+
+exit status: 0 done, 2 wrong usage or an unreadable file, 14 a Scheme error or
+an exceeded limit, 130 Ctrl-C; otherwise what (exit n) asked for."""
+
+# Options of `mit-scheme` that have no meaning here.
+_IGNORED = ("--no-init-file", "--no-suspend-file", "--nocore", "--interactive", "--emacs")
+_IGNORED_WITH_VALUE = ("--heap", "--stack", "--constant")
+
+
+class _InOrder(argparse.Action):
+    """Keeps the arguments of `--load` and `--eval` in one list, each with its option."""
+
+    def __call__(self, parser: Any, namespace: Any, values: Any, option: Any = None) -> None:
+        namespace.steps = [*namespace.steps, *((option, value) for value in values)]
+
+
+def _seconds(text: str) -> float:
+    try:
+        seconds = float(text)
+    except ValueError:
+        seconds = math.nan
+    if not 0 < seconds < math.inf:
+        raise argparse.ArgumentTypeError(f"must be a positive number of seconds, not {text!r}")
+    return seconds
+
+
+def _depth(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"must be a positive whole number, not {text!r}")
+    return int(text)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        "schemely",
+        _USAGE,
+        _DESCRIPTION,
+        _EPILOGUE,
+        formatter_class=partial(argparse.RawDescriptionHelpFormatter, width=80),
+        allow_abbrev=False,
+    )
+    add = parser.add_argument
+    add("files", nargs="*", metavar="FILE", help="a Scheme file, or - for standard input")
+    add("--version", action="version", version=f"schemely {__version__}")
+    add(
+        "-e",
+        dest="expressions",
+        action="append",
+        default=[],
+        type=argument_text,
+        metavar="EXPR",
+        help="evaluate EXPR after the files, then exit; may be repeated",
+    )
+    add("-i", dest="stays", action="store_true", help="stay in the REPL after the files")
+    add("--transcript", action="store_true", help="show each form and result; go on after errors")
+    add("--no-solutions", action="store_true", help="leave unbound what students hand in")
+    add("--dialect", choices=DIALECTS, default="handout", help="how to read and print (handout)")
+    add("--timeout", type=_seconds, metavar="SECONDS", help="limit the run, or each REPL form")
+    add(
+        "--max-depth",
+        type=_depth,
+        default=DEFAULT_MAX_DEPTH,
+        metavar="N",
+        help=f"limit the depth of recursion ({DEFAULT_MAX_DEPTH})",
+    )
+    add("--seed", type=int, metavar="N", help="make random repeatable")
+    add(
+        "--dump",
+        action="append",
+        choices=STAGES,
+        default=[],
+        metavar="STAGE",
+        help=f"show a stage of the compiler on stderr: {', '.join(STAGES)}",
+    )
+    _add_mit_options(parser)
+    return parser
+
+
+def _add_mit_options(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument_group("as in mit-scheme").add_argument
+    add("--quiet", action="store_true", help="no banner; no values from files or piped input")
+    add("--batch-mode", "--silent", dest="quiet", action="store_true", help=argparse.SUPPRESS)
+    step: dict[str, Any] = {"dest": "steps", "action": _InOrder, "nargs": "+", "default": []}
+    add("--load", metavar="FILE", help="load the files first", **step)
+    add("--eval", metavar="EXPR", type=argument_text, help="evaluate these first", **step)
+    add("--args", nargs="*", metavar="ARG", help="what (command-line-arguments) returns")
+    add(*_IGNORED, dest="ignored", action="store_true", help=argparse.SUPPRESS)
+    add(*_IGNORED_WITH_VALUE, dest="ignored", help=argparse.SUPPRESS)
+
+
+def parse(arguments: Sequence[str]) -> argparse.Namespace:
+    """`args` gathers what follows `--args` up to the next long option, and all after `--`."""
+    ours = list(takewhile("--".__ne__, arguments))
+    options, programs, is_programs = [], [], False
+    for argument in ours:
+        if argument.startswith("--"):
+            is_programs = argument == "--args"
+        if not is_programs:
+            options.append(argument)
+        elif argument != "--args":
+            programs.append(argument)
+    settings = _parser().parse_intermixed_args(options)
+    settings.args = [argument_text(each) for each in (*programs, *arguments[len(ours) + 1 :])]
+    return settings

@@ -1,0 +1,84 @@
+"""The terminal as an output stream that also shows when a program is running."""
+
+import io
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import cycle
+from typing import TextIO
+
+from schemely.frontends.console.streams import columns
+
+# In seconds: how long a program is silent before the sign appears, and how often that is redrawn.
+_PATIENCE = 1.0
+_TICK = 0.2
+_LONGEST_LINE = 1000
+
+
+class Screen(io.TextIOBase):
+    """`line` is the unfinished last line. The sign stands after the cursor, and is wiped before
+    anything else is written."""
+
+    def __init__(self, terminal: TextIO) -> None:
+        self._terminal = terminal
+        self.line = ""
+        self._lock = threading.RLock()
+        self._is_sign_up = False
+        self._busy_since: float | None = None
+        self._last_output = 0.0
+
+    def write(self, text: str) -> int:
+        with self._lock:
+            self._wipe()
+            self._last_output = time.monotonic()
+            self.line = (self.line + text).rpartition("\n")[2][-_LONGEST_LINE:]
+            return self._terminal.write(text)
+
+    def flush(self) -> None:
+        with self._lock:
+            self._terminal.flush()
+
+    def isatty(self) -> bool:
+        return True
+
+    def fileno(self) -> int:
+        return self._terminal.fileno()
+
+    @contextmanager
+    def showing_progress(self) -> Iterator[None]:
+        """Inside this, `set_busy` decides whether the sign may appear."""
+        finished = threading.Event()
+        threading.Thread(target=self._animate, args=(finished,), daemon=True).start()
+        try:
+            yield
+        finally:
+            finished.set()
+            self.set_busy(False)
+
+    def set_busy(self, is_busy: bool) -> None:
+        with self._lock:
+            self._busy_since = time.monotonic() if is_busy else None
+            self._wipe()
+            self._terminal.flush()
+
+    def _wipe(self) -> None:
+        if self._is_sign_up:
+            self._is_sign_up = False
+            self._terminal.write("\x1b[K")
+
+    def _animate(self, finished: threading.Event) -> None:
+        spokes = cycle("|/-\\")
+        while not finished.wait(_TICK):
+            with self._lock:
+                if self._busy_since is not None:
+                    self._draw(next(spokes), self._busy_since)
+                    self._terminal.flush()
+
+    def _draw(self, spoke: str, since: float) -> None:
+        now = time.monotonic()
+        sign = f"  {spoke} running, {now - since:.0f} s (Ctrl-C stops it)"
+        is_overdue = now - max(since, self._last_output) >= _PATIENCE
+        if is_overdue and len(self.line) + len(sign) < columns(self._terminal):
+            self._is_sign_up = True
+            self._terminal.write(f"\x1b7{sign}\x1b8")

@@ -1,0 +1,150 @@
+"""The REPL for a person at a terminal."""
+
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from typing import Any
+
+from schemely.compiler.convention import Action
+from schemely.data.errors import EndOfInput, Interrupted, ReadError, SchemeError
+from schemely.data.types import UNSPECIFIC, Value
+from schemely.frontends.console.layout import laid_out
+from schemely.frontends.console.screen import Screen
+from schemely.frontends.console.streams import StandardInput, columns
+from schemely.runtime.machine import Machine
+from schemely.runtime.results import result_lines
+from schemely.session.advice import reports
+from schemely.session.repl import Repl
+from schemely.session.watch import Watch
+from schemely.support.terminals import is_capable, wants_colour
+from schemely.syntax import outline
+from schemely.syntax.reader import Form
+
+# How much shows at each end of a message about a huge object.
+_MESSAGE_END = 500
+
+
+class TerminalRepl(Repl):
+    """On a terminal that cannot move its cursor, there is no editor and no sign of progress."""
+
+    watch: Watch
+
+    def __init__(self, machine: Machine, watch: Watch) -> None:
+        super().__init__(machine, sys.stderr, watch)
+        self._input = StandardInput()
+        self._screen = Screen(sys.stdout)
+        self._editor = None
+        # Where the form that is being read starts; None while a program runs.
+        self._form_start: int | None = None
+        machine.console_in.next_line = self._next_line
+        if is_capable(sys.stdout):
+            from schemely.frontends.console.editor import Editor
+
+            self._editor = Editor(machine)
+            stream: Any = self._screen
+            self.out.stream = stream
+
+    def run(self, first: Iterable[tuple[Action, bool]] = ()) -> int:
+        with ExitStack() as stack:
+            if self._editor is not None:
+                stack.enter_context(self._screen.showing_progress())
+            return super().run(first)
+
+    def take_turn(self) -> None:
+        try:
+            self._take_turn()
+        except Interrupted as interrupt:
+            self.report(interrupt)
+
+    def _take_turn(self) -> None:
+        try:
+            self.perform(self.read_and_evaluate)
+        except EndOfInput:
+            outer = self.level.outer
+            if self._form_start is None:
+                # The program wanted input, and Ctrl-D said that there is none.
+                self.say(";Quit!")
+            elif outer is None:
+                raise
+            else:
+                self.perform(lambda depth: self.return_to(outer, UNSPECIFIC), shows_result=False)
+
+    def finish(self) -> int:
+        self.out.fresh_line()
+        return 0
+
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        self._screen.set_busy(True)
+        try:
+            with super().running():
+                yield
+        finally:
+            self._screen.set_busy(False)
+
+    def read(self) -> Form:
+        self._form_start = self.machine.console_in.offset
+        form = super().read()
+        self._form_start = None
+        return form
+
+    def _next_line(self) -> str:
+        self._screen.set_busy(False)
+        with self.watch.waiting():
+            line = self._reply() if self._form_start is None else self._entry(self._form_start)
+        self._screen.set_busy(True)
+        return line
+
+    def _entry(self, start: int) -> str:
+        """What the user types at the REPL's prompt."""
+        port = self.machine.console_in
+        so_far = outline.tokens(port.source.between(start, port.offset))
+        is_new = all(token.type == "CLOSE" for token in so_far)
+        if is_new:
+            self.out.fresh_line()
+            self.out.write("\n")
+        prompt = self.level.prompt if is_new else ""
+        if self._editor is None:
+            self.out.write(prompt)
+            return self._typed_line()
+        self.out.flush()
+        return self._editor.edit_forms(prompt, is_error=self.level.number > 1)
+
+    def _reply(self) -> str:
+        """What the user types for a running program."""
+        if self._editor is None:
+            return self._typed_line()
+        if len(self._screen.line) >= columns(sys.stdout):
+            self.out.fresh_line()
+        # The editor draws the program's prompt again, over the one that is there.
+        prompt = self._screen.line
+        self.out.write("\r")
+        self.out.flush()
+        self._screen.line, self.out.column = "", 0
+        return self._editor.edit_reply(prompt)
+
+    def _typed_line(self) -> str:
+        self.out.flush()
+        line = self._input.next_lines()
+        if line.endswith("\n") and sys.stdout.isatty():
+            self.out.column = 0
+        return line
+
+    def show(self, result: Value) -> None:
+        for line in result_lines(self.machine, result):
+            self.say(laid_out(line, columns(sys.stdout)) if sys.stdout.isatty() else line)
+
+    def report(self, error: SchemeError) -> None:
+        if isinstance(error, Interrupted | ReadError):
+            # What is left of a paste, or of a broken form, would only make more errors.
+            port = self.machine.console_in
+            port.index = len(port.buffer)
+        if isinstance(error, Interrupted):
+            # The terminal has echoed ^C.
+            self.out.write("\n")
+        super().report(error)
+
+    def say_error(self, line: str) -> None:
+        if len(line) > 2 * _MESSAGE_END:
+            line = f"{line[:_MESSAGE_END]} ... {line[-_MESSAGE_END:]}"
+        self.say(reports.coloured("message", line) if wants_colour(sys.stdout) else line)

@@ -1,0 +1,1 @@
+"""The procedures written in Python, by topic. `index.py` finds them."""

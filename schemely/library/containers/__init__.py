@@ -1,0 +1,1 @@
+"""Vectors, records, tables and cells."""

@@ -1,0 +1,1 @@
+"""Procedures, continuations, errors, environments and libraries."""

@@ -1,0 +1,1 @@
+"""Pairs, lists and promises."""

@@ -1,0 +1,1 @@
+"""Ports, files and the operating system."""

@@ -1,0 +1,180 @@
+"""Files, and loading code from them."""
+
+import os
+from collections.abc import Callable
+from functools import partial
+from io import FileIO
+from pathlib import Path
+from typing import Annotated, Any, NoReturn
+
+from schemely.compiler.convention import Request
+from schemely.data.errors import LARGEST_OBJECT, check_size, wrong_type
+from schemely.data.ports import BinaryInputPort, BinaryOutputPort, InputPort, OutputPort
+from schemely.data.types import DEFAULT, FALSE, UNSPECIFIC, String, Symbol, Value, list_items
+from schemely.library.control.control import parameter_procedure
+from schemely.library.control.environments import to_environment
+from schemely.library.declare import constant, primitive
+from schemely.library.system.ports import string_for
+from schemely.runtime.continuations import Parameter
+from schemely.runtime.loading import file_error, load_file, usable_path
+from schemely.runtime.machine import Machine
+
+_Filename = Annotated[str, string_for("merge-pathnames")]
+
+
+def _on_file(machine: Machine, verb: str, operation: Callable[[Path], Value], name: str) -> Value:
+    path = usable_path(machine, name).absolute()
+    try:
+        return operation(path)
+    except (OSError, ValueError) as failure:
+        reason = getattr(failure, "strerror", None) or "The name does not lead to a file"
+        again = partial(_on_file, machine, verb, operation)
+        raise file_error(verb, str(path), reason, again) from None
+
+
+def _contents(path: Path) -> bytes:
+    with path.open("rb") as file:
+        octets = file.read(LARGEST_OBJECT + 1)
+    check_size(len(octets))
+    return octets
+
+
+def _label(machine: Machine, path: Path) -> str:
+    return f"for file: {machine.printer.write(String(str(path)))}"
+
+
+class _FileWriter:
+    """Holds nothing back, so that a port that is never closed loses nothing."""
+
+    def __init__(self, path: Path, append: Value) -> None:
+        self._name = str(path)
+        self._file: FileIO | None = None
+        self._file = FileIO(path, "w" if append is FALSE else "a")
+
+    def write(self, data: str | bytes) -> None:
+        octets = data.encode(errors="replace") if isinstance(data, str) else data
+        try:
+            while octets and self._file:
+                octets = octets[self._file.write(octets) :]
+        except OSError as failure:
+            raise file_error("write", self._name, str(failure.strerror)) from None
+
+    def flush(self) -> None:
+        """Nothing is waiting."""
+
+    def close(self) -> None:
+        if self._file:
+            self._file.close()
+
+    __del__ = close
+
+
+class _TextFile(OutputPort):
+    def close(self) -> None:
+        super().close()
+        self.stream.close()
+
+
+class _BinaryFile(BinaryOutputPort):
+    def close(self) -> None:
+        super().close()
+        self.stream.close()
+
+
+@primitive("open-input-file")
+def open_input_file(machine: Machine, filename: _Filename) -> Value:
+    """A port that reads a file's characters, as UTF-8."""
+
+    def opened(path: Path) -> InputPort:
+        text = _contents(path).decode("utf-8-sig", errors="replace")
+        return InputPort(text, str(path), label=_label(machine, path))
+
+    return _on_file(machine, "open", opened, filename)
+
+
+@primitive("open-binary-input-file")
+def open_binary_input_file(machine: Machine, filename: _Filename) -> Value:
+    """A port that reads a file's bytes."""
+    return _on_file(machine, "open", lambda path: BinaryInputPort(_contents(path)), filename)
+
+
+@primitive("open-output-file")
+def open_output_file(machine: Machine, filename: _Filename, append: Value = FALSE) -> Value:
+    """A port that writes characters to a file, in place of its contents unless `append` is true."""
+
+    def opened(path: Path) -> OutputPort:
+        writer: Any = _FileWriter(path, append)
+        return _TextFile(writer, _label(machine, path))
+
+    return _on_file(machine, "open", opened, filename)
+
+
+@primitive("open-binary-output-file")
+def open_binary_output_file(machine: Machine, filename: _Filename, append: Value = FALSE) -> Value:
+    """A port that writes bytes to a file, in place of its contents unless `append` is true."""
+
+    def opened(path: Path) -> BinaryOutputPort:
+        writer: Any = _FileWriter(path, append)
+        return _BinaryFile(writer)
+
+    return _on_file(machine, "open", opened, filename)
+
+
+@primitive("file-exists?")
+def file_exists(machine: Machine, filename: _Filename) -> bool:
+    """Whether there is a file or folder of that name."""
+    return os.path.exists(usable_path(machine, filename))
+
+
+@primitive("delete-file")
+def delete_file(machine: Machine, filename: _Filename) -> Value:
+    """Deletes a file."""
+
+    def delete(path: Path) -> Value:
+        path.unlink()
+        return UNSPECIFIC
+
+    return _on_file(machine, "delete", delete, filename)
+
+
+@primitive("load")
+def load(machine: Machine, filename: Value, environment: Value = DEFAULT) -> NoReturn:
+    """Evaluates the forms in a file and gives the last value; or loads each of a list of files.
+    The `.scm` may be left off. A file is sought beside the one being loaded, then in the working
+    directory."""
+    names = list_items(filename) or [filename]
+    for name in names:
+        if type(name) is not String:
+            raise wrong_type(name, "merge-pathnames")
+    target = None if environment is DEFAULT else to_environment(machine, environment)
+    variable = machine.system.peek(Symbol("load/suppress-loading-message?"))
+    parameter = machine.driver.cell(machine.state(_quiet_loading)).value
+    quiet = variable is not FALSE or parameter is not FALSE
+
+    def load_one(name: String, depth: int, previous: Value) -> Value:
+        return load_file(machine, name.chars, target, quiet, depth)
+
+    def load_all(depth: int) -> Value:
+        if type(filename) is not String:
+            machine.driver.push(lambda depth, last: UNSPECIFIC)
+        for name in reversed(names):
+            machine.driver.push(partial(load_one, name))
+        return UNSPECIFIC
+
+    raise Request(load_all)
+
+
+@constant("load/suppress-loading-message?")
+def suppress_loading_message(machine: Machine) -> bool:
+    """Set this to #t, and `load` prints no `;Loading` lines."""
+    return False
+
+
+def _quiet_loading(machine: Machine) -> Parameter:
+    return Parameter(FALSE)
+
+
+@constant("param:suppress-loading-message?")
+def suppress_loading_parameter(machine: Machine) -> Value:
+    """While this parameter is true, `load` prints no `;Loading` lines."""
+    return parameter_procedure(machine, machine.state(_quiet_loading))

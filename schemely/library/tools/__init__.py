@@ -1,0 +1,1 @@
+"""Tracing and printing for a person at the REPL."""

@@ -1,0 +1,190 @@
+"""What each built-in name is for. `help`, `apropos`, completion and the manual all read this."""
+
+import re
+from functools import cache
+from typing import NamedTuple
+
+from schemely.data.procedures import info_of, is_procedure
+from schemely.data.types import NIL, OPTIONAL, REST, Pair, Procedure, Symbol, Value, split_list
+from schemely.library import index
+from schemely.library.declare import DECLARED, Primitive
+from schemely.runtime import prelude
+from schemely.runtime.environment import Environment
+from schemely.runtime.library import SOLUTIONS
+from schemely.runtime.machine import Machine
+from schemely.syntax.keywords import SPECIAL_FORMS
+from schemely.syntax.scope import strip
+
+_HEADER = re.compile(r"\(define \(\S+?(?=[\s)])([^()]*)\)")
+_ALIAS = re.compile(r"\(define \S+\s+([^\s()]+)\)")
+# How many letters a misspelling may add or drop, in all.
+_MOST_SLIPS = 3
+
+
+class Description(NamedTuple):
+    """`kind` is "procedure", "syntax" or "variable". `topic` is the file that defines the name,
+    and is empty for the user's own."""
+
+    name: str
+    kind: str
+    signature: str
+    text: str = ""
+    topic: str = ""
+
+    @property
+    def summary(self) -> str:
+        """The first sentence."""
+        return re.split(r"(?<=[^.]\.) (?=[A-Z`])", self.text, maxsplit=1)[0]
+
+
+@cache
+def built_in() -> dict[str, Description]:
+    """Every public built-in name, in the order of its file."""
+    names = [name for name in index.names() if not name.startswith("%")]
+    names += [name for name, entry in prelude.entries().items() if entry.comment]
+    names += [name for name in SPECIAL_FORMS if not name.startswith("%")]
+    return {name: _describe_built_in(name, name) for name in names}
+
+
+def _describe_built_in(name: str, shown_as: str) -> Description:
+    if name in SPECIAL_FORMS:
+        form = SPECIAL_FORMS[name]
+        text = " ".join((form.handler.__doc__ or "").split())
+        topic = form.handler.__module__.rpartition(".")[2]
+        return Description(shown_as, "syntax", form.signature, text, topic)
+    if name in prelude.entries():
+        return _describe_entry(prelude.entries()[name], shown_as)
+    declared = DECLARED[name]
+    kind = "procedure" if isinstance(declared, Primitive) else "variable"
+    signature = declared.signature(shown_as)
+    return Description(shown_as, kind, signature, declared.description, declared.topic)
+
+
+def _describe_entry(entry: prelude.Entry, name: str) -> Description:
+    kind, signature = "variable", name
+    alias = _ALIAS.match(entry.text)
+    if entry.is_macro:
+        example = re.search(rf"`(\({re.escape(name)}\s[^`]*)`", entry.description)
+        kind, signature = "syntax", example[1] if example else f"({name} ...)"
+    elif header := _HEADER.match(entry.text):
+        kind, signature = "procedure", _signature(name, header[1].split())
+    elif alias and (alias[1] in prelude.entries() or alias[1] in DECLARED):
+        _, kind, signature, *_ = _describe_built_in(alias[1], name)
+    return Description(name, kind, signature, entry.description, entry.topic)
+
+
+def _signature(name: str, parameters: list[str]) -> str:
+    """A parameter list as the manual shows it: `(name required [optional] rest ...)`."""
+    words, shape = [name], "{}"
+    for parameter in parameters:
+        if parameter == OPTIONAL.spelling:
+            shape = "[{}]"
+        elif parameter in (".", REST.spelling):
+            shape = "{} ..."
+        else:
+            words.append(shape.format(parameter))
+    return f"({' '.join(words)})"
+
+
+def signature_of(procedure: Procedure, name: str | None = None) -> str | None:
+    """How a call looks, if the names of the parameters are known."""
+    info = info_of(procedure)
+    own_name = "procedure" if info.name is None else info.name.name
+    if type(info.source) is Pair:
+        items, tail = split_list(strip(info.source.car))
+        parameters = items if tail is NIL else [*items, REST, tail]
+        return _signature(name or own_name, [str(parameter) for parameter in parameters])
+    if info.name is not None and own_name in built_in():
+        known = _describe_built_in(own_name, name or own_name)
+        return known.signature if known.kind == "procedure" else None
+    return None
+
+
+def is_withheld(machine: Machine, name: str) -> bool:
+    """Whether `--no-solutions` has left this built-in name unbound."""
+    return name in SOLUTIONS and not machine.system.offers(Symbol(name))
+
+
+def own_names(machine: Machine) -> list[str]:
+    """The names that the user has defined."""
+    names: list[str] = []
+    environment: Environment | None = machine.environment
+    while environment is not None and environment is not machine.system:
+        names += [symbol.name for symbol in environment.bindings]
+        environment = environment.parent
+    return names
+
+
+def bound_names(machine: Machine) -> list[str]:
+    """Every name that means something at the REPL, sorted."""
+    offered = (name for name in built_in() if not is_withheld(machine, name))
+    return sorted({*offered, *own_names(machine)})
+
+
+def describe(machine: Machine, name: str) -> Description | None:
+    """What a name means now: the user's own definition if there is one, else the built-in."""
+    symbol, environment = Symbol(name), machine.environment
+    # Looking a built-in up would compile it, which completion has no time for.
+    while symbol not in environment.bindings:
+        if environment.parent is None or environment.parent is machine.system:
+            return built_in().get(name)
+        environment = environment.parent
+    binding = environment.resolve(symbol)
+    if binding is not None and binding.environment.is_library and name in built_in():
+        return built_in()[name]
+    if environment.keyword(symbol):
+        return Description(name, "syntax", f"({name} ...)")
+    return describe_value(name, environment.peek(symbol))
+
+
+def describe_value(name: str, value: Value) -> Description:
+    if not is_procedure(value):
+        return Description(name, "variable", name)
+    return Description(name, "procedure", signature_of(value, name) or f"({name} ...)")
+
+
+def completions(machine: Machine, prefix: str) -> list[Description]:
+    """The bound names that start with a prefix."""
+    prefix = prefix.lower() if machine.dialect.folds_case else prefix
+    names = (name for name in bound_names(machine) if name.startswith(prefix))
+    return [found for name in names if (found := describe(machine, name))]
+
+
+def help_text(machine: Machine, name: str, width: int = 79) -> str | None:
+    """What `(help 'name)` prints, or None for an unknown name."""
+    import textwrap
+
+    found = describe(machine, name)
+    if found is None:
+        return None
+    paragraphs = [found.text]
+    if not found.topic:
+        paragraphs = [f"Your own {found.kind}."]
+        if original := built_in().get(name):
+            paragraphs.append(f"It takes the place of {original.signature}: {original.text}")
+    elif is_withheld(machine, name):
+        paragraphs.append("It is left unbound by --no-solutions.")
+    lines = [f"{found.signature}    [{found.kind}]"]
+    for paragraph in paragraphs:
+        lines += textwrap.wrap(
+            paragraph, width, initial_indent="  ", subsequent_indent="  ", break_on_hyphens=False
+        )
+    return "\n".join(lines)
+
+
+def similar_names(name: str, candidates: list[str]) -> list[str]:
+    """The candidates that `name` may be a misspelling of, best first."""
+    from difflib import SequenceMatcher, get_close_matches
+
+    name = name.lower().replace("_", "-")
+    same_letters = [
+        each
+        for each in candidates
+        if len(each) == len(name) > 2 and each[0] == name[0] and sorted(each) == sorted(name)
+    ]
+    slips = {
+        each: round((len(name) + len(each)) * (1 - SequenceMatcher(None, name, each).ratio()))
+        for each in get_close_matches(name, candidates, cutoff=0.75)
+    }
+    best = [each for each, count in slips.items() if count <= min(_MOST_SLIPS, *slips.values())]
+    return list(dict.fromkeys([*same_letters, *best]))[:3]

@@ -1,0 +1,362 @@
+"""Advice on the usual mistakes, chosen by an error's kind and fields and the text around it."""
+
+import os
+import re
+from collections import Counter
+from collections.abc import Callable
+from typing import NamedTuple
+
+from schemely.data.errors import Aborted, InputEndedEarly, ReadError, SchemeError
+from schemely.data.procedures import info_of, is_procedure
+from schemely.data.source import Span
+from schemely.data.types import NIL, UNSPECIFIC, Pair, String, Symbol, list_items
+from schemely.runtime.machine import Machine
+from schemely.session.advice import catalogue
+from schemely.syntax import outline
+from schemely.syntax.reader import StrayClose, WrongClose
+from schemely.syntax.scanner import Token
+
+_FROM_OTHER_LANGUAGES = {
+    "nil": "Write '() for the empty list, or #f for false.",
+    "null": "Write '() for the empty list, and test for it with null?.",
+    "empty": "Write '() for the empty list.",
+    "empty?": "Use null? to test for the empty list.",
+    "t": "If you mean true, write #t.",
+    "defun": "Define a procedure with (define (name parameter ...) body ...).",
+    "def": "Define a procedure with (define (name parameter ...) body ...).",
+    "setq": "Use define for a new variable, and set! to change one.",
+    "progn": "Use begin.",
+    "rest": "If you mean all of a list but its first element, use cdr.",
+    "print": "Use display, or write-line.",
+    "printf": 'Use (format #t "~a~%" value).',
+    "return": "A procedure returns the value of its last expression; there is no return.",
+    "==": "Use = for numbers, and equal? for anything else.",
+    "!=": "Write (not (= a b)).",
+    "%": "Use remainder or modulo.",
+}
+_INFIX = re.compile(r"(\w+)([-+*/<>=])(\w+)")
+_LONGEST_QUOTATION = 40
+# A procedure that a backtrace shows this often is taken to be recursing without end.
+_RUNAWAY = 10
+
+
+class Hint(NamedTuple):
+    """`span` is a second place to show."""
+
+    text: str
+    span: Span | None = None
+
+
+def hint_for(machine: Machine, error: SchemeError) -> Hint | None:
+    return _adviser(error)(machine, error)
+
+
+def _adviser(error: SchemeError) -> Callable[[Machine, SchemeError], Hint | None]:
+    if isinstance(error, Aborted):
+        return _runaway
+    if isinstance(error, ReadError):
+        return _unreadable
+    return {
+        "unbound-variable": _unbound,
+        "unassigned-variable": _unassigned,
+        "inapplicable-object": _inapplicable,
+        "wrong-number-of-arguments": _argument_count,
+        "wrong-type-argument": _wrong_type,
+        "ill-formed-special-form": _ill_formed,
+        "file-operation-error": _no_file,
+    }.get(error.kind, _call_syntax)
+
+
+def _brief(text: str) -> str:
+    text = " ".join(text.split())
+    return text if len(text) <= _LONGEST_QUOTATION else text[: _LONGEST_QUOTATION - 5] + " ...)"
+
+
+def _token_span(near: Span, token: Token) -> Span:
+    return Span(near.source, token.start, token.end)
+
+
+def _enclosing(span: Span) -> list[outline.OpenList]:
+    text = span.source.text
+    return outline.open_lists(text[: span.start], outline.form_start(text, span.start))
+
+
+def _whole_list(span: Span, bracket: Token) -> Span:
+    text = span.source.text
+    for token, stack in outline.walk(text, bracket.start):
+        if token.type == "CLOSE" and len(stack) == 1:
+            break
+    return Span(span.source, bracket.start, token.end)
+
+
+def _unbound(machine: Machine, error: SchemeError) -> Hint | None:
+    name, span = str(error.fields.get("name")), error.span
+    if catalogue.is_withheld(machine, name):
+        signature = catalogue.built_in()[name].signature
+        return Hint(
+            f"With --no-solutions, {name} is yours to write: define {signature}, or load the file "
+            f"that does. (help '{name}) says what it must do."
+        )
+    if name in _FROM_OTHER_LANGUAGES:
+        return Hint(f"Scheme has no {name}. {_FROM_OTHER_LANGUAGES[name]}")
+    lists = _enclosing(span) if span else []
+    if span and (hint := _defined_elsewhere(name, span) or _closed_early(span)):
+        return hint
+    known = {*catalogue.bound_names(machine), *(_names_before(span) if span else ())} - {name}
+    if (infix := _INFIX.fullmatch(name)) and all(
+        side.isdigit() or side in known for side in (infix[1], infix[3])
+    ):
+        operator_first = f"({infix[2]} {infix[1]} {infix[3]})"
+        if infix[1].isdigit() or infix[3].isdigit() or infix[2] != "-":
+            return Hint(f"{name} reads as one name. The operator comes first: {operator_first}.")
+    similar = catalogue.similar_names(name, sorted(known))
+    guess = f"Did you mean {' or '.join(similar)}? " if similar else ""
+    if span is None or span.text.lower() != name.lower():
+        return Hint(guess) if guess else None
+    if lists and not lists[-1].items and guess:
+        return Hint(guess)
+    if lists and lists[-1].operator not in known:
+        call = _whole_list(span, lists[-1].bracket)
+        return Hint(guess + _unknown_operator(machine, name, call, lists[-1]).text)
+    return Hint(f"{guess}For the symbol and not a variable, quote it: '{name}.")
+
+
+def _unknown_operator(machine: Machine, name: str, call: Span, so_far: outline.OpenList) -> Hint:
+    if before := _as_function_call(machine, call):
+        return before
+    if so_far.items:
+        text = _brief(call.text)
+        return Hint(f"If {text} is data and not a call, quote it: '{text}.")
+    return Hint(f"No procedure {name} is defined yet: write it, or load the file that has it.")
+
+
+def _names_before(span: Span) -> set[str]:
+    """The names that the form around a place seems to bind before it."""
+    text = span.source.text
+    names = set()
+    for token, stack in outline.walk(text[: span.start], outline.form_start(text, span.start)):
+        if token.type == "ATOM" and type(token.value) is Symbol:
+            is_parameter = len(stack) > 1 and stack[-2].has_body and len(stack[-2].items) == 2
+            is_named = bool(stack) and stack[-1].has_body and len(stack[-1].items) == 1
+            is_let = len(stack) > 2 and stack[-3].has_body and not stack[-1].items
+            if is_parameter or is_named or (is_let and stack[-2].operator is None):
+                names.add(token.value.name)
+    return names
+
+
+def _defined_elsewhere(name: str, span: Span) -> Hint | None:
+    text = span.source.text
+    found = re.search(rf"^[ \t]*(\()define\s+\(?({re.escape(name)})[\s)]", text, re.MULTILINE)
+    if found is None:
+        return None
+    where = Span(span.source, *found.span(2))
+    around = outline.open_lists(text[: found.start(1)])
+    users = [each.bracket.start for each in _enclosing(span)]
+    if around and around[-1].bracket.start in users and span.start < where.start:
+        return Hint(f"{name} is used before its definition has run.", where)
+    if any(each.operator == "define" for each in around):
+        outer = _token_span(span, around[0].bracket)
+        problem = f"is defined inside the form that opens on line {outer.line}"
+        return Hint(f"{name} {problem}, and is known only there.", where)
+    if not around and outline.form_start(text, span.start) != found.start(1):
+        return Hint(f"{name} is used before its definition has run.", where)
+    return None
+
+
+def _unassigned(machine: Machine, error: SchemeError) -> Hint:
+    name = error.fields.get("name")
+    return Hint(f"{name} is used before it has a value. Definitions run from top to bottom.")
+
+
+def _as_function_call(machine: Machine, call: Span) -> Hint | None:
+    """For `f(3)`, where `call` is the `(3)`."""
+    text = call.source.text
+    name = outline.word_before(text, call.start)
+    start = call.start - len(name)
+    # In `(f(g 3))`, the name is in its right place.
+    if not name or not call.text.startswith("(") or text[start - 1 : start] in ("(", "["):
+        return None
+    found = catalogue.describe(machine, name.lower() if machine.dialect.folds_case else name)
+    if found is not None and found.kind == "variable":
+        return None
+    meant = _brief(f"({name} {call.text[1:].replace(',', ' ')}")
+    return Hint(f"The procedure goes inside the parentheses, and there are no commas: {meant}.")
+
+
+def _call_syntax(machine: Machine, error: SchemeError) -> Hint | None:
+    """For commas between arguments, which read as `unquote`."""
+    span = error.span
+    if span is None or not span.text.startswith(",") or not (lists := _enclosing(span)):
+        return None
+    call = _whole_list(span, lists[-1].bracket)
+    return _as_function_call(machine, call) or Hint("Separate arguments by spaces, not commas.")
+
+
+def _inapplicable(machine: Machine, error: SchemeError) -> Hint | None:
+    span = error.span
+    # A built-in such as `map` may have made the call, on behalf of the one in the text.
+    if span is None or not span.text.startswith(("(", "[")):
+        return None
+    if hint := _as_function_call(machine, span):
+        return hint
+    items = outline.open_lists(span.text[:-1])[0].items
+    operands = list_items(error.fields.get("operands", NIL)) or []
+    call = _brief(span.text)
+    if not items:
+        return Hint("The empty list needs a quote: '().")
+    head = items[0]
+    if head.type == "OPEN":
+        inner = _whole_list(span, Token("OPEN", "(", span.start + head.start, 0))
+        return Hint(
+            f"The doubled parentheses call the result of {_brief(inner.text)} as a procedure. "
+            + ("Remove one pair." if len(items) == 1 else "To do several things, use (begin ...).")
+        )
+    if operands and len(items) == 3 and is_procedure(operands[0]) and items[1].type == "ATOM":
+        first, operator = (span.text[item.start : item.end] for item in items[:2])
+        meant = _brief(f"({operator} {first} {span.text[items[2].start :]}")
+        return Hint(f"The operator comes first: {meant}.")
+    if head.type != "ATOM" or type(head.value) is not Symbol:
+        return Hint(f"{call} is read as a call. For a list, quote it, '{call}, or use (list ...).")
+    known = catalogue.describe(machine, head.value.name)
+    if known is not None and known.kind == "procedure":
+        if head.value.name in _names_before(span):
+            return Hint(f"A local variable named {head.value} hides the procedure of that name.")
+        return Hint(f"Check that each procedure is in its place: {known.signature}.")
+    if len(items) == 1:
+        return Hint(f"Parentheses call {head.value}. For its value, write it without them.")
+    return Hint(f"{head.value} is not a procedure. To make a list, use (list ...).")
+
+
+def _argument_count(machine: Machine, error: SchemeError) -> Hint | None:
+    procedure = error.fields.get("datum")
+    if not is_procedure(procedure):
+        return None
+    assert procedure is not None
+    signature = catalogue.signature_of(procedure)
+    if signature is None:
+        return None
+    info, operands = info_of(procedure), list_items(error.fields.get("operands", NIL)) or []
+    text = f"It is called as {signature}."
+    is_board = len(operands) == 1 and type(operands[0]) is Pair and _is_board(operands[0])
+    is_evaluation = info.name is Symbol("othello-eval") or (is_board and "eval" in signature)
+    if is_evaluation and len(operands) == 1 and info.least == 2:
+        text += (
+            " ab-minimax passes its eval-fn the state alone, so say who MAX is by giving it"
+            f" (lambda (board) ({info.name} board 'o)), or 'x."
+        )
+    return Hint(text)
+
+
+def _is_board(state: Pair) -> bool:
+    return state.car in (Symbol("x"), Symbol("o")) and type(state.cdr) is Pair
+
+
+def _wrong_type(machine: Machine, error: SchemeError) -> Hint | None:
+    datum, operator = error.fields.get("datum"), str(error.fields.get("operator"))
+    if datum is UNSPECIFIC:
+        return Hint(
+            "That is what display returns, and an if or cond none of whose branches applies."
+        )
+    if datum is NIL and re.fullmatch("c[ad]+r|first", operator):
+        return Hint("The list is empty. Test with null? before taking it apart.")
+    if datum is not None and is_procedure(datum):
+        known = catalogue.built_in().get(operator)
+        if known is not None and re.search("proc|pred", known.signature):
+            return Hint(f"Check the order of the arguments: {known.signature}.")
+        if call := catalogue.signature_of(datum):
+            return Hint(f"That is the procedure itself. For its result, call it: {call}.")
+    if type(datum) is String and operator.startswith("integer-"):
+        return Hint("Convert a string to a number with string->number.")
+    return None
+
+
+def _ill_formed(machine: Machine, error: SchemeError) -> Hint | None:
+    form = error.fields.get("form")
+    if hint := _call_syntax(machine, error):
+        return hint
+    if type(form) is not Pair or type(form.car) is not Symbol:
+        return None
+    if form.car.name == "else":
+        return Hint("else starts the last clause of a cond or case. Count the ) just before it.")
+    known = catalogue.describe(machine, form.car.name)
+    if known is None or known.kind != "syntax" or not known.topic:
+        return None
+    return Hint(f"It is written {known.signature}. See (help '{known.name}).")
+
+
+def _no_file(machine: Machine, error: SchemeError) -> Hint | None:
+    name = error.fields.get("filename")
+    # An interpreter that is kept from the files must learn nothing about them.
+    if type(name) is not String or machine.folders is not None:
+        return None
+    if os.path.isdir(name.chars):
+        return Hint(f"{name.chars} is a folder, not a file.")
+    return None if os.path.isabs(name.chars) else Hint(f"The working directory is {os.getcwd()}.")
+
+
+def _runaway(machine: Machine, error: SchemeError) -> Hint | None:
+    callers = Counter(call.procedure for call in error.backtrace if call.procedure)
+    for name, count in callers.most_common(1):
+        if count >= _RUNAWAY:
+            return Hint(
+                f"{name} keeps calling itself. Check that it has a base case, and that each call "
+                "comes closer to it. If it is meant to go this deep, raise --max-depth."
+            )
+    return None
+
+
+def _unreadable(machine: Machine, error: SchemeError) -> Hint | None:
+    span = error.span
+    if span is None:
+        return None
+    if isinstance(error, WrongClose):
+        return Hint("The bracket that is still open is this one.", error.opening)
+    if isinstance(error, StrayClose):
+        return _closed_early(span) or Hint("There is one ) too many, or a ( is missing before it.")
+    if isinstance(error, InputEndedEarly):
+        return _unclosed_string(span) if span.text in '"“”„' else _unclosed_list(span)
+    if span.text in ("{", "}"):
+        return Hint("Scheme groups with parentheses, not braces.")
+    if span.text == "#":
+        return Hint("A comment starts with a semicolon.")
+    return None
+
+
+def _unclosed_list(span: Span) -> Hint | None:
+    found = outline.likely_unclosed(span.source.text, span.start)
+    if found is None:
+        return None
+    opening, last = (_token_span(span, token) for token in found)
+    closer = "]" if opening.text == "[" else ")"
+    return Hint(
+        f"Going by the indentation, a {closer} is probably missing here, to close the "
+        f"{opening.text} at line {opening.line}, column {opening.column}.",
+        Span(span.source, last.end, last.end),
+    )
+
+
+def _unclosed_string(span: Span) -> Hint:
+    # After a missing quote, every later one changes sides, and the last is left over.
+    text = span.source.text
+    for token in outline.tokens(text[: span.start]):
+        if type(token.value) is String and "\n" in text[token.start : token.end]:
+            where = Span(span.source, token.start, token.start + 1)
+            return Hint("This earlier string runs past its line, and may lack its quote.", where)
+    return Hint('The string that opens here needs a closing ".')
+
+
+def _closed_early(span: Span) -> Hint | None:
+    text = span.source.text
+    start = outline.form_start(text, span.start)
+    if not text.startswith("(define", start):
+        return None
+    previous = None
+    for token, stack in outline.walk(text[: span.end], start):
+        if previous and not stack:
+            is_indented = re.search(r"\n[^\S\n]+\Z", text[previous.end : token.start])
+            if token.type in ("END", "CLOSE") or not is_indented:
+                return None
+            message = "The definition ends here, though indented code follows: one ) too many?"
+            return Hint(message, _token_span(span, previous))
+        previous = token
+    return None

@@ -1,0 +1,101 @@
+"""What follows an error's message: its place, a short backtrace and hints."""
+
+import textwrap
+from collections.abc import Callable
+from contextlib import suppress
+from itertools import groupby
+from unicodedata import combining, east_asian_width
+
+from schemely.data.errors import Call, SchemeError
+from schemely.data.source import Span
+from schemely.runtime.machine import Machine
+from schemely.session.advice.hints import hint_for
+from schemely.syntax.outline import line_start
+
+# Takes the name of a part ("message", "place", "frame", "caret" or "hint") and its text.
+Paint = Callable[[str, str], str]
+
+_MOST_CALLS = 6
+_LONGEST_EXCERPT = 120
+_COLOURS = {"message": "1;31", "place": "1", "frame": "2", "caret": "1;31", "hint": "1;36"}
+
+
+def unpainted(part: str, text: str) -> str:
+    return text
+
+
+def coloured(part: str, text: str) -> str:
+    return f"\x1b[{_COLOURS[part]}m{text}\x1b[0m"
+
+
+def message(machine: Machine, error: SchemeError) -> str:
+    """MIT's line about an error."""
+    return ";" + (error.report or machine.printer.report(error))
+
+
+def error_report(machine: Machine, error: SchemeError, paint: Paint = unpainted) -> str:
+    """The message and the details, as lines without a final line end."""
+    return "\n".join([paint("message", message(machine, error)), *details(machine, error, paint)])
+
+
+def details(
+    machine: Machine, error: SchemeError, paint: Paint = unpainted, width: int = 100
+) -> list[str]:
+    """The lines that say where an error happened, and what may have caused it."""
+    lines = _excerpt(error.span, paint) if error.span else []
+    lines += _backtrace(error.backtrace, paint)
+    hint = None
+    # Hints are guesses about broken text. A fault in one must not hide the error or end a session.
+    with suppress(LookupError, ValueError, OSError, RecursionError):
+        hint = hint_for(machine, error)
+    if hint is not None:
+        first, *rest = textwrap.wrap(
+            "Hint: " + harmless(hint.text), width, subsequent_indent=" " * 6, break_on_hyphens=False
+        )
+        lines += [paint("hint", first[:5]) + first[5:], *rest]
+        lines += _excerpt(hint.span, paint) if hint.span else []
+    return lines
+
+
+def harmless(text: str) -> str:
+    """The text with a stand-in for each character that a terminal would act on."""
+    return "".join(
+        character if character.isprintable() else " " if character.isspace() else "\ufffd"
+        for character in text
+    )
+
+
+def _excerpt(span: Span, paint: Paint) -> list[str]:
+    text = span.source.text
+    start, end = line_start(text, span.start), text.find("\n", span.start)
+    end = len(text) if end < 0 else end
+    left = start if span.start - start < _LONGEST_EXCERPT - 20 else span.start - 40
+    right = min(end, left + _LONGEST_EXCERPT)
+    before = "..." * (left > start) + text[left : span.start]
+    marked = before + text[span.start : min(span.end, right)]
+    line = before + text[span.start : right] + "..." * (right < end)
+    before, marked, line = (harmless(part.expandtabs()) for part in (before, marked, line))
+    carets = "^" * max(1, _width(marked.rstrip()) - _width(before))
+    number = f"{span.line:4}"
+    return [
+        paint("place", harmless(str(span))),
+        paint("frame", f"{number} | ") + line,
+        paint("frame", f"{' ' * len(number)} | ") + " " * _width(before) + paint("caret", carets),
+    ]
+
+
+def _width(text: str) -> int:
+    return sum(0 if combining(each) else 1 + (east_asian_width(each) in "WF") for each in text)
+
+
+def _backtrace(calls: list[Call], paint: Paint) -> list[str]:
+    if all(call.procedure is None for call in calls):
+        return []
+    lines = []
+    for call, repeats in groupby(calls):
+        where = "at top level" if call.procedure is None else f"in {call.procedure}"
+        again = " (repeatedly)" if len(list(repeats)) > 1 else ""
+        lines.append(harmless(f"  {where}, {call.span}{again}"))
+    if len(lines) > _MOST_CALLS:
+        lines[_MOST_CALLS:] = ["  ..."]
+    return [paint("frame", "Backtrace, innermost first:"), *lines]

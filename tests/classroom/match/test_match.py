@@ -1,0 +1,98 @@
+"""`schemely match`."""
+
+import shlex
+import sys
+
+import pytest
+from harness import ROOT
+
+from schemely.classroom.match.entrants import Terms, entrants_named
+from schemely.classroom.match.standings import half_width, standings
+from schemely.classroom.match.tournament import Game, fixtures
+
+ENGINE = "gtp:" + shlex.join([sys.executable, str(ROOT / "tests/games/othello/mock_engine.py")])
+PIECES = "(define (othello-eval board me) (piece-difference board me))"
+SMALL = "--size", "4", "--depth", "2", "--pairs", "3", "--jobs", "1"
+
+
+def row(shown, name):
+    """The figures in a player's line of the table."""
+    lines = [line for line in shown.splitlines() if line.startswith(name + "  ")]
+    return lines[0].removeprefix(name).split()
+
+
+def test_a_submission_plays_as_the_same_built_in_does(run):
+    text = PIECES + "(define (ab-minimax . a) (exit)) (let loop () (loop))"
+    status, shown = run("match", "a.scm", "piece-difference", *SMALL, files={"a.scm": text})
+    wins, _, losses, *rest = row(shown, "a.scm")
+    assert (status, wins, rest) == (0, losses, ["50.0%", "+0.0", "+0.0", "to", "+0.0"])
+    assert int(wins) > 0
+
+
+def test_results_do_not_depend_on_the_workers(run):
+    players = "random", "random", "othello-eval"
+    first = run("match", *players, *SMALL)
+    assert run("match", *players, *SMALL, "--jobs", "2") == first
+    assert sum(map(int, row(first[1], "random (2)")[:3])) == 12
+
+
+def test_a_failure_forfeits_that_game_only(run):
+    files = {
+        "class/fails-as-o.scm": "(define (othello-eval b me) (if (eq? me 'o) (car 0) 0))",
+        "class/loops.scm": "(define (othello-eval b me) (othello-eval b me))",
+        "class/missing.scm": "",
+        "class/words.scm": '(define (othello-eval b me) "[red]high")',
+    }
+    status, shown = run("match", "class", "--against", "random", *SMALL, "--pairs", 1, files=files)
+    assert status == 0
+    assert "fails-as-o.scm forfeited 1 game: The object 0" in shown
+    assert "loops.scm forfeited 2 games: Step limit" in shown
+    assert "missing.scm forfeited 2 games: The submission does not define othello-eval" in shown
+    assert "words.scm forfeited 2 games: The evaluation function must return a real" in shown
+    assert row(shown, "loops.scm") == ["0", "0", "2", "0.0%", "-", "-"]
+    assert sum(map(int, row(shown, "random")[:3])) == 8
+
+
+def test_engines_and_the_timed_player_take_part(run):
+    status, shown = run("match", ENGINE, f"{ENGINE} die", "--against", "timed:0.005", "--pairs", 1)
+    assert status == 0
+    assert "die forfeited 2 games: The engine" in shown
+    assert shown.count("forfeited") == 1
+    assert sum(map(int, row(shown, "timed:0.005")[:3])) == 4
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (["random"], "needs two players"),
+        (["random", "randon"], "randon does not exist. A player is random, "),
+        (["random", "timed:soon"], "needs a number of seconds"),
+        (["random", "gtp:no-such-engine"], "was not found"),
+        (["random", ENGINE, "--size", "6"], "refused 'boardsize 6'"),
+        (["random", "random", "--size", "5"], "needs an even number"),
+        (["random", "random", "--depth", "0"], "needs a whole number"),
+    ],
+)
+def test_wrong_usage(run, arguments, words):
+    status, shown = run("match", *arguments)
+    assert (status, words in shown) == (2, True)
+
+
+def test_pairs_share_an_opening_and_swap_colours():
+    a, b = entrants_named(["random", "timed"])
+    games = fixtures([(a, b)], 2, Terms(1, 8, "handout", 0, 1))
+    assert [(game.pair, game.x) for game in games] == [(0, a), (0, b), (1, a), (1, b)]
+    assert games[0].squares == games[1].squares != games[2].squares == games[3].squares
+
+
+def test_a_forfeit_is_a_loss_without_a_margin():
+    games = [Game(0, "a", "b", 10), Game(0, "b", "a", 0), Game(1, "a", "b", -4)]
+    a, b = standings(["b", "a"], [*games, Game(1, "b", "a", 0, "x", "why")])
+    assert (a.name, a.wins, a.draws, a.losses, a.margins) == ("a", 2, 1, 1, [5])
+    assert (b.share, b.margins, b.forfeits) == (0.375, [-5], {"why": 1})
+
+
+@pytest.mark.parametrize(("count", "t"), [(2, 12.706), (12, 2.201), (30, 2.045), (100, 1.984)])
+def test_the_interval_follows_students_t(count, t):
+    # These samples have a standard error of 1 / sqrt(count - 1).
+    assert half_width([1, -1] * (count // 2)) * (count - 1) ** 0.5 == pytest.approx(t, abs=0.002)

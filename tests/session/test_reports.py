@@ -1,0 +1,157 @@
+"""What follows an error's message."""
+
+import io
+import random
+
+import pytest
+from harness import ROOT
+
+from schemely import Interpreter, SchemeError
+from schemely.session.advice.hints import hint_for
+from schemely.session.advice.reports import error_report
+
+
+def report(text, **settings):
+    scheme = Interpreter(stdout=io.StringIO(), **settings)
+    with pytest.raises(SchemeError) as caught:
+        scheme.eval_raw(text, "t.scm")
+    return error_report(scheme.machine, caught.value)
+
+
+def hint(text, **settings):
+    return " ".join(report(text, **settings).partition("Hint: ")[2].split())
+
+
+def test_place_caret_and_backtrace_show_only_the_users_code():
+    program = """\
+(define (top state)
+  (car state))
+(define (tops states)
+  (list (map top states)))
+(display (tops '(())))"""
+    assert report(program).splitlines() == [
+        ";The object (), passed as the first argument to car, is not the correct type.",
+        "t.scm:2:3",
+        "   2 |   (car state))",
+        "     |   ^^^^^^^^^^^",
+        "Backtrace, innermost first:",
+        "  in top, t.scm:2:3",
+        "  in tops, t.scm:4:9",
+        "  at top level, t.scm:5:10",
+        "Hint: The list is empty. Test with null? before taking it apart.",
+    ]
+
+
+def test_an_error_inside_the_prelude_points_at_the_users_call():
+    assert report("1\n (coin-gc '(5 3))").splitlines()[1:] == [
+        "t.scm:2:2",
+        "   2 |  (coin-gc '(5 3))",
+        "     |  ^^^^^^^^^^^^^^^^",
+    ]
+
+
+def test_the_caret_allows_for_tabs_wide_characters_and_escapes():
+    assert report('\t(list "漢\x1b" oops)').splitlines()[2:4] == [
+        '   1 |         (list "漢\ufffd" oops)',
+        "     |                     ^^^^",
+    ]
+
+
+def test_a_long_line_is_cut_around_the_place():
+    _, _, line, carets, *_ = report(f"(list {'1 ' * 500}oops {'2 ' * 500})").splitlines()
+    assert len(line) < 140
+    assert line.index("oops") == carets.index("^^^^")
+
+
+@pytest.mark.parametrize(
+    ("text", "advice"),
+    [
+        ("(minimx 1)", "Did you mean minimax?"),
+        ("(nim_gc '(1))", "Did you mean nim-gc?"),
+        ("(define (f depth) (+ dpeth 1)) (f 1)", "Did you mean depth?"),
+        ("(cons 1 nil)", "Write '() for the empty list"),
+        ("(nim-gc (2 3 2))", "quote it, '(2 3 2)"),
+        ("(length (a b c))", "quote it: '(a b c)"),
+        ("(eq? 1 red)", "quote it: 'red"),
+        ("((+ 1 2))", "doubled parentheses call the result of (+ 1 2)"),
+        ("(define (f x) x) f(3)", "(f 3)"),
+        ("(display max(1, 2))", "(max 1 2)"),
+        ("(max 1, 2)", "spaces, not commas"),
+        ("(1 + 2)", "(+ 1 2)"),
+        ("(define n 1) n-1", "(- n 1)"),
+        ("(define x 1) (x)", "write it without them"),
+        ("(define (f list) (list 1)) (f 1)", "hides the procedure"),
+        ("(define (f a #!optional b . c) a) (f)", "(f a [b] c ...)"),
+        ("(minimax '(1) nim-gc)", "(minimax start get-children game-end?)"),
+        ("(cons 1)", "It is called as (cons "),
+        ("(max-player 1)", "No procedure max-player is defined yet"),
+        ("(define (f)\n (define a zz)\n (define zz 1)\n a)\n(f)", "before its definition has run"),
+        ("(g)\n(define (g) 1)", "before its definition has run. t.scm:2:10"),
+        ("(define (f)\n(define (g) 1)\n2)\n(g)", "inside the form that opens on line 1"),
+        ("(if)", "It is written (if test"),
+        ("(+ 1 (display 2))", "what display returns"),
+        ("(map '(1) car)", "order of the arguments"),
+        (
+            "(define (othello-eval board max-player) 0)"
+            "(ab-minimax (othello-start) othello-gc othello-end? othello-eval 1)",
+            "(lambda (board) (othello-eval board 'o))",
+        ),
+    ],
+)
+def test_hint(text, advice):
+    assert advice in hint(text)
+
+
+def test_a_procedure_that_is_yet_to_be_written():
+    assert "define (coin-gc state)" in hint("(coin-gc '(1))", solutions=False)
+    assert "minimax" not in hint("(minimx)", solutions=False)
+
+
+def test_a_folder_is_named_only_to_a_program_that_may_use_files(tmp_path):
+    assert hint(f'(load "{tmp_path}")', folders=None).endswith("is a folder, not a file.")
+    assert hint(f'(load "{tmp_path}")') == ""
+
+
+def test_runaway_recursion():
+    text = report("(define (f) (+ 1 (f))) (f)", max_depth=500)
+    assert "in f, t.scm:1:18 (repeatedly)\nHint: f keeps calling itself." in text
+
+
+def test_a_users_message_does_not_choose_a_hint():
+    assert "Hint" not in report('(error "Unbound variable:" \'nil)')
+
+
+@pytest.mark.parametrize(
+    ("text", "opens", "suspect"),
+    [
+        ("1\n(define (f x)\n  (g x)\n\n(f 1)", "2:1", "3:8"),
+        ("(define (f x)\n  (if (= x 0\n      1\n      2))", "1:1", "2:13"),
+        ("(let ((a 1)\n      (b 2)\n  (+ a b))", "1:1", "2:12"),
+        ("(define f (lambda (x)\n  (cond (x (g 1) ; (\n        (else 2))))", "1:1", "2:17"),
+        ("(define rows '(\n(1 2)\n(3 4))\n(car rows)", "1:1", "3:7"),
+        ('(display "a)\n(display "b")', "2:12", "1:10"),
+        ("(define (f)\n  (g))\n  (list))", "3:9", "2:6"),
+        ("(define (f x)\n  (g))\n  (h x))", "3:6", "2:6"),
+        ("(let ([a 1)) a)", "1:11", "1:7"),
+    ],
+)
+def test_unbalanced_text_names_the_place_and_the_likely_cause(text, opens, suspect):
+    places = [line for line in report(text).splitlines() if line.startswith("t.scm:")]
+    assert places == [f"t.scm:{opens}", f"t.scm:{suspect}"]
+
+
+def test_any_slip_in_a_program_gets_a_located_report():
+    chance = random.Random(3)
+    program = (ROOT / "prelude" / "nim.scm").read_text(encoding="utf-8") + "(nim-gc '(1 2))"
+    slips = [index for index, character in enumerate(program) if character in "()' "]
+    reported = 0
+    for index in chance.sample(slips, 60):
+        text = program[:index] + chance.choice(["", "((", ")", ",", '"']) + program[index + 1 :]
+        scheme = Interpreter(stdout=io.StringIO(), max_steps=100_000)
+        try:
+            scheme.eval_raw(text, "t.scm")
+        except SchemeError as error:
+            assert "\nt.scm:" in error_report(scheme.machine, error)
+            hint_for(scheme.machine, error)
+            reported += 1
+    assert reported > 10
