@@ -96,8 +96,8 @@ class Declaration:
         self.function: Any = function
         self.description = " ".join(str(function.__doc__ or "").split())
         self.module = _module_being_imported() or function.__module__
-        *_, package, file = self.module.split(".")
-        self.topic = package if file.endswith("primitives") else file
+        package, _, file = self.module.rpartition(".")
+        self.topic = package.rpartition(".")[2] if file.endswith("primitives") else file
 
     def signature(self, name: str) -> str:
         """How a use looks, under one of its names."""
