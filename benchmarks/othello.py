@@ -14,9 +14,10 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from schemely import Interpreter
+from schemely.games.arena import PlayerFailed
 from schemely.games.othello.boards import O, X, board_of, checked_move
 from schemely.games.othello.gtp import Engine
-from schemely.games.othello.matches import PlayerFailed, openings, play_game
+from schemely.games.othello.matches import openings, play_game
 from schemely.games.othello.players import Player, TimedPlayer
 from schemely.games.othello.rules import Position
 

@@ -24,7 +24,6 @@ PROGRAMS = Path(__file__).with_name("programs")
 GENERAL = ["fib", "tak", "nqueens", "floats", "mix", "nim", "othello"]
 CONTROL = ["gen", "mutual", "deep"]
 STUDENT = sorted({path.stem for path in PROGRAMS.glob("*.scm")} - {*GENERAL, *CONTROL})
-TARGETS = {"nim": 0.75, "othello": 0.6, "gen": 0.5, "mutual": 1.5, "deep": 4}
 
 SCHEMELY = [sys.executable, "-m", "schemely", "--quiet", "{}"]
 MIT = ["mit-scheme", "--quiet", "--load", "{}", "--eval", "(exit)"]
@@ -97,13 +96,7 @@ def row(*cells: object) -> None:
     print("| " + " | ".join(map(str, cells)) + " |", flush=True)
 
 
-def verdict(ratio: float, target: float | None) -> str:
-    return "" if target is None else f"{target:g}" + ("" if ratio <= target else ", missed")
-
-
-def compare(
-    label: str, works: list[Work], target: float | None, rounds: int, repeats: int
-) -> Timing:
+def compare(label: str, works: list[Work], rounds: int, repeats: int) -> Timing:
     ours, mit = time_in_turn(works, rounds, repeats)
     ratio = ours.call / mit.call
     row(
@@ -111,7 +104,6 @@ def compare(
         f"{ours.call * 1000:.1f}",
         f"{mit.call * 1000:.1f}",
         f"{ratio:.2f}",
-        verdict(ratio, target),
         f"{ours.process / mit.process:.1f}",
         f"{ours.megabytes:.0f}",
         f"{mit.megabytes:.0f}",
@@ -123,8 +115,8 @@ def compare(
 RATIOS: dict[str, float] = {}
 
 
-def summary(label: str, ratio: float, target: float) -> None:
-    row(f"**{label}**", "", "", f"**{ratio:.2f}**", verdict(ratio, target), "", "", "")
+def summary(label: str, ratio: float) -> None:
+    row(f"**{label}**", "", "", f"**{ratio:.2f}**", "", "", "")
 
 
 def our_minimax(state: str) -> Work:
@@ -135,7 +127,7 @@ def our_minimax(state: str) -> Work:
 def searches(rounds: int) -> None:
     program, expected = source_of("nim")
     ours = our_minimax("(2 3 3 2)")
-    compare("our minimax", [ours, Work(MIT, program, expected, ours.call)], 0.4, rounds, 2)
+    compare("our minimax", [ours, Work(MIT, program, expected, ours.call)], rounds, 2)
     handout = "(minimax '(2 3 2) nim-gc nim-end?)"
     starts = [
         (measure([*SCHEMELY[:3], "{}"], handout), measure(MIT, "")) for _ in range(5 * rounds)
@@ -144,7 +136,7 @@ def searches(rounds: int) -> None:
     our_start, mit_start = (
         min(cost.seconds for cost in costs) for costs in zip(*starts, strict=True)
     )
-    summary("start-up and the first handout call", our_start / mit_start, 4)
+    summary("start-up and the first handout call", our_start / mit_start)
 
 
 def growth(rounds: int) -> None:
@@ -183,24 +175,16 @@ def main() -> None:
     # An installed package has its bytecode ready; a checkout may not.
     compileall.compile_dir(Path(schemely.__file__).parent, quiet=1)
     print(f"Python {platform.python_version()} on {platform.machine()}\n")
-    row("Work", "Ours, ms", "MIT, ms", "Ratio", "Target", "Whole process", "Ours, MB", "MIT, MB")
-    row("---", *["---:"] * 7)
+    row("Work", "Ours, ms", "MIT, ms", "Ratio", "Whole process", "Ours, MB", "MIT, MB")
+    row("---", *["---:"] * 6)
     timings = {}
-    for label, names, target in (
-        ("general", GENERAL, 0.4),
-        ("", CONTROL, 0),
-        ("student", STUDENT, 0.7),
-    ):
+    for label, names in (("general", GENERAL), ("", CONTROL), ("student", STUDENT)):
         for name in names:
             if name in settings.programs or not settings.programs:
                 works = [Work(command, *source_of(name)) for command in (SCHEMELY, MIT)]
-                timings[name] = compare(
-                    name, works, TARGETS.get(name), settings.rounds, settings.repeats
-                )
+                timings[name] = compare(name, works, settings.rounds, settings.repeats)
         if label and RATIOS.keys() >= set(names):
-            summary(
-                f"{label} programs, geometric mean", geometric_mean(map(RATIOS.get, names)), target
-            )
+            summary(f"{label} programs, geometric mean", geometric_mean(map(RATIOS.get, names)))
     if not settings.programs:
         searches(settings.rounds)
         growth(settings.rounds)

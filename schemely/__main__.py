@@ -3,11 +3,11 @@
 import gc
 import sys
 
+from schemely.support.collector import collect_rarely
+
 
 def main() -> int:
-    # Scheme programs allocate many pairs and few cycles, and importing makes no garbage at all.
-    # Only a command may tune the whole process.
-    gc.set_threshold(200_000, 20, 100)
+    collect_rarely()
     from schemely.commands import cli
 
     gc.freeze()

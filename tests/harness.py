@@ -42,7 +42,7 @@ def session(text, dialect="mit", **settings):
     """What the plain REPL prints for the text, and its exit status."""
     out = io.StringIO()
     scheme = Interpreter(dialect, stdout=out, stdin=io.StringIO(text), folders=None, **settings)
-    status = Repl(scheme.machine).run()
+    status = Repl(scheme.session).run()
     return out.getvalue(), status
 
 

@@ -63,3 +63,7 @@
                      (else
                       (say "Your last move is taken back, and my answer to it.")
                       (turn (car earlier) #t (cdr earlier))))))))))
+
+;; Advice is (value choice): what a state is worth to the player to move, and what to do there.
+(define (advice-value advice) (car advice))
+(define (advice-choice advice) (cadr advice))

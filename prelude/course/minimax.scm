@@ -1,7 +1,4 @@
-;;;; Minimax.
-;;;;
-;;;; A node is (state parent-node), and the root's parent is (). A result is (value final-node).
-;;;; MAX moves first, and the player who cannot move has lost.
+;;;; Minimax. MAX moves first, and the player who cannot move has lost. See nodes.scm for results.
 
 ;;; Whether each search prints how many states it evaluated. Set it to `#f` for silence.
 (define report-states? #t)
@@ -11,29 +8,31 @@
 ;;; `(game-end? state)` says that the player to move has lost.
 (define (minimax start get-children game-end?)
   (define evaluated 0)
-  ;; Gives the state's value, followed by the states of a best game from there on.
+  ;; Gives the state's outlook.
   (define (search state max-to-move?)
     (if (game-end? state)
         (if max-to-move? '(-1) '(1))
         (let try ((children (children-of state get-children)) (choice #f) (best #f))
           (if (null? children)
-              (cons* (car best) choice (cdr best))
-              (let ((game (search (car children) (not max-to-move?))))
+              (cons* (outlook-value best) choice (outlook-states best))
+              (let ((outlook (search (car children) (not max-to-move?))))
                 (set! evaluated (+ evaluated 1))
                 (if (cond ((not best) #t)
-                          (max-to-move? (> (car game) (car best)))
-                          (else (< (car game) (car best))))
-                    (try (cdr children) (car children) game)
+                          (max-to-move? (> (outlook-value outlook) (outlook-value best)))
+                          (else (< (outlook-value outlook) (outlook-value best))))
+                    (try (cdr children) (car children) outlook)
                     (try (cdr children) choice best)))))))
-  (let ((game (search start #t)))
+  (let ((outlook (search start #t)))
     (report-states evaluated)
-    (list (car game) (node-at-end (cons start (cdr game)) '()))))
+    (result-from start outlook)))
 
-;; The node reached by playing through the states, in order, from the node `parent`.
-(define (node-at-end states parent)
-  (if (null? states)
-      parent
-      (node-at-end (cdr states) (list (car states) parent))))
+;; A state's outlook is its value, followed by the states of a best game from there on. Unlike a
+;; result, it does not depend on how the state was reached.
+(define (outlook-value outlook) (car outlook))
+(define (outlook-states outlook) (cdr outlook))
+
+(define (result-from start outlook)
+  (make-result (outlook-value outlook) (node-at-end (cons start (outlook-states outlook)) '())))
 
 ;; The children of a state at which the game goes on. There must be some.
 (define (children-of state get-children)

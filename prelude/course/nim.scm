@@ -29,3 +29,55 @@
 
 (define (bad-nim-state state)
   (error "A Nim state must be a list of whole numbers, each 0 or more, such as (2 3 2), not" state))
+
+;;;; Playing Nim.
+
+;;; Plays Nim against your `minimax`, or the built-in one if you have none. You move first, by
+;;; typing a pile's number (from 1) and how many objects to take.
+(define (play-nim start)
+  (nim-end? start)                      ; It refuses what is not a Nim state.
+  (let ((search (%student-procedure 'minimax 'play-nim)))
+    (say "Nim: take 1 or 2 objects from one pile. Whoever takes the last object wins.")
+    (play-until-stuck start nim-end? show-piles describe-nim-move ask-nim-move
+                      (if (eq? search minimax)
+                          (advice-from-formula nim-lost? nim-gc)
+                          (advice-from-search search nim-gc nim-end?)))))
+
+;;; Prints the game of Nim that ends in a node, from its first move to its last.
+(define (print-nim-game node)
+  (print-game node nim-end? describe-nim-move))
+
+;; Whatever one player takes from a pile, the other can make up to 3, so only remainders matter.
+(define (nim-lost? piles)
+  (= 0 (apply bitwise-xor (map (lambda (pile) (remainder pile 3)) piles))))
+
+(define (ask-nim-move piles hint)
+  (define (take-from pile count)
+    (cond ((not (<= 1 pile (length piles)))
+           (sentence "There is no pile " pile ". The last is pile " (length piles) "."))
+          ((= (list-ref piles (- pile 1)) 0) (sentence "Pile " pile " is empty."))
+          ((not (<= 1 count 2)) (sentence "You must take 1 or 2 objects, not " count "."))
+          ((> count (list-ref piles (- pile 1))) (sentence "Pile " pile " has only 1 object."))
+          (else (map (lambda (size number) (if (= number pile) (- size count) size))
+                     piles
+                     (iota (length piles) 1)))))
+  (ask-move "Your turn (pile, then how many): "
+            (lambda (words)
+              (if (two-numbers? words)
+                  (apply take-from words)
+                  "A move is two numbers: 3 1 means that from pile 3 you take 1."))
+            hint))
+
+(define (describe-nim-move before after)
+  (and (member after (nim-gc before))
+       (let ((index (list-index (lambda (old new) (> old new)) before after)))
+         (sentence "take " (- (list-ref before index) (list-ref after index))
+                   " from pile " (+ index 1)))))
+
+(define (show-piles piles)
+  (for-each (lambda (size number)
+              (say "  Pile " number ": " size (if (> size 0) "  " "")
+                   (%paint 'green (make-string (min size 50) #\o))
+                   (if (> size 50) "..." "")))
+            piles
+            (iota (length piles) 1)))

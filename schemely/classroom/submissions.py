@@ -7,15 +7,23 @@ from pathlib import Path
 from typing import NamedTuple, TextIO, cast
 
 from schemely.classroom.workers import Announce, Lost
-from schemely.data.errors import Aborted, Exit, InputEndedEarly, LimitExceeded, SchemeError
+from schemely.data.errors import (
+    Exit,
+    InputEndedEarly,
+    LimitExceeded,
+    OutOfMemory,
+    SchemeError,
+)
 from schemely.data.ports import InputPort
 from schemely.data.procedures import ProcedureInfo, describe
 from schemely.data.source import Source, Span
-from schemely.data.types import UNSPECIFIC, Pair, Symbol, Value
-from schemely.embedding.interpreter import Interpreter
+from schemely.data.types import UNSPECIFIC, Symbol, Value
 from schemely.runtime.machine import Machine
+from schemely.session.front_end import FrontEnd
+from schemely.session.session import Session
 from schemely.support.text import excerpt, printable
 from schemely.syntax.files import read_source
+from schemely.syntax.keywords import SpecialForm
 from schemely.syntax.reader import Form, read_form
 
 # In characters, for one call or one top-level form.
@@ -61,9 +69,10 @@ class Sink(io.TextIOBase):
         return len(text)
 
 
-def is_definition(datum: Value) -> bool:
-    head = datum.car if type(datum) is Pair else None
-    return type(head) is Symbol and head.name.startswith("define")
+def _may_define(machine: Machine, form: Form) -> bool:
+    """Whether the form is a definition or assignment, or a macro's use that could become one."""
+    keyword = machine.environment.keyword(Symbol(form.operator)) if form.operator else None
+    return keyword.defines if isinstance(keyword, SpecialForm) else keyword is not None
 
 
 def read_submission(
@@ -110,10 +119,11 @@ class Submission:
 
     def confined(self, dialect: str, seed: int) -> Machine:
         """A new interpreter that holds the program, with limits, no files and nothing to read."""
-        out = cast(TextIO, Sink())
-        machine = Interpreter(
-            dialect, out, max_steps=0, max_depth=MAX_DEPTH, solutions=False, seed=seed
-        ).machine
+        front_end = FrontEnd(cast(TextIO, Sink()))
+        session = Session(
+            front_end, dialect, max_steps=0, max_depth=MAX_DEPTH, solutions=False, seed=seed
+        )
+        machine = session.machine
 
         def skip_load(depth: int, name: Value, *more: Value) -> Value:
             shown = excerpt(machine.printer.write(name), 80)
@@ -122,7 +132,7 @@ class Submission:
 
         load = Symbol("load")
         machine.system.define(load, describe(skip_load, ProcedureInfo(load, 1, None)))
-        self.load_into(machine)
+        self.load_into(session)
         return machine
 
     def note(self, text: str) -> None:
@@ -133,8 +143,9 @@ class Submission:
         if len(self.notes) < _MOST_NOTES:
             self.note(f"{printable(span.source.name)}:{span.line}: {excerpt(text)}")
 
-    def load_into(self, machine: Machine) -> None:
-        """The machine must count steps."""
+    def load_into(self, session: Session) -> None:
+        """The session must count steps."""
+        machine = session.machine
         if self._announce:
             self._announce(_READING)
         for number, source in enumerate(self._sources):
@@ -142,24 +153,24 @@ class Submission:
                 place = Loading(number, span.start)
                 if place in self._fatal:
                     self._note_at(span, f"Left out this form. {self._fatal[place]}")
-                elif is_definition(form.datum) or len(self._fatal) < _MOST_DEATHS // 2:
-                    self._evaluate(machine, form, span, place)
+                elif _may_define(machine, form) or len(self._fatal) < _MOST_DEATHS // 2:
+                    self._evaluate(session, form, span, place)
 
-    def _evaluate(self, machine: Machine, form: Form, span: Span, place: Loading) -> None:
+    def _evaluate(self, session: Session, form: Form, span: Span, place: Loading) -> None:
+        machine = session.machine
         if self._announce:
             self._announce(place, restarts_clock=False)
         if place in self._overruns or len(self._overruns) >= _MOST_OVERRUNS:
             machine.limits.max_steps = _LAST_STEPS
         else:
-            machine.limits.max_steps = _STEPS[is_definition(form.datum)]
-        try:
-            machine.evaluate(form)
-        except Exit:
+            machine.limits.max_steps = _STEPS[_may_define(machine, form)]
+        error = session.run(form).error
+        if isinstance(error, Exit):
             self._note_at(span, "Ignored a call of exit.")
-        except SchemeError as error:
-            if self._announce and isinstance(error, Aborted) and "memory" in error.message:
+        elif error is not None:
+            if self._announce and isinstance(error, OutOfMemory):
                 # The program may still hold that memory, so only a new worker can go on.
-                raise MemoryError from None
+                raise MemoryError
             if place not in self._overruns:
                 self._note_at(span, str(error))
             if isinstance(error, LimitExceeded):

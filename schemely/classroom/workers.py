@@ -12,6 +12,9 @@ from contextlib import suppress
 from multiprocessing.connection import Connection, wait
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
+from schemely.support.collector import collect_rarely
+from schemely.support.text import exception_text
+
 if sys.platform != "win32":
     import resource
 
@@ -162,7 +165,7 @@ def _serve(pipe: Connection, prepare: Callable[[], Any], megabytes: int) -> None
         _confine(megabytes)
         work = prepare()
         gc.freeze()
-        gc.set_threshold(200_000, 20, 100)
+        collect_rarely()
         while True:
             result = work(pipe.recv(), announce)
             gc.collect()
@@ -170,7 +173,7 @@ def _serve(pipe: Connection, prepare: Callable[[], Any], megabytes: int) -> None
     except MemoryError:
         cause = f"Memory limit of {megabytes} MB exceeded"
     except Exception as error:
-        cause = str(error) or type(error).__name__
+        cause = exception_text(error)
     with suppress(OSError, MemoryError):
         pipe.send(("failed", cause, False))
     # There may be no memory left for an orderly exit.

@@ -63,7 +63,7 @@ def _check_file(
         text = read_source(name)
     except SchemeError as error:
         return options.complain("check", error)
-    comparisons = _replay(name, text, settings, submission) if any(passages(text)) else []
+    comparisons = _replay(name, text, settings, submission) if passages(text)[1] else []
     stale = list(filter(needs_update, comparisons)) if settings.update else []
     checked = sum(comparison.is_checked for comparison in comparisons)
     if not checked and not stale:

@@ -6,11 +6,11 @@ from contextlib import suppress
 from importlib import import_module
 
 from schemely.commands.arguments import parse
-from schemely.commands.run import USAGE_STATUS, Session
-from schemely.data.errors import Exit, InternalError, Interrupted, SchemeError
+from schemely.commands.run import USAGE_STATUS, Run
+from schemely.data.errors import Exit, InternalError, Interrupted, OutOfMemory, SchemeError
 from schemely.data.ports import StreamFailed
 from schemely.frontends.console.streams import OutputLost, prepare_output
-from schemely.session.repl import ERROR_STATUS
+from schemely.session.outcomes import ERROR_STATUS
 from schemely.syntax.files import NOTE_LISTENER
 
 # Each is a module of `schemely.commands` with a `main(arguments) -> int`, imported only if used.
@@ -40,7 +40,7 @@ def _run(arguments: list[str]) -> int:
     if arguments and arguments[0] in SUBCOMMANDS:
         status: int = import_module(f"schemely.commands.{arguments[0]}").main(arguments[1:])
         return status
-    return Session(parse(arguments)).run()
+    return Run(parse(arguments)).run()
 
 
 def _last_resort(exception: BaseException) -> int:
@@ -62,7 +62,7 @@ def _last_resort(exception: BaseException) -> int:
             _tell(f"{exception.filename or 'input or output'}: {exception.strerror or exception}")
             return USAGE_STATUS
         case MemoryError():
-            _tell(";Aborting!: out of memory", heading="")
+            _tell(f";{OutOfMemory()}", heading="")
         case _:
             _tell(str(InternalError(exception)))
     return ERROR_STATUS

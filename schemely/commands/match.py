@@ -8,25 +8,30 @@ from statistics import fmean
 from rich.text import Text
 
 from schemely.classroom import display
-from schemely.classroom.match.entrants import CHOICES, Entrant, Terms, entrants_named
+from schemely.classroom.match.entrants import choices, entrants_named
 from schemely.classroom.match.standings import Standing, half_width, standings
 from schemely.classroom.match.tournament import fixtures, play_all
 from schemely.commands import options
 from schemely.data.errors import SchemeError
-from schemely.games.othello.gtp import Engine
-from schemely.games.othello.matches import PlayerFailed
+from schemely.games.arena import Arena, Entrant, PlayerFailed, Terms
+from schemely.games.registry import games
 from schemely.support.text import counted
 
-# An engine's own time-out says more than the pool's, so it gets the chance to come first.
-_ENGINE_GRACE = 3
+_GAME = "othello"
 _MOST_REASONS = 3
+
+
+def _arena(game: str) -> Arena:
+    make = games()[game].arena
+    assert make is not None
+    return make()
 
 
 def _parser() -> argparse.ArgumentParser:
     description = "Plays Othello between players, in colour-swapped pairs from seeded openings."
     parser = options.parser_for("match", description, "each move")
     add, number = parser.add_argument, options.whole_number
-    add("players", nargs="+", metavar="PLAYER", help=CHOICES)
+    add("players", nargs="+", metavar="PLAYER", help=choices(_arena(_GAME)))
     add(
         "--against",
         action="append",
@@ -51,39 +56,39 @@ def main(arguments: Sequence[str]) -> int:
 
 def _match(settings: argparse.Namespace) -> int:
     terms = Terms(settings.depth, settings.size, settings.dialect, settings.seed, settings.timeout)
-    entrants = entrants_named([*settings.players, *settings.against])
+    arena = _arena(_GAME)
+    entrants = entrants_named(arena, [*settings.players, *settings.against])
     if len(entrants) < 2:
         raise SchemeError("a match needs two players.")
-    engines = [entrant for entrant in entrants if entrant.kind == "engine"]
     try:
-        for entrant in engines:
-            with Engine(entrant.detail, terms.timeout) as engine:
-                engine.ask(f"boardsize {terms.size}")
+        for entrant in entrants:
+            arena.admit(entrant, terms)
     except PlayerFailed as error:
         return options.complain("match", error)
-    games = fixtures(_meetings(entrants, settings.against), settings.pairs, terms)
-    extra = max(entrant.seconds for entrant in entrants) + _ENGINE_GRACE * bool(engines)
+    planned = fixtures(arena, _meetings(arena, entrants, settings.against), settings.pairs, terms)
+    extra = max(entrant.seconds for entrant in entrants)
     bounds = options.bounds_of(settings)._replace(seconds=terms.timeout + extra)
-    played, is_complete = display.collect(play_all(games, terms, bounds), len(games), "Playing")
-    _show(standings([entrant.name for entrant in entrants], played), terms.size**2)
-    display.console().print(
-        f"\n{counted(len(played), 'game')} on {terms.size}x{terms.size}, depth {terms.depth}, "
-        f"seed {terms.seed}. The margin is in discs a game."
+    played, is_complete = display.collect(
+        play_all(arena, planned, terms, bounds), len(planned), "Playing"
     )
+    _show(standings([entrant.name for entrant in entrants], played), arena.widest_lead(terms))
+    display.console().print(f"\n{counted(len(played), 'game')} {arena.conditions(terms)}")
     if not is_complete:
-        options.complain("match", f"interrupted after {len(played)} of {len(games)} games.")
+        options.complain("match", f"interrupted after {len(played)} of {len(planned)} games.")
         return options.INTERRUPTED_STATUS
     return 0
 
 
-def _meetings(entrants: list[Entrant], against: list[str]) -> list[tuple[Entrant, Entrant]]:
+def _meetings(
+    arena: Arena, entrants: list[Entrant], against: list[str]
+) -> list[tuple[Entrant, Entrant]]:
     if not against:
         return list(combinations(entrants, 2))
-    split = len(entrants) - len(entrants_named(against))
+    split = len(entrants) - len(entrants_named(arena, against))
     return list(product(entrants[:split], entrants[split:]))
 
 
-def _show(results: list[Standing], area: int) -> None:
+def _show(results: list[Standing], widest: int) -> None:
     out = display.console()
     grid = display.table("player", "wins", "draws", "losses", "points", "margin", "95% interval")
     for standing in results:
@@ -93,7 +98,7 @@ def _show(results: list[Standing], area: int) -> None:
             margin = f"{fmean(margins):+.1f}"
         if len(margins) > 1:
             mean, reach = fmean(margins), half_width(margins)
-            interval = f"{max(mean - reach, -area):+.1f} to {min(mean + reach, area):+.1f}"
+            interval = f"{max(mean - reach, -widest):+.1f} to {min(mean + reach, widest):+.1f}"
         counts = map(str, (standing.wins, standing.draws, standing.losses))
         grid.add_row(Text(standing.name), *counts, f"{standing.share:.1%}", margin, interval)
         heading = f"{standing.name} forfeited {counted(standing.forfeits.total(), 'game')}:"

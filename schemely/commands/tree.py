@@ -7,13 +7,13 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from schemely.data.errors import SchemeError
-from schemely.games.colours import painter_for
 from schemely.games.errors import RuleError
 from schemely.games.trees.marking import marking_lines
 from schemely.games.trees.pruning import ORDERS, Pruning
 from schemely.games.trees.reading import read_answer, read_items
 from schemely.games.trees.text import tree_lines
 from schemely.games.trees.tree import Nested, Node, build, group, uniform_size
+from schemely.support.terminals import painter_for
 from schemely.syntax.files import decode_source, read_source
 
 _USAGE_STATUS = 2

@@ -13,6 +13,7 @@ so constants live and die with the code, and each closure copies the variables t
 
 import gc
 from collections.abc import Iterable
+from enum import IntEnum
 from functools import cached_property
 from operator import itemgetter
 from types import CodeType, FunctionType
@@ -24,7 +25,7 @@ from schemely.compiler.emit import DEEPEST_NEST, Emitter, names
 from schemely.compiler.flow import Local, Node
 from schemely.compiler.lines import Line, Lines
 from schemely.compiler.options import Options
-from schemely.data.errors import Call
+from schemely.data.errors import Activation
 from schemely.data.types import Value
 
 
@@ -38,7 +39,15 @@ class Target(NamedTuple):
         return Lines(self.namespace, not careful and "folding" in self.options.optimisations)
 
 
-class _Points(dict[tuple[int, str], "_Point"]):
+class _Way(IntEnum):
+    """How to go on from a node: at it, at it with every step checked, or after it with a result."""
+
+    AT = 0
+    CAREFULLY = 1
+    AFTER = 2
+
+
+class _Points(dict[tuple[int, _Way], "_Point"]):
     """The points of one procedure, by node number and way of starting, made when first needed."""
 
     def __init__(self, procedure: flow.Procedure, target: Target) -> None:
@@ -51,31 +60,30 @@ class _Points(dict[tuple[int, str], "_Point"]):
     def liveness(self) -> flow.Liveness:
         return flow.Liveness(self.procedure)
 
-    def __missing__(self, key: tuple[int, str]) -> "_Point":
-        point = self[key] = _Point(self, self.procedure.nodes[key[0]], key[1])
+    def __missing__(self, key: tuple[int, _Way]) -> "_Point":
+        number, way = key
+        point = self[key] = _Point(self, self.procedure.nodes[number], way)
         return point
 
     def jump_to(self, node: Node) -> str:
-        saved = names(self[node.number, "at"].live)
-        return f"{self.cell}[{node.number}, 'at'].function(depth - 1, None, ({saved}))"
+        saved = names(self[node.number, _Way.AT].live)
+        return f"{self.cell}[{node.number}, {_Way.AT:d}].function(depth - 1, None, ({saved}))"
 
-    def backtrace_entry(self, node: Node) -> Call | None:
+    def backtrace_entry(self, node: Node) -> Activation | None:
         name = self.procedure.name
-        return None if node.span is None else Call(name.name if name else None, node.span)
+        return None if node.span is None else Activation(name.name if name else None, node.span)
 
 
 class _Point(Point):
-    """Goes on "at" a node, "carefully" at it, or "after" it with its result."""
-
     __slots__ = ("is_careful", "live", "node", "points", "result")
 
-    def __init__(self, points: _Points, node: Node, way: str) -> None:
+    def __init__(self, points: _Points, node: Node, way: _Way) -> None:
         self.points = points
-        self.is_careful = way == "carefully"
-        self.result: Local | None = node.targets[0] if way == "after" else None
-        self.call = points.backtrace_entry(node) if way == "after" else None
+        self.is_careful = way is _Way.CAREFULLY
+        self.result: Local | None = node.targets[0] if way is _Way.AFTER else None
+        self.call = points.backtrace_entry(node) if way is _Way.AFTER else None
         self.is_in_prelude = points.procedure.is_library or node.returns_to_prelude
-        self.node = node.next if way == "after" else node
+        self.node = node.next if way is _Way.AFTER else node
         self.live = [each for each in points.liveness.at(self.node) if each is not self.result]
         self.save = itemgetter(*(each.name for each in self.live)) if self.live else _nothing
         self.reset()
@@ -117,17 +125,17 @@ class _Site:
         self.is_careful = is_careful
 
     @property
-    def call(self) -> Call | None:
+    def call(self) -> Activation | None:
         return self.points.backtrace_entry(self.last or self.start)
 
     def after(self) -> Point | None:
         last = self.last
-        if last is None or (type(last) is flow.Call and last.is_tail):
+        if last is None or (type(last) is flow.Invoke and last.is_tail):
             return None
-        return self.points[last.number, "after"]
+        return self.points[last.number, _Way.AFTER]
 
     def again(self, careful: bool) -> Point:
-        return self.points[self.start.number, "carefully" if careful else "at"]
+        return self.points[self.start.number, _Way.CAREFULLY if careful else _Way.AT]
 
 
 def _site(points: _Points, line: Line, is_careful: bool = False) -> Site | None:

@@ -37,7 +37,7 @@ def _only_called(groups: list[Group], owners: dict[Local, flow.Procedure]) -> se
             for position, atom in enumerate(node.operands):
                 callee = owners.get(atom) if type(atom) is Local else None
                 if callee is not None and not (
-                    type(node) is flow.Call
+                    type(node) is flow.Invoke
                     and position == 0
                     and callee.least == callee.most == len(node.operands) - 1
                 ):
@@ -51,7 +51,7 @@ def _also_needed(
     """What a step must pass on, besides the operands that the program gave it."""
     if type(node) is flow.Close:
         return [] if node.group in lifted else node.group.captured
-    operator = node.operands[0] if type(node) is flow.Call else None
+    operator = node.operands[0] if type(node) is flow.Invoke else None
     callee = owners.get(operator) if type(operator) is Local else None
     return callee.group.captured if callee is not None and callee.group in lifted else []
 

@@ -13,7 +13,7 @@ from collections.abc import Callable
 from types import CodeType, FunctionType
 from typing import Any, Protocol, TypeAlias
 
-from schemely.data.errors import Call, Recovery, SchemeError, Words, wrong_argument_count
+from schemely.data.errors import Activation, Recovery, SchemeError, Words, wrong_argument_count
 from schemely.data.types import Value, make_list
 from schemely.support.weak import WeakValues
 
@@ -43,7 +43,7 @@ class Point:
     __slots__ = ("call", "function", "is_in_prelude", "save")
     function: Callable[[int, Value, Any], Value]
     save: Callable[[Any], Any]
-    call: Call | None
+    call: Activation | None
     is_in_prelude: bool
 
 
@@ -54,7 +54,7 @@ class Site(Protocol):
     is_careful: bool
 
     @property
-    def call(self) -> Call | None:
+    def call(self) -> Activation | None:
         """The line's entry in a backtrace; None inside the prelude."""
 
     def after(self) -> Point | None:

@@ -52,7 +52,8 @@ def show_flow(groups: list[flow.Group]) -> str:
     for procedure in (procedure for group in groups for procedure in group.procedures):
         lines.append(f"{procedure.local.name}({', '.join(map(_detail, procedure.parameters))}):")
         for node in procedure.nodes:
-            words = [type(node).__name__, getattr(node, "name", "")]
+            kind = "Call" if type(node) is flow.Invoke else type(node).__name__
+            words = [kind, getattr(node, "name", "")]
             words += [node.link.key] if isinstance(node, flow.Fetch | flow.Store) else []
             words += map(_detail, node.operands)
             words += ["->", *map(_detail, node.targets)] if node.targets else []

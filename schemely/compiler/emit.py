@@ -6,7 +6,6 @@ becomes a tail call of the rest of the procedure from that node.
 """
 
 import math
-import re
 from collections.abc import Callable, Iterable, Sequence
 from typing import Protocol
 
@@ -26,7 +25,6 @@ _STEPS_IN_A_PIECE = 100
 _STEPS_IN_AN_EXPRESSION = 28
 _DEEPEST_LEAF = 3
 _LONGEST_LEAF = 500
-_GLOBAL = re.compile(r"\bg\d")
 # A loop that makes calls lets the driver drop its callers' dead locals this often, in countdowns.
 _TURNS_PER_COUNTDOWN = 25
 
@@ -63,11 +61,13 @@ class Emitter:
         self.leaf_nesting = 0
         self.loops: list[_OpenLoop] = []
         self.calls = 0
+        # What the code so far does, which matters if it is to serve as a template.
+        self.has_branched = self.reads_globals = False
         # Whether every path to this line has checked `depth`.
         self.has_checked = False
         self.steps: dict[type, Callable[..., Node]] = {
             flow.Fetch: self._fetch,
-            flow.Call: self._call,
+            flow.Invoke: self._call,
             flow.Operate: self._operate,
             flow.Store: self._store,
             flow.Close: self._close,
@@ -228,10 +228,11 @@ class Emitter:
         (code,), _ = self.out.take_all(node, node.operands)
         if type(node) is not flow.Branch:
             return code
+        self.has_branched = True
         yes, no = self._conditional(node.next, label), self._conditional(node.otherwise, label)
         if not (
             (label and label.wants_truth)
-            or all(each.is_test or each.text == "FALSE" for each in (yes, no))
+            or all(each.is_test or each.truth is False for each in (yes, no))
         ):
             return Code(f"({yes} if {code.test} else {no})")
         if no.truth is False:
@@ -244,13 +245,16 @@ class Emitter:
         link, (target,), call = node.link, node.targets, node.next
         if self.careful:
             return self._invoke(node, "fetch", [], repr(link.key))
-        is_operator = type(call) is flow.Call and call.operands[0] is target and target.is_temporary
+        is_operator = (
+            type(call) is flow.Invoke and call.operands[0] is target and target.is_temporary
+        )
         if self.inlines and is_operator and link.steady_value is not None:
             template = self._template(info_of(link.steady_value), call.operands[1:])
             if template is not None:
                 link.watch(self.group)
                 return self._apply(template, node, call, list(call.operands[1:]), link.key)
-        self.out.hold(target, Code(link.key), node, node)
+        self.reads_globals = True
+        self.out.hold(target, Code(link.key, lookups=0), node, node)
         return node.next
 
     def _template(self, info: ProcedureInfo, operands: Sequence[flow.Atom]) -> Template | None:
@@ -278,14 +282,10 @@ class Emitter:
         except NotPure:
             return None
         is_foreign = leaf.points.target.namespace is not out.namespace
-        if (
-            out.cells
-            or (is_foreign and _GLOBAL.search(code.text))
-            or len(code.text) > _LONGEST_LEAF
-        ):
+        if out.cells or (is_foreign and emitter.reads_globals) or len(code.text) > _LONGEST_LEAF:
             return None
-        may_skip = any(word in code.text for word in (" if ", " and ", " or "))
-        return Template(Kind.TEST if code.is_test else Kind.VALUE, code.text, may_skip)
+        kind = Kind.TEST if code.is_test else Kind.VALUE
+        return Template(kind, code.text, emitter.has_branched, emitter.reads_globals)
 
     def _apply(
         self, template: Template, start: Node, node: Node, operands: list[flow.Atom], key: str = ""
@@ -300,8 +300,12 @@ class Emitter:
         ]
         codes, start = out.take(start, operands, repeated)
         text = text.format(*codes, result=target.name)
+        self.has_branched |= template.may_skip
+        self.reads_globals |= template.reads_globals or template.has_slow_path
         if template.kind is Kind.VALUE or template.kind is Kind.TEST:
-            out.hold(target, Code(f"({text})", template.kind is Kind.TEST), start, node)
+            lookups = codes[0].lookups + 1 if template.is_field else math.inf
+            code = Code(f"({text})", template.kind is Kind.TEST, lookups=lookups)
+            out.hold(target, code, start, node)
         else:
             out.flush()
             needs_result = template.kind is Kind.EFFECT and target.is_used
@@ -313,13 +317,13 @@ class Emitter:
         codes, start = self.out.take_all(node, operands)
         arguments = [*first, *map(str, codes)]
         text = f"{function or arguments.pop(0)}({', '.join(['depth - 1', *arguments])})"
-        if type(node) is flow.Call and node.is_tail:
+        if type(node) is flow.Invoke and node.is_tail:
             self._write_call(f"return {text}", start, node)
             return _LEFT
         self._write_call(f"{node.targets[0].name} = {text}", start, node)
         return node.next
 
-    def _call(self, node: flow.Call) -> Node:
+    def _call(self, node: flow.Invoke) -> Node:
         checks = self.careful or type(node.operands[0]) is Literal
         return self._invoke(node, "checked_call" if checks else "", list(node.operands))
 

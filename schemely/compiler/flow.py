@@ -117,7 +117,7 @@ class Operate(Node):
         self.span = span
 
 
-class Call(Node):
+class Invoke(Node):
     """The first operand is the procedure. A tail call's `next` returns its result."""
 
     def __init__(

@@ -31,6 +31,17 @@ class Template(NamedTuple):
     text: str
     # Whether it may leave out an operand that appears once, which must then be computed first.
     may_skip: bool = False
+    # Whether it names a variable of the environment that it was compiled in.
+    reads_globals: bool = False
+
+    @property
+    def has_slow_path(self) -> bool:
+        return "{slow}" in self.text
+
+    @property
+    def is_field(self) -> bool:
+        """Whether it only reads one attribute of its operand."""
+        return self.text.removeprefix("{0}.").isidentifier() and self.text.startswith("{0}.")
 
 
 Rule = Callable[[Sequence[Atom]], Template | None]

@@ -6,7 +6,6 @@ why the driver can start a failed line over.
 """
 
 import math
-import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -17,8 +16,6 @@ _NAMED = {TRUE: "TRUE", FALSE: "FALSE", NIL: "NIL", UNSPECIFIC: "UNSPECIFIC", DE
 _NAME_OF = {id(constant): name for constant, name in _NAMED.items()}
 # Keeps expressions well within the nesting that Python's parser accepts.
 _MOST_FOLDED = 30
-# A name, or one of its attributes.
-_CHEAP = re.compile(r"\w+|\([\w{}]+\.\w+\)")
 
 
 class Code(NamedTuple):
@@ -28,6 +25,8 @@ class Code(NamedTuple):
     is_test: bool = False
     # Its truth, if it is a constant.
     truth: bool | None = None
+    # How many attributes it reads, if it is only a name and its attributes.
+    lookups: float = math.inf
 
     def __str__(self) -> str:
         return f"(TRUE if {self.text} else FALSE)" if self.is_test else self.text
@@ -95,8 +94,8 @@ class Lines:
 
     def atom(self, atom: Atom) -> Code:
         if isinstance(atom, Local):
-            return Code(self.spellings.get(atom, atom.name))
-        return Code(self._literal(atom), truth=atom.value is not FALSE)
+            return Code(self.spellings.get(atom, atom.name), lookups=0)
+        return Code(self._literal(atom), truth=atom.value is not FALSE, lookups=0)
 
     def _literal(self, literal: Literal) -> str:
         text = literal_text(literal.value)
@@ -109,7 +108,7 @@ class Lines:
 
     def is_cheap(self, atom: Atom) -> bool:
         """Whether computing an operand several times is about as fast as keeping it in a local."""
-        return all(_CHEAP.fullmatch(each.code.text) for each in self.waiting if each.local is atom)
+        return all(each.code.lookups <= 1 for each in self.waiting if each.local is atom)
 
     def take(
         self, start: Node, operands: Sequence[Atom], repeated: Sequence[Atom] = ()

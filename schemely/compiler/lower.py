@@ -140,7 +140,7 @@ class _Lowering:
         match expression:
             case core.Call() if _loop_called(expression) is None:
                 operands = yield from self.values([expression.operator, *expression.operands])
-                call = flow.Call(self.result(use), operands, False, expression.span)
+                call = flow.Invoke(self.result(use), operands, False, expression.span)
                 call.returns_to_prelude = expression.returns_to_prelude
                 return self.add(call)
             case core.If() | core.Or() | core.Call():
@@ -254,7 +254,7 @@ class _Lowering:
             self.add(flow.Jump(itself.start, operands))
             self.end = (branch, "otherwise")
         operator = yield self.value(call.operator)
-        self._deliver(self.add(flow.Call(self.result(), [operator, *operands], True, call.span)))
+        self._deliver(self.add(flow.Invoke(self.result(), [operator, *operands], True, call.span)))
 
     def _prefix(self, expression: Expression) -> Task[Expression]:
         """Adds the bindings and effects before an expression's last part, and gives that part."""

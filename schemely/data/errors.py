@@ -6,6 +6,7 @@ from typing import NamedTuple
 from schemely.data.procedures import info_of
 from schemely.data.source import Span
 from schemely.data.types import FALSE, Procedure, Symbol, Value, make_list
+from schemely.support.text import exception_text
 
 ORDINALS = (
     "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"
@@ -29,7 +30,7 @@ class Recovery(NamedTuple):
     recover: Callable[[Value], Value]
 
 
-class Call(NamedTuple):
+class Activation(NamedTuple):
     """One line of a backtrace: a user's procedure (None at top level), and where it stood."""
 
     procedure: str | None
@@ -62,7 +63,7 @@ class SchemeError(Exception):
         self.kind = kind
         self.fields = fields or {}
         self.span = span
-        self.backtrace: list[Call] = []
+        self.backtrace: list[Activation] = []
         self.recoveries: list[Recovery] = []
         # Calls the primitive again with another argument in place of the bad one.
         self.retry: Callable[[Value], Value] | None = None
@@ -119,7 +120,7 @@ class InternalError(SchemeError):
     """A fault in schemely itself, not in the program that it runs."""
 
     def __init__(self, cause: BaseException) -> None:
-        detail = f"{type(cause).__name__}: {cause}"
+        detail = exception_text(cause, with_name=True)
         super().__init__(f"Internal error in schemely, not in your program: {detail}")
         self.__cause__ = cause
 
@@ -141,6 +142,11 @@ class Aborted(LimitExceeded):
 
     def __init__(self, reason: str = "maximum recursion depth exceeded") -> None:
         super().__init__(f"Aborting!: {reason}")
+
+
+class OutOfMemory(Aborted):
+    def __init__(self) -> None:
+        super().__init__("out of memory")
 
 
 class Interrupted(SchemeError):
@@ -168,6 +174,15 @@ class EndOfInput(Exit):
 
     def __init__(self) -> None:
         super().__init__(0, runs_exit_thunks=False)
+
+
+def from_python(exception: BaseException) -> SchemeError | None:
+    """The exception itself if it is Scheme's, or the abort that it stands for, if any."""
+    if isinstance(exception, RecursionError):
+        return Aborted()
+    if isinstance(exception, MemoryError):
+        return OutOfMemory()
+    return exception if isinstance(exception, SchemeError) else None
 
 
 def bad_argument(
@@ -264,7 +279,7 @@ def unassigned_variable(name: Symbol, store: Callable[[Value], Value]) -> Scheme
 def check_size(cells: int) -> None:
     """Refuses to build an object so large that making it would freeze the process."""
     if cells > LARGEST_OBJECT:
-        raise Aborted("out of memory")
+        raise OutOfMemory
 
 
 # In elements, characters or bytes.

@@ -8,6 +8,7 @@ from typing import BinaryIO, NoReturn, TextIO
 from schemely.data.errors import SchemeError, check_size
 from schemely.data.source import Source
 from schemely.data.types import Opaque, Value
+from schemely.support.text import exception_text
 
 _LINE_END = re.compile("\n")
 _ANY_LINE_END = re.compile("\r\n?|\n")
@@ -20,7 +21,7 @@ class StreamFailed(SchemeError):
 def _report(verb: str, failure: Exception) -> NoReturn:
     if isinstance(failure, (SchemeError, MemoryError, RecursionError)):
         raise failure
-    reason = getattr(failure, "strerror", None) or str(failure) or type(failure).__name__
+    reason = getattr(failure, "strerror", None) or exception_text(failure)
     raise StreamFailed(f"Unable to {verb} the console because: {reason.rstrip('.')}.") from failure
 
 
@@ -181,6 +182,9 @@ class ConsoleInput(InputPort):
 
 
 class ConsoleOutput(OutputPort):
+    # On a console that can show pictures: takes an SVG, and the text that it replaces.
+    show: Callable[[str, str], None] | None = None
+
     def __init__(self, stream: TextIO) -> None:
         super().__init__(stream, "for console")
 

@@ -3,16 +3,14 @@
 import sys
 import threading
 from collections.abc import Callable, Iterable
-from typing import Any, TypeVar
+from typing import Any
 
 from schemely.data.errors import Aborted, Interrupted, SchemeError
 from schemely.data.types import Procedure, Value
 from schemely.embedding.conversion import Converter
+from schemely.embedding.crossing import Result
 from schemely.embedding.failures import for_host
-from schemely.runtime.environment import key_of
 from schemely.runtime.machine import Machine
-
-Result = TypeVar("Result")
 
 # Each call from a callback uses the C stack, which Python's recursion limit may fail to protect.
 DEEPEST_NESTING = 200
@@ -28,7 +26,6 @@ class Boundary:
         self.converter = Converter(self)
         self._lock = threading.RLock()
         self._nesting = 0
-        self._needs_repair = False
 
     def run(self, work: Callable[..., Result], *arguments: Any) -> Result:
         """Calls `work` under one allowance, which a call from a callback shares."""
@@ -43,9 +40,7 @@ class Boundary:
                         if room < 1 or nesting >= DEEPEST_NESTING:
                             raise Aborted
                         self._nesting, driver.countdown = nesting + 1, room
-                        if self._needs_repair:
-                            machine.library.registry.repair()
-                            self._needs_repair = False
+                        machine.repair()
                         limits.check()
                         return work(*arguments)
                     except SchemeError as error:
@@ -53,10 +48,9 @@ class Boundary:
                     finally:
                         self._nesting, driver.countdown = nesting, countdown
             except (KeyboardInterrupt, RecursionError, MemoryError):
-                self._needs_repair = True
+                machine.needs_repair = True
                 if not was_applied:
                     limits.release()
-                self._forget_half_loaded()
                 raise
             if nesting and isinstance(failure, Interrupted):
                 # The outer run must stop too, whatever the callback does with this.
@@ -71,13 +65,6 @@ class Boundary:
             return error
         error.report = error.report or self.machine.printer.report(error)
         return for_host(self, error)
-
-    def _forget_half_loaded(self) -> None:
-        """Has each built-in whose loading was broken off loaded afresh when it is next named."""
-        library = self.machine.library
-        for symbol, meaning in list(library.bindings.items()):
-            if meaning is None and key_of(symbol) not in library.namespace:
-                del library.bindings[symbol]
 
     def call(self, procedure: Procedure, arguments: Iterable[Any], raw: bool = False) -> Any:
         result: Value = self.machine.call(procedure, *self.converter.all_to_scheme(arguments))

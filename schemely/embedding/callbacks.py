@@ -2,18 +2,15 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Any, NoReturn
+from typing import Any, NoReturn
 
 from schemely.compiler.convention import Request
 from schemely.data.errors import wrong_argument_count
 from schemely.data.procedures import ProcedureInfo, describe
 from schemely.data.types import Procedure, Symbol, Value
+from schemely.embedding.crossing import Crossing
 from schemely.embedding.failures import for_scheme
 from schemely.runtime import frames
-
-if TYPE_CHECKING:
-    from schemely.embedding.boundary import Boundary
-
 
 _LONGEST_BACKTRACE = 50
 
@@ -40,7 +37,7 @@ def _arity(function: Callable[..., Any]) -> tuple[int, int | None]:
     return least, None if has_rest else len(positional)
 
 
-def host_procedure(boundary: "Boundary", function: Callable[..., Any]) -> Procedure:
+def host_procedure(boundary: Crossing, function: Callable[..., Any]) -> Procedure:
     info = HostProcedureInfo(function)
 
     def procedure(depth: int, *arguments: Value) -> NoReturn:
@@ -55,7 +52,7 @@ def host_procedure(boundary: "Boundary", function: Callable[..., Any]) -> Proced
 
 
 def _call(
-    boundary: "Boundary",
+    boundary: Crossing,
     function: Callable[..., Any],
     arguments: tuple[Value, ...],
     request: Request,
@@ -80,4 +77,5 @@ def _call(
         return result
     finally:
         limits.depth_used = used
+        boundary.machine.repair()
     raise error

@@ -9,7 +9,7 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import partial
 from itertools import islice
 from types import FunctionType, GeneratorType, MethodType
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from schemely.data import types as raw
 from schemely.data.errors import check_size
@@ -18,11 +18,9 @@ from schemely.data.procedures import ProcedureInfo, info_of
 from schemely.data.records import Record as RawRecord
 from schemely.data.types import FALSE, NIL, TRUE, UNSPECIFIC, Char, Symbol, Value
 from schemely.embedding.callbacks import HostProcedureInfo, host_procedure
+from schemely.embedding.crossing import Crossing
 from schemely.embedding.values import Pair, Procedure, Record, SchemeObject, Values, Vector
 from schemely.support.weak import WeakValues
-
-if TYPE_CHECKING:
-    from schemely.embedding.boundary import Boundary
 
 _SAME_IN_BOTH = frozenset({int, float, Symbol})
 _RAW = (raw.Pair, raw.String, raw.Vector, raw.Bytevector, raw.Constant, raw.Opaque, Ratio, Complex)
@@ -47,7 +45,7 @@ class HostObject(raw.Opaque):
 class Converter:
     """Converts for one interpreter. What crosses by reference has one stand-in at a time."""
 
-    def __init__(self, boundary: "Boundary") -> None:
+    def __init__(self, boundary: Crossing) -> None:
         self._boundary = boundary
         # A stand-in holds its object, so an id here is never reused.
         self._in_python: WeakValues[int, SchemeObject] = WeakValues()

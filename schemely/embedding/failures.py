@@ -3,20 +3,17 @@
 A condition that Scheme still holds must keep its Scheme irritants, so the host receives a copy.
 """
 
-from typing import TYPE_CHECKING
-
 from schemely.data.conditions import Condition
-from schemely.data.errors import Aborted, LimitExceeded, SchemeError, Words
-
-if TYPE_CHECKING:
-    from schemely.embedding.boundary import Boundary
+from schemely.data.errors import LimitExceeded, SchemeError, Words, from_python
+from schemely.embedding.crossing import Crossing
+from schemely.support.text import exception_text
 
 
 class UnboundName(SchemeError, KeyError):
     """`interpreter[name]` found no value."""
 
 
-def for_host(boundary: "Boundary", error: SchemeError) -> SchemeError:
+def for_host(boundary: Crossing, error: SchemeError) -> SchemeError:
     """The error with Python's values in it."""
     copy = _copy(error)
     copy.args, copy.origin, copy.__cause__ = (str(error),), (boundary, error), error.__cause__
@@ -33,7 +30,7 @@ def for_host(boundary: "Boundary", error: SchemeError) -> SchemeError:
     return copy
 
 
-def for_scheme(boundary: "Boundary", exception: Exception) -> SchemeError:
+def for_scheme(boundary: Crossing, exception: Exception) -> SchemeError:
     """The error to signal for an exception from one of the host's functions."""
     if isinstance(exception, SchemeError):
         if exception.origin and exception.origin[0] is boundary:
@@ -46,12 +43,8 @@ def for_scheme(boundary: "Boundary", exception: Exception) -> SchemeError:
             error.kind = "simple-error" if error.catchable else error.kind
         else:
             error.irritants = tuple(boundary.converter.all_to_scheme(exception.irritants))
-    elif isinstance(exception, RecursionError):
-        error = Aborted()
-    elif isinstance(exception, MemoryError):
-        error = Aborted("out of memory")
     else:
-        error = SchemeError(_summary(exception))
+        error = from_python(exception) or SchemeError(exception_text(exception, with_name=True))
     error.__cause__ = exception
     return error
 
@@ -61,13 +54,3 @@ def _copy(error: SchemeError) -> SchemeError:
     copy = Exception.__new__(type(error), *error.args)
     vars(copy).update(vars(error), recoveries=[], retry=None, payload=None)
     return copy
-
-
-def _summary(exception: Exception) -> str:
-    name = type(exception).__name__
-    try:
-        text = str(exception)
-    except Exception:
-        # As for `KeyError(10**5000)`, which Python refuses to write out.
-        return name
-    return f"{name}: {text}" if text else name

@@ -1,15 +1,15 @@
-"""Puts the parts together: the class that the command line, the grader and Python hosts all use."""
+"""The class that Python hosts use."""
 
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, TextIO, cast
 
-from schemely.compiler.options import OPTIMISATIONS, Options
+from schemely.compiler.options import Options
 from schemely.data.dialect import DIALECTS
 from schemely.data.errors import SchemeError
-from schemely.data.ports import ConsoleInput, ConsoleOutput, InputPort, lines_from
+from schemely.data.ports import lines_from
 from schemely.data.procedures import info_of, is_procedure
-from schemely.data.types import UNASSIGNED, UNSPECIFIC, Symbol, Value
+from schemely.data.types import UNASSIGNED, Symbol, Value
 from schemely.embedding.boundary import Boundary
 from schemely.embedding.callbacks import HostProcedureInfo
 from schemely.embedding.failures import UnboundName
@@ -21,11 +21,11 @@ from schemely.embedding.settings import (
     checked_timeout,
     require,
 )
-from schemely.library import index
 from schemely.runtime.limits import DEFAULT_MAX_DEPTH
 from schemely.runtime.loading import running_file
-from schemely.runtime.machine import Machine
 from schemely.runtime.results import result_lines
+from schemely.session.front_end import FrontEnd
+from schemely.session.session import Session
 from schemely.syntax.files import read_source
 from schemely.syntax.reader import Form
 
@@ -63,12 +63,11 @@ class Interpreter:
         require("stdin", stdin, stdin is None or hasattr(stdin, "readline"), "a text stream")
         require("seed", seed, seed is None or isinstance(seed, int), "an int or None")
         require("arguments", arguments, not isinstance(arguments, str), "a list of strings")
-        self.machine = Machine(
-            index,
-            DIALECTS[dialect],
-            ConsoleInput(None if stdin is None else lines_from(stdin)),
-            ConsoleOutput(cast(TextIO, CurrentStdout()) if stdout is None else stdout),
-            options=options or developer_options(),
+        output = cast(TextIO, CurrentStdout()) if stdout is None else stdout
+        self.session = Session(
+            FrontEnd(output, None if stdin is None else lines_from(stdin)),
+            dialect,
+            options=options,
             solutions=solutions,
             folders=None if folders is None else checked_folders(folders),
             timeout=checked_timeout(timeout),
@@ -77,6 +76,7 @@ class Interpreter:
             seed=seed,
             arguments=[str(argument) for argument in arguments],
         )
+        self.machine = self.session.machine
         self._boundary = Boundary(self.machine)
         self._converter = self._boundary.converter
 
@@ -111,17 +111,14 @@ class Interpreter:
 
     def forms(self, text: str, name: str = "string") -> Iterator[Form]:
         """The forms in a text, each read only when the one before has been dealt with."""
-        port = InputPort(text, name)
-        while (form := self.machine.read(port)) is not None:
-            yield form
+        return self.session.forms(text, name)
 
     def _evaluate(self, text: str, name: str) -> Value:
         require("the Scheme text", text, isinstance(text, str), "a str")
-        value = UNSPECIFIC
-        for form in self.forms(text, name):
-            self.machine.limits.check()
-            value = self.machine.evaluate(form)
-        return value
+        outcome = self.session.run_all(self.forms(text, name))
+        if outcome.error is not None:
+            raise outcome.error
+        return outcome.value
 
     def __getitem__(self, name: str | Symbol) -> Any:
         """A global variable's value."""
@@ -195,10 +192,3 @@ class Interpreter:
     @max_depth.setter
     def max_depth(self, depth: int) -> None:
         self.machine.limits.max_depth = checked_count("max_depth", depth, 1)
-
-
-def developer_options() -> Options:
-    """The compiler's options, as changed by `SCHEMELY_COUNTDOWN` and `SCHEMELY_DISABLE`."""
-    options = Options(OPTIMISATIONS.difference(os.environ.get("SCHEMELY_DISABLE", "").split(",")))
-    countdown = os.environ.get("SCHEMELY_COUNTDOWN", "")
-    return options._replace(countdown=max(1, int(countdown))) if countdown.isdecimal() else options

@@ -2,12 +2,10 @@
 
 from collections.abc import Iterator
 from reprlib import recursive_repr
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from schemely.data.types import Value
-
-if TYPE_CHECKING:
-    from schemely.embedding.boundary import Boundary
+from schemely.embedding.crossing import Crossing
 
 
 class Vector(list[Any]):
@@ -69,11 +67,11 @@ class Pair:
 class SchemeObject:
     """Stands for an object that stays in its interpreter, such as a hash table or a port."""
 
-    def __init__(self, boundary: "Boundary", raw: Value) -> None:
+    def __init__(self, boundary: Crossing, raw: Value) -> None:
         self._boundary = boundary
         self.raw = raw
 
-    def belongs_to(self, boundary: "Boundary") -> bool:
+    def belongs_to(self, boundary: Crossing) -> bool:
         return self._boundary is boundary
 
     def __str__(self) -> str:

@@ -8,10 +8,10 @@ from contextlib import contextmanager, suppress
 from schemely.data.errors import SchemeError
 from schemely.data.procedures import is_procedure
 from schemely.data.types import UNASSIGNED, Symbol, Value
-from schemely.games.colours import Painter, painter_for, plain
 from schemely.games.errors import RuleError
 from schemely.library.declare import primitive
 from schemely.runtime.machine import Machine
+from schemely.support.terminals import Painter, painter_for, plain
 
 # A dash is a sign only where it cannot be joining two words, as it does in `5-2` and `A-B`.
 _WORD = re.compile(r"(?:(?<![^\s(,])-)?\d+(?:[./]\d+)?|[^\W\d_]+|[^\s()\[\],;:.'\"_>→–—-]")
@@ -33,16 +33,9 @@ def painter(machine: Machine) -> Painter:
     return painter_for(port.stream) if port is machine.console_out else plain
 
 
-class Easel:
-    """A console that can show pictures sets `show`, which takes an SVG and the text it replaces."""
-
-    def __init__(self, machine: Machine) -> None:
-        self.show: Callable[[str, str], None] | None = None
-
-
 def print_figure(machine: Machine, lines: Iterable[str], draw: Callable[[], str]) -> None:
     """Prints the lines, or shows what `draw` gives if the console can and the figure fits."""
-    port, show, picture = machine.output, machine.state(Easel).show, None
+    port, show, picture = machine.output, machine.console_out.show, None
     port.fresh_line()
     if show and port is machine.console_out:
         with suppress(RuleError):

@@ -11,11 +11,19 @@ from functools import partial
 from typing import NoReturn
 
 from schemely.compiler.convention import Action, Escape, Request, Unwind, checked_call
-from schemely.data.errors import Aborted, Call, Exit, InternalError, Interrupted, SchemeError
+from schemely.data.errors import (
+    Aborted,
+    Activation,
+    Exit,
+    InternalError,
+    Interrupted,
+    SchemeError,
+    from_python,
+)
 from schemely.data.types import NIL, UNSPECIFIC, Box, Procedure, Value, box
 from schemely.runtime import frames as stack
 from schemely.runtime.continuations import Continuation, Dynamic, Parameter, Root, Wind, route
-from schemely.runtime.frames import Frames
+from schemely.runtime.frames import HEIGHT, POINT, Frames
 from schemely.runtime.limits import Limits
 
 
@@ -50,11 +58,11 @@ class Driver:
         self.handlers = Parameter(NIL)
         self.restarts = Parameter(NIL)
         # The user's call in which a line has just failed, should the line fail again carefully.
-        self._suspect: Call | None = None
+        self._suspect: Activation | None = None
 
     def execute(self, action: Action, level: Root | None = None) -> Value:
         """Runs an action to its end. At a REPL `level`, `root` then holds the level it ended at."""
-        outer = self.frames, self.winds, self.dynamic, self.root, self.is_running
+        (frames, winds, dynamic, outer), was_running = self.continuation(), self.is_running
         root = level or Root(self.winds, self.dynamic, is_nested=self.is_running)
         self.frames, self.winds, self.dynamic, self.root = None, root.winds, root.dynamic, root
         self.is_running = True
@@ -78,10 +86,10 @@ class Driver:
             keeps_winds = isinstance(outcome, Escape)
         finally:
             root.has_returned = True
-            self.frames, self.is_running = outer[0], outer[4]
+            self.frames, self.is_running = frames, was_running
             if level is None:
-                self.winds = self.winds if keeps_winds else outer[1]
-                self.dynamic, self.root = outer[2], outer[3]
+                self.winds = self.winds if keeps_winds else winds
+                self.dynamic, self.root = dynamic, outer
         raise outcome
 
     def _drive(self, action: Action) -> Value:
@@ -89,7 +97,8 @@ class Driver:
         has_unwound = False
         while True:
             try:
-                room = limits.max_depth - limits.depth_used - (self.frames[3] if self.frames else 0)
+                height = self.frames[HEIGHT] if self.frames else 0
+                room = limits.max_depth - limits.depth_used - height
                 if has_unwound:
                     has_unwound = False
                     # One frame may be that of the procedure that was about to run.
@@ -105,7 +114,7 @@ class Driver:
             except Escape as escape:
                 action = escape.args[0]
             except Unwind as unwind:
-                self.frames = capture(unwind.__traceback__, self.frames, False)[0]
+                self.frames, _, _ = capture(unwind.__traceback__, self.frames, False)
                 self._suspect, has_unwound = None, True
                 action = unwind.args[0] if type(unwind) is Request else _carry_on
             except Exception as exception:
@@ -120,7 +129,7 @@ class Driver:
         if site and was_in_line and not site.is_careful and not is_fatal:
             self._suspect = innermost
             return _carry_on
-        error = _as_scheme_error(exception)
+        error = from_python(exception) or InternalError(exception)
         error.__traceback__ = None
         if not error.backtrace:
             suspect = self._suspect if site and site.is_careful else None
@@ -128,7 +137,7 @@ class Driver:
         self._suspect = None
         if error.span is None and error.backtrace:
             error.span = error.backtrace[0].span
-        if self.frames and self.frames[0].is_in_prelude:
+        if self.frames and self.frames[POINT].is_in_prelude:
             # MIT Scheme offers to replace an argument only where the program gets the result.
             error.retry = None
         return partial(self.signal if error.catchable else self.halt, error)
@@ -201,13 +210,3 @@ class Driver:
 
 def _carry_on(depth: int) -> Value:
     return UNSPECIFIC
-
-
-def _as_scheme_error(exception: Exception) -> SchemeError:
-    if isinstance(exception, SchemeError):
-        return exception
-    if isinstance(exception, RecursionError):
-        return Aborted()
-    if isinstance(exception, MemoryError):
-        return Aborted("out of memory")
-    return InternalError(exception)

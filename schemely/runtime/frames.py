@@ -2,14 +2,17 @@
 
 from collections.abc import Callable
 from types import CodeType, TracebackType
-from typing import Any, TypeAlias
+from typing import Any, Final, TypeAlias
 
 from schemely.compiler.convention import Point, Site, listing_of
-from schemely.data.errors import Call
+from schemely.data.errors import Activation
 from schemely.data.types import Value
 
-# An immutable linked list, innermost first: (point, saved locals, outer frames, how many in all).
+# An immutable linked list, innermost first. It is a plain tuple because making a named one for
+# each frame takes several times as long, and deep recursion does little else.
 Frames: TypeAlias = tuple[Point, Any, "Frames", int] | None
+POINT: Final = 0
+HEIGHT: Final = 3
 
 _LONGEST_BACKTRACE = 50
 # How many frames to search for the user's own, past the prelude's.
@@ -29,7 +32,7 @@ def push(frames: Frames, function: Callable[[int, Value], Value]) -> Frames:
 
 
 def height(frames: Frames) -> int:
-    return frames[3] if frames else 0
+    return frames[HEIGHT] if frames else 0
 
 
 class _Points(dict[int, Point | None]):
@@ -62,7 +65,7 @@ class Unwinder:
         known = self._known
         if len(known) > _MOST_REMEMBERED:
             known.clear()
-        count = frames[3] if frames else 0
+        count = height(frames)
         innermost = outer = None
         # The first entry is the driver's own.
         while (traceback := traceback.tb_next) is not None:
@@ -99,7 +102,7 @@ class Unwinder:
         return point
 
 
-def innermost_call(traceback: TracebackType | None) -> Call | None:
+def innermost_call(traceback: TracebackType | None) -> Activation | None:
     """The innermost place in the user's code on an unwound stack, tail calls included."""
     found = None
     while traceback is not None:
@@ -110,13 +113,13 @@ def innermost_call(traceback: TracebackType | None) -> Call | None:
     return found
 
 
-def backtrace(innermost: Call | None, frames: Frames) -> list[Call]:
+def backtrace(innermost: Activation | None, frames: Frames) -> list[Activation]:
     """`innermost`, and then the user's calls that are waiting for a result."""
-    calls: list[Call] = []
+    calls: list[Activation] = []
     for _ in range(_DEEPEST_SEARCH):
         if frames is None or len(calls) >= _LONGEST_BACKTRACE:
             break
-        if frames[0].call is not None:
-            calls.append(frames[0].call)
-        frames = frames[2]
+        point, _, frames, _ = frames
+        if point.call is not None:
+            calls.append(point.call)
     return calls if innermost is None or calls[:1] == [innermost] else [innermost, *calls]

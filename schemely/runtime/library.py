@@ -1,31 +1,33 @@
 """The built-in names: special forms, primitives and the prelude, each bound when first needed."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Protocol
+from typing import Any, Protocol
 
 from schemely.compiler.convention import Action
 from schemely.data.ports import InputPort
 from schemely.data.types import Symbol, Value
 from schemely.runtime import prelude
+from schemely.runtime.driver import Driver
 from schemely.runtime.environment import Binding, Environment, Registry, key_of
+from schemely.runtime.limits import Limits
 from schemely.syntax import forms  # noqa: F401 (declares the special forms)
 from schemely.syntax.keywords import SPECIAL_FORMS
 from schemely.syntax.reader import Form, read_form
 
-if TYPE_CHECKING:
-    from schemely.runtime.machine import Machine
 
-# What students hand in, and whatever would stand in for it.
-SOLUTIONS = frozenset(
-    {"minimax", "coin-end?", "coin-gc", "ab-minimax", "othello-eval"}
-    | {"memo-minimax", "othello-solve", "create-timed-player"}
-)
+class Owner(Protocol):
+    """What the library needs of its `Machine`."""
+
+    limits: Limits
+    driver: Driver
+
+    def compile(self, form: Form, environment: Environment) -> Action: ...
 
 
 class Builtin(Protocol):
     """A value that Python provides."""
 
-    def instantiate(self, machine: "Machine") -> Value: ...
+    def instantiate(self, machine: Any) -> Value: ...
 
 
 class Builtins(Protocol):
@@ -41,7 +43,7 @@ class Library(Environment):
 
     is_library = True
 
-    def __init__(self, registry: Registry, machine: "Machine", builtins: Builtins) -> None:
+    def __init__(self, registry: Registry, machine: Owner, builtins: Builtins) -> None:
         super().__init__(registry)
         self._machine = machine
         self._builtins = builtins
@@ -101,6 +103,12 @@ class Library(Environment):
             self.namespace[key_of(symbol)] = self._instances[source]
         return super().own_value(symbol)
 
+    def forget_half_loaded(self) -> None:
+        """Has each built-in whose loading was broken off loaded afresh when it is next named."""
+        for symbol, meaning in list(self.bindings.items()):
+            if meaning is None and key_of(symbol) not in self.namespace:
+                del self.bindings[symbol]
+
     def _load_queue(self) -> None:
         variables = []
         self._is_compiling = True
@@ -130,18 +138,18 @@ class Library(Environment):
 
 
 class SystemEnvironment(Environment):
-    """`system-global-environment`: the library's public names, less the `hidden` ones."""
+    """`system-global-environment`: the library's public names, less the `withheld` ones."""
 
-    def __init__(self, library: Library, hidden: frozenset[str]) -> None:
+    def __init__(self, library: Library, withheld: frozenset[str]) -> None:
         super().__init__(library.registry)
         self._library = library
-        self._hidden = hidden
+        self.withheld = withheld
 
     def offers(self, symbol: Symbol) -> bool:
         """Whether the name is one of the built-in ones that programs may use."""
         name = symbol.name
         library = self._library
-        return name not in self._hidden and library.is_public(name) and library.binds(symbol)
+        return name not in self.withheld and library.is_public(name) and library.binds(symbol)
 
     def binds(self, symbol: Symbol) -> bool:
         if symbol not in self.bindings and self.offers(symbol):

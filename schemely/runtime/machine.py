@@ -17,7 +17,7 @@ from schemely.data.types import Procedure, String, Symbol, Value
 from schemely.runtime.continuations import Parameter, Root
 from schemely.runtime.driver import Driver
 from schemely.runtime.environment import Environment, Registry
-from schemely.runtime.library import SOLUTIONS, Builtins, Library, SystemEnvironment
+from schemely.runtime.library import Builtins, Library, SystemEnvironment
 from schemely.runtime.limits import DEFAULT_MAX_DEPTH, Limits
 from schemely.runtime.signals import signal
 from schemely.syntax.core import Expression
@@ -28,9 +28,23 @@ from schemely.syntax.scope import Scope
 State = TypeVar("State")
 
 
+class Observer:
+    """Hears what the compiler learns of a top-level form, and of each part that it splices in."""
+
+    def classify(self, defines: bool) -> None:
+        """Called, inside an action, once it is known whether the form defines or assigns."""
+
+    def adjust(self, expression: Expression) -> Expression:
+        """What to compile in place of the form's expansion."""
+        return expression
+
+
+_NOBODY = Observer()
+
+
 class Machine:
     """`folders` are those whose files the program may use; None gives it the run of the system,
-    environment variables included."""
+    environment variables included. The `withheld` built-in names are left unbound."""
 
     def __init__(
         self,
@@ -40,7 +54,7 @@ class Machine:
         console_out: ConsoleOutput,
         *,
         options: Options,
-        solutions: bool = True,
+        withheld: frozenset[str] = frozenset(),
         folders: Sequence[Path] | None = (),
         timeout: float | None = None,
         max_steps: int | None = None,
@@ -65,11 +79,19 @@ class Machine:
         self.driver = Driver(self.limits, options.countdown)
         self.driver.signal = partial(signal, self.driver, self.printer)
         self.library = Library(registry, self, builtins)
-        self.system = SystemEnvironment(self.library, frozenset() if solutions else SOLUTIONS)
+        self.system = SystemEnvironment(self.library, withheld)
         self.user = Environment(registry, self.system)
         # Where the REPL evaluates; `ge` changes it.
         self.environment: Environment = self.user
         self._states: dict[object, Any] = {}
+        # Set when an exception may have broken off the interpreter's own work, as Ctrl-C can.
+        self.needs_repair = False
+
+    def repair(self) -> None:
+        if self.needs_repair:
+            self.library.forget_half_loaded()
+            self.library.registry.repair()
+            self.needs_repair = False
 
     def state(self, make: Callable[["Machine"], State]) -> State:
         """What `make` gave when first asked. Lets a module keep state for each interpreter."""
@@ -115,16 +137,15 @@ class Machine:
             port.skip_blanks()
         return form
 
-    def compile(self, form: Form, environment: Environment) -> Action:
+    def compile(self, form: Form, environment: Environment, observer: Observer = _NOBODY) -> Action:
         """Expands and compiles a top-level form. A primitive must do this inside a `Request`."""
         if self.options.dump and not environment.is_library:
             self.options.dump("read", self.printer.write(form.datum))
-        expanded = Expander(self, form).top_level(form.datum, Scope(environment))
+        expanded = Expander(self, form).top_level(form.datum, Scope(environment), observer.classify)
         if isinstance(expanded, Expression):
-            return self.compile_expression(expanded, environment)
-        return partial(
-            self._run_in_turn, [form._replace(datum=part) for part in expanded], environment
-        )
+            return self.compile_expression(observer.adjust(expanded), environment)
+        parts = [self.evaluation(form._replace(datum=x), environment, observer) for x in expanded]
+        return partial(self._run_in_turn, parts)
 
     def compile_expression(self, expression: Expression, environment: Environment) -> Action:
         is_library = environment.is_library
@@ -132,18 +153,20 @@ class Machine:
         target = Target(environment.namespace, options)
         return compile_expression(expression, target, environment.link, is_library)
 
-    def _run_in_turn(self, forms: list[Form], environment: Environment, depth: int) -> Value:
+    def _run_in_turn(self, actions: list[Action], depth: int) -> Value:
         # Each form is compiled only once the one before it has run, since that may define a macro.
-        def run(form: Form, depth: int, previous: Value) -> Value:
-            return self.evaluation(form, environment)(depth)
+        def run(action: Action, depth: int, previous: Value) -> Value:
+            return action(depth)
 
-        for form in reversed(forms):
-            self.driver.push(partial(run, form))
+        for action in reversed(actions):
+            self.driver.push(partial(run, action))
         return None
 
-    def evaluation(self, form: Form, environment: Environment | None = None) -> Action:
+    def evaluation(
+        self, form: Form, environment: Environment | None = None, observer: Observer = _NOBODY
+    ) -> Action:
         """The action that compiles a form and runs it."""
-        return lambda depth: self.compile(form, environment or self.environment)(depth)
+        return lambda depth: self.compile(form, environment or self.environment, observer)(depth)
 
     def execute(self, action: Action, level: Root | None = None) -> Value:
         """Runs an action for a caller in Python. An error comes out with its `report` filled in."""
@@ -153,12 +176,9 @@ class Machine:
             error.report = error.report or self.printer.report(error)
             raise
 
-    def evaluate(self, form: Form, level: Root | None = None) -> Value:
-        try:
-            return self.execute(self.evaluation(form), level)
-        except SchemeError as error:
-            error.span = error.span or form.span
-            raise
+    def evaluate(self, form: Form) -> Value:
+        """For a form that Python code has built. What a user wrote goes through a session."""
+        return self.execute(self.evaluation(form))
 
     def call(self, procedure: Procedure, *arguments: Value) -> Value:
         """Calls a procedure and waits for its result. Continuations cannot re-enter such a call."""

@@ -1,33 +1,30 @@
-"""The system's own lines on the console, such as `;Loading "nim.scm"... done`."""
+"""The system's own lines on the console, such as `;Loading "game.scm"... done`."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from schemely.compiler.convention import Action
 from schemely.data.procedures import ProcedureInfo, describe
 from schemely.data.types import UNSPECIFIC, Procedure, Value
 from schemely.runtime.continuations import Parameter, Wind
-
-if TYPE_CHECKING:
-    from schemely.runtime.machine import Machine
+from schemely.runtime.machine import Machine
 
 
-def _nesting(machine: "Machine") -> Parameter:
+def _nesting(machine: Machine) -> Parameter:
     return Parameter(0)
 
 
-def _begin(machine: "Machine", text: str) -> None:
+def _begin(machine: Machine, text: str) -> None:
     nesting = machine.driver.cell(machine.state(_nesting)).value
     machine.console_out.fresh_line()
     machine.console_out.write(f";{'  ' * nesting}{text}")
 
 
-def notify(machine: "Machine", text: str) -> None:
+def notify(machine: Machine, text: str) -> None:
     machine.console_out.fresh_line()
     machine.console_out.write(f";{text}\n")
 
 
-def with_notice(machine: "Machine", text: str, action: Action, depth: int) -> Value:
+def with_notice(machine: Machine, text: str, action: Action, depth: int) -> Value:
     """Inside an action: says `text...`, runs `action`, and says how that ended."""
     driver, console = machine.driver, machine.console_out
     written = 0

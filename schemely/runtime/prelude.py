@@ -5,9 +5,15 @@ comment, its description, stands right above it. All other names are the prelude
 """
 
 import re
+from collections.abc import Iterator
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
+
+from schemely.data.ports import InputPort
+from schemely.data.types import Value
+from schemely.syntax.reader import StrayClose, read_form
 
 _DEFINITION = re.compile(
     r"^((?:;;;(?: .*)?\n)*)(\(define(-syntax)? (\(*)([^\s()]+))",
@@ -29,6 +35,13 @@ class Entry(NamedTuple):
     @property
     def description(self) -> str:
         return " ".join(self.comment.replace(";;;", "").split())
+
+    def operands(self) -> Iterator[Value]:
+        """The data after `(define`, each read only when asked for."""
+        port = InputPort(self.text.removeprefix("(define"))
+        with suppress(StrayClose):
+            while (form := read_form(port)) is not None:
+                yield form.datum
 
 
 def folder() -> Path:

@@ -1,4 +1,4 @@
-"""Ctrl-C and `--timeout`: the two ways in which the command line stops a running program."""
+"""Ctrl-C and `--timeout`: the two ways in which a front end stops a running program."""
 
 import _thread
 import signal
@@ -16,11 +16,12 @@ _GRACE = 0.5
 
 
 class Watch:
-    """Unlike the interpreter's own timer, this one stands still while the user is typing."""
+    """Unlike the interpreter's own timer, this one stands still while the user is typing.
+    It needs a thread only if given a `timeout`, and a signal only in `handling_interrupts`."""
 
-    def __init__(self, machine: Machine, timeout: float | None = None) -> None:
+    def __init__(self, machine: Machine) -> None:
         self._machine = machine
-        self._timeout = timeout
+        self.timeout: float | None = None
         self.has_timed_out = False
         self._time_left: float | None = None
         self._countdown: tuple[threading.Thread, threading.Event, float] | None = None
@@ -33,6 +34,7 @@ class Watch:
         if threading.current_thread() is not threading.main_thread():
             yield
             return
+        self._interrupted_at = None
         outer = signal.signal(signal.SIGINT, self._on_signal)
         try:
             yield
@@ -43,21 +45,29 @@ class Watch:
         if self._overdue is not None:
             late, self._overdue = self._overdue, None
             if self._countdown is not None:
+                self._machine.needs_repair = True
                 raise late
             return
         now, last = time.monotonic(), self._interrupted_at
         if last is not None and now - last < _GRACE:
             return
         self._interrupted_at = now
-        if last is not None or self._is_waiting or not self._machine.driver.is_running:
+        if self._is_waiting:
+            # A library that waits for input may swallow any other exception.
+            raise KeyboardInterrupt
+        if last is not None or not self._machine.limits.is_applied:
+            self._machine.needs_repair = True
             raise Interrupted
         # Emitted code stops at its next call, where that leaves nothing half done.
         self._machine.limits.interrupt()
 
     @contextmanager
     def timing(self) -> Iterator[None]:
-        """Gives the code run inside one allowance of time."""
-        self._time_left = self._timeout
+        """Gives the code run inside one allowance of time. An inner use shares it."""
+        if self._machine.limits.is_applied:
+            yield
+            return
+        self._time_left = self.timeout
         if time.monotonic() - (self._interrupted_at or 0) >= _GRACE:
             self._interrupted_at = None
         with self._machine.limits.applied():
@@ -69,14 +79,19 @@ class Watch:
                 self._time_left = None
 
     @contextmanager
-    def waiting(self) -> Iterator[None]:
-        """For a wait on the console, which takes no time from the program and ends on Ctrl-C."""
+    def waiting(self, has_prompt: bool = True) -> Iterator[None]:
+        """For a wait on the console, which takes no time from the program. Ctrl-C interrupts the
+        program, or ends the process if there is no prompt to return to."""
         self._pause()
-        self._is_waiting = True
         try:
+            self._is_waiting = True
             self._machine.poll()
             yield
             self._interrupted_at = None
+        except KeyboardInterrupt:
+            if has_prompt:
+                raise Interrupted from None
+            raise
         finally:
             self._is_waiting = False
             self._start()
@@ -100,7 +115,7 @@ class Watch:
     def _count_down(self, seconds: float, cancelled: threading.Event) -> None:
         if cancelled.wait(min(seconds, threading.TIMEOUT_MAX)):
             return
-        late = LimitExceeded(f"Time limit of {self._timeout:g} s exceeded")
+        late = LimitExceeded(f"Time limit of {self.timeout:g} s exceeded")
         self.has_timed_out = True
         self._machine.limits.stop(late)
         if not cancelled.wait(_GRACE):

@@ -7,8 +7,6 @@ from collections.abc import Generator
 from types import GeneratorType
 from typing import Any, TypeAlias, TypeVar, cast
 
-from schemely.data.errors import Aborted
-
 Result = TypeVar("Result")
 Task: TypeAlias = Generator[Any, Any, Result]
 
@@ -29,6 +27,6 @@ def complete(task: Task[Result]) -> Result:
         else:
             if type(result) is GeneratorType:
                 if len(callers) > DEEPEST_NESTING:
-                    raise Aborted
+                    raise RecursionError
                 callers.append(task)
                 task, result = result, None

@@ -1,7 +1,14 @@
-"""What a stream can show. The console and the games go by the same rules."""
+"""What a stream can show, and the one way to colour it."""
 
 import os
-from typing import IO, Any
+from collections.abc import Callable
+from typing import IO, Any, TypeAlias
+
+# Takes a style and a text, and gives the text to print.
+Painter: TypeAlias = Callable[[str, str], str]
+
+_STYLES = {"bold": "1", "dim": "2", "red": "31", "green": "32", "yellow": "33"}
+_STYLES |= {"blue": "94", "cyan": "36", "message": "1;31", "hint": "1;36"}
 
 
 def is_terminal(stream: IO[Any] | None) -> bool:
@@ -19,3 +26,25 @@ def is_capable(stream: IO[Any] | None) -> bool:
 
 def wants_colour(stream: IO[Any] | None) -> bool:
     return is_capable(stream) and not os.environ.get("NO_COLOR")
+
+
+def columns(stream: IO[Any]) -> int:
+    """How wide text may be."""
+    if not stream.isatty():
+        return 100
+    try:
+        return max(20, os.get_terminal_size(stream.fileno()).columns or 80)
+    except OSError:
+        return 80
+
+
+def plain(style: str, text: str) -> str:
+    return text
+
+
+def coloured(style: str, text: str) -> str:
+    return f"\x1b[{_STYLES[style]}m{text}\x1b[0m"
+
+
+def painter_for(stream: IO[Any] | None) -> Painter:
+    return coloured if wants_colour(stream) else plain

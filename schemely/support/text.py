@@ -1,4 +1,4 @@
-"""Makes a student's text safe to show."""
+"""Makes any text safe to show."""
 
 LONGEST_TEXT = 600
 
@@ -17,3 +17,14 @@ def excerpt(text: str, longest: int = LONGEST_TEXT) -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}" + "s" * (number != 1)
+
+
+def exception_text(exception: BaseException, with_name: bool = False) -> str:
+    """What an exception says, or else its name."""
+    name = type(exception).__name__
+    try:
+        text = str(exception)
+    except Exception:
+        # As for `KeyError(10**5000)`, which Python refuses to write out.
+        return name
+    return f"{name}: {text}" if text and with_name else text or name

@@ -109,8 +109,11 @@ class Expander:
     def place(self, place: Place) -> None:
         self.form, self.located, self.span, self.positions = place
 
-    def top_level(self, form: Value, scope: Scope) -> Expression | list[Value]:
-        """An expression to run, or a list of forms to expand and run one after another."""
+    def top_level(
+        self, form: Value, scope: Scope, classify: Callable[[bool], None]
+    ) -> Expression | list[Value]:
+        """An expression to run, or a list of forms to expand and run one after another.
+        `classify` hears whether the form defines or assigns, before any error inside it."""
         expander = self
         if type(form) is Part:
             # The parts of a form stay with its expander, and so draw on one budget.
@@ -120,15 +123,18 @@ class Expander:
                 expander.budget.refill()
             form.has_started = True
         try:
-            return complete(expander._top_level(form, scope))
+            return complete(expander._top_level(form, scope, classify))
         except SchemeError as error:
             error.span = error.span or expander.span
             raise
 
-    def _top_level(self, form: Value, scope: Scope) -> Task[Expression | list[Value]]:
+    def _top_level(
+        self, form: Value, scope: Scope, classify: Callable[[bool], None]
+    ) -> Task[Expression | list[Value]]:
         top = scope.top
         while True:
             form, scope, special = self._reduce(form, scope)
+            classify(special.defines if special else type(form) is Definition)
             if not _has_parts(special):
                 break
             parts = self._parts(form, scope, special)

@@ -1,6 +1,5 @@
 """Files to program text, in whatever form an editor or a download left them."""
 
-import codecs
 import os
 import re
 from collections.abc import Callable
@@ -8,19 +7,13 @@ from contextvars import ContextVar
 
 from schemely.data.errors import SchemeError
 from schemely.data.types import String
+from schemely.support.decoding import decode_text
 
 # Who is told about text that was passed over. It is nobody unless a host, such as `cli`, listens.
 NOTE_LISTENER: ContextVar[Callable[[str], None] | None] = ContextVar("listener", default=None)
 
 LARGEST_FILE = 20_000_000
 
-# UTF-32's little-endian mark starts with UTF-16's, so it comes first.
-_MARKED_ENCODINGS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _SIGNATURES = (
     (b"%PDF-", "a PDF document"),
     (b"{\\rtf", "an RTF document"),
@@ -79,20 +72,6 @@ def decode_source(data: bytes, name: str) -> str:
     if len(data) > LARGEST_FILE:
         raise _refusal(name, f"is too large: the limit is {LARGEST_FILE:,} bytes")
     return without_header(text, name)
-
-
-def decode_text(data: bytes) -> str:
-    """Reads UTF-8, UTF-16 or UTF-32 by its mark, or else Windows-1252. Line ends become LF."""
-    encoding = next((code for mark, code in _MARKED_ENCODINGS if data.startswith(mark)), None)
-    if encoding is not None:
-        text = data.decode(encoding, errors="replace")
-    else:
-        data = data.removeprefix(codecs.BOM_UTF8)
-        try:
-            text = data.decode("utf-8")
-        except UnicodeDecodeError:
-            text = data.decode("cp1252", errors="replace")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def without_header(text: str, name: str) -> str:

@@ -23,8 +23,12 @@ class SpecialForm(Keyword):
     - "splice": the same, but where an expression is wanted they make one.
     """
 
-    def __init__(self, name: str, shape: str, role: str, handler: Callable[..., Any]) -> None:
+    def __init__(
+        self, name: str, shape: str, role: str, handler: Callable[..., Any], defines: bool
+    ) -> None:
         self.name = name
+        # Whether it is used to give a name a meaning or a value, and not for its own value.
+        self.defines = defines or role == "definition"
         self.shape = shape
         self.role = role
         self.handler = handler
@@ -70,7 +74,9 @@ class Macro(Keyword):
 SPECIAL_FORMS: dict[str, SpecialForm] = {}
 
 
-def special_form(name: str, shape: str, role: str = "expression") -> Callable[[Handler], Handler]:
+def special_form(
+    name: str, shape: str, role: str = "expression", defines: bool = False
+) -> Callable[[Handler], Handler]:
     """Declares a special form. The handler's docstring is its description in the manual.
 
     The shape is checked before the handler runs, and shown by `help`. In it, a word that ends in
@@ -79,7 +85,7 @@ def special_form(name: str, shape: str, role: str = "expression") -> Callable[[H
     """
 
     def declare(handler: Handler) -> Handler:
-        SPECIAL_FORMS[name] = SpecialForm(name, shape, role, handler)
+        SPECIAL_FORMS[name] = SpecialForm(name, shape, role, handler, defines)
         return handler
 
     return declare

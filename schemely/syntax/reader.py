@@ -46,6 +46,12 @@ class Form(NamedTuple):
     span: Span | None = None
     positions: Positions | None = None
 
+    @property
+    def operator(self) -> str | None:
+        """The name that the form starts with, if it is a list."""
+        head = self.datum.car if type(self.datum) is Pair else None
+        return head.name if type(head) is Symbol else None
+
 
 def read_form(
     port: InputPort,
@@ -82,58 +88,62 @@ class _Reading:
         self.positions = Positions()
         self.labels: dict[int, Value] = {}
         self.references: list[Token] = []
-        self.brackets: list[Token] = []
+        # The parser's own stack, which holds the opening bracket of each unfinished list.
+        self.stack: list[Any] = []
 
     def span(self, start: int, end: int) -> Span:
         return Span(self.scanner.port.source, start, end)
 
     def run(self) -> Form | None:
-        parser: Any = _parser().parse_interactive("")
-        first = previous = None
-        # Each `#;` outside all brackets calls for one more datum before the one to return.
-        wanted = 1
-        while wanted:
-            token = self.scanner.next_token()
-            if token is None:
-                if first is None:
-                    return None
-                opening = self.brackets[0] if self.brackets else first
-                where = self.span(opening.start, opening.end)
-                raise InputEndedEarly("The input ended inside a form.", span=where)
-            if token.type == "CLOSE" and first is None and self.ignore_stray_close:
+        while (token := self.scanner.next_token()) is not None:
+            if token.type == "CLOSE" and self.ignore_stray_close:
                 where = self.span(token.start, token.end)
                 note(f"{where}: ignored a {token.value} that closes nothing.")
-                continue
-            try:
-                if token.type == "DOT" and previous and previous.type == "OPEN":
-                    raise self._misplaced(token)
-                parser.feed_token(self._track(token))
-            except UnexpectedToken:
-                raise self._misplaced(token) from None
-            if token.type == "CLOSE":
-                self._close(token)
-            first, previous = first or token, token
-            if not self.brackets:
-                wanted += {"SKIP": 1, "ATOM": -1, "CLOSE": -1}.get(token.type, 0)
-                if wanted == 1 and first.type == "SKIP" and token.type in ("ATOM", "CLOSE"):
-                    parser, first = _parser().parse_interactive(""), None
-        datum = parser.feed_token(Token("$END", None, 0, 0))
-        return Form(self._resolve(datum.value), self.span(datum.start, datum.end), self.positions)
+            elif (datum := self._parse(token)) is not None:
+                where = self.span(datum.start, datum.end)
+                return Form(self._resolve(datum.value), where, self.positions)
+        return None
 
-    def _track(self, token: Token) -> Token:
-        if token.type == "ATOM":
-            if type(token.value) is LabelReference:
-                self.references.append(token)
-            return token
-        if token.type.startswith("OPEN"):
-            self.brackets.append(token)
-            if len(self.brackets) > DEEPEST_NESTING:
-                message = f"Lists are nested too deeply: the limit is {DEEPEST_NESTING:,}."
-                raise ReadError(message, span=self.span(token.start, token.end))
-        return _Opening(token, self)
+    def _parse(self, first: Token) -> Token | None:
+        """The datum that starts with a token, or None if it is commented out."""
+        parser: Any = _parser().parse_interactive("")
+        state = parser.parser_state
+        self.stack, choices = state.value_stack, state.parse_conf.states
+        token: Token | None = first
+        while token is not None:
+            self._feed(state, token)
+            if "$END" in choices[state.position]:
+                datum: Token | None = state.feed_token(Token("$END", None, 0, 0), True)
+                return datum
+            token = self.scanner.next_token()
+        opening = [first, *self._open_brackets()][-1]
+        raise InputEndedEarly(
+            "The input ended inside a form.", span=self.span(opening.start, opening.end)
+        )
 
-    def _close(self, token: Token) -> None:
-        opening = self.brackets.pop()
+    def _feed(self, state: Any, token: Token) -> None:
+        kind, stack = token.type, self.stack
+        if type(token.value) is LabelReference:
+            self.references.append(token)
+        elif kind == "DOT" and stack and stack[-1].type == "OPEN":
+            raise self._misplaced(token)
+        try:
+            state.feed_token(token if kind in ("ATOM", "CLOSE") else _Opening(token, self))
+        except UnexpectedToken:
+            raise self._misplaced(token) from None
+        if kind == "CLOSE":
+            self._check_shape(next(filter(_opens, reversed(stack))), token)
+        elif len(stack) > 2 * DEEPEST_NESTING and _opens(stack[-1]):
+            # Each level of nesting takes two places.
+            message = f"Lists are nested too deeply: the limit is {DEEPEST_NESTING:,}."
+            raise ReadError(message, span=self.span(token.start, token.end))
+
+    def _open_brackets(self) -> list[Token]:
+        """Innermost first. A list that has just closed stays on the stack until the next token."""
+        has_closed = any(type(top) is Token and top.type == "CLOSE" for top in self.stack[-1:])
+        return list(filter(_opens, reversed(self.stack)))[has_closed:]
+
+    def _check_shape(self, opening: Token, token: Token) -> None:
         if opening.value[-1] + token.value not in ("()", "[]"):
             message = f"This {token.value} cannot close a {opening.value[-1]}."
             error = WrongClose(message, span=self.span(token.start, token.end))
@@ -141,11 +151,10 @@ class _Reading:
             raise error
 
     def _misplaced(self, token: Token) -> ReadError:
-        where = self.span(token.start, token.end)
-        enclosing = [bracket for bracket in self.brackets if bracket is not token]
+        where, enclosing = self.span(token.start, token.end), self._open_brackets()
         if token.type == "CLOSE" and not enclosing:
             return StrayClose("Unbalanced close parenthesis:", Char(token.value), span=where)
-        text = self.span((enclosing[-1] if enclosing else token).start, token.end).text
+        text = self.span((enclosing[0] if enclosing else token).start, token.end).text
         problem = "dotted list" if "." in text else "list"
         return ReadError(f"Ill-formed {problem}: {_tidied(text)}", span=where)
 
@@ -177,6 +186,10 @@ class _Reading:
         return named(datum)
 
 
+def _opens(part: object) -> bool:
+    return type(part) is _Opening and part.type.startswith("OPEN")
+
+
 def _tidied(text: str) -> str:
     """Tokens that have been read once, on one line and without comments."""
     scanner = Scanner(InputPort(text), False, lambda number: NIL)
@@ -192,6 +205,9 @@ class _Builder:
 
     def start(self, parts: list[Token]) -> Token:
         return parts[-1]
+
+    def comment(self, parts: list[Token]) -> None:
+        return None
 
     def no_items(self, parts: list[Token]) -> list[Token]:
         return []

@@ -13,7 +13,7 @@ from schemely import __version__
 from schemely.commands import cli
 
 SCHEMELY = [sys.executable, "-m", "schemely"]
-TRANSCRIPTS = ROOT / "tests" / "language" / "transcripts"
+TRANSCRIPTS = ROOT / "tests" / "language"
 FOREVER = "(let loop () (loop))"
 CAR_ERROR = (
     ";The object 1, passed as the first argument to car, is not the correct type.\n"
@@ -109,7 +109,8 @@ def test_a_transcript_shows_what_programs_read(run, tmp_path):
 def test_a_pipe_gets_mits_protocol_after_our_banner(name):
     statuses = dict(map(str.split, (TRANSCRIPTS / "exit-codes.tsv").read_text().splitlines()))
     program, expected = (
-        (TRANSCRIPTS / f"{name}.{suffix}").read_text(encoding="utf-8") for suffix in ("scm", "out")
+        next(TRANSCRIPTS.glob(f"*/{name}.{suffix}")).read_text(encoding="utf-8")
+        for suffix in ("scm", "out")
     )
     done = command("--dialect", "mit", stdin=program)
     assert done.stdout == f"schemely {__version__}\n{expected}"

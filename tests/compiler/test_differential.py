@@ -38,8 +38,8 @@ VARIANTS = {
 }
 
 
-@pytest.mark.parametrize("variant", VARIANTS)
-def test_optimisations_change_no_result(variant):
-    for seed in SEEDS[::10]:
-        program = Generator(f"{variant} {seed}").program()
-        assert printed(program, options=VARIANTS[variant]) == printed(program, options=Options())
+@pytest.mark.parametrize("seed", SEEDS)
+def test_optimisations_change_no_result(seed):
+    program = Generator(seed).program()
+    results = {name: printed(program, options=options) for name, options in VARIANTS.items()}
+    assert results == dict.fromkeys(VARIANTS, printed(program, options=Options()))

@@ -155,3 +155,14 @@ def test_any_slip_in_a_program_gets_a_located_report():
             hint_for(scheme.machine, error)
             reported += 1
     assert reported > 10
+
+
+def test_the_caret_counts_columns_not_characters():
+    assert report('(list "สวัสดี" oops)').splitlines()[3].endswith("| " + " " * 13 + "^^^^")
+
+
+def test_any_evaluation_that_a_search_calls_with_one_argument_gets_the_hint():
+    judge = "(define (judge board me) 0)"
+    search = "(ab-minimax (othello-start) othello-gc othello-end? judge 1)"
+    assert "(judge board 'o)" in " ".join(report(judge + search).split())
+    assert "ab-minimax" not in report(judge + "(judge (othello-start))")

@@ -8,7 +8,7 @@ import zipfile
 import pytest
 from harness import command, printed, written
 
-from schemely import SchemeError
+from schemely import Interpreter, SchemeError
 from schemely.syntax.files import decode_source, read_source
 
 CLEAN = """\
@@ -95,3 +95,11 @@ def test_a_folder_and_a_missing_file(tmp_path):
         read_source(tmp_path)
     with pytest.raises(SchemeError, match="does not exist"):
         read_source(tmp_path / "absent.scm")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
+def test_a_program_reads_a_file_as_load_would(tmp_path, encoding):
+    path = tmp_path / "words.txt"
+    path.write_bytes("café".encode(encoding))
+    scheme = Interpreter(folders=[tmp_path])
+    assert scheme["read-line"](scheme["open-input-file"](str(path))) == "café"

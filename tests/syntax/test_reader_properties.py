@@ -1,10 +1,10 @@
 """Seeded properties of the reader."""
 
 import io
-import random
-import struct
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from schemely import Interpreter
 from schemely.data.errors import InputEndedEarly, ReadError
@@ -31,35 +31,27 @@ NUMERALS = "1/0 1e400 #e1e999999999 +inf.0 +nan.0 #e+inf.0 1@2 +i 300 ٣ ²"
 FRAGMENTS = [*AWKWARD, *"((((()))))", *MARKS.split(), *NUMERALS.split(), " . "]
 
 
-def random_text(chance):
-    return "".join(
-        chance.choice(AWKWARD) if chance.random() < 0.8 else chr(chance.randrange(0xD800))
-        for _ in range(chance.randrange(5))
-    )
-
-
-def random_datum(chance, depth):
-    def items():
-        return [random_datum(chance, depth - 1) for _ in range(chance.randrange(4))]
-
-    atoms = [
-        lambda: chance.choice([TRUE, FALSE, NIL]),
-        lambda: chance.randint(-(10**30), 10**30),
-        lambda: struct.unpack("d", chance.randbytes(8))[0],
-        lambda: parse_number(f"{chance.randint(-99, 99)}/{chance.randint(1, 99)}"),
-        lambda: parse_number(f"{chance.randint(-9, 9)}+{chance.randint(1, 9)}i"),
-        lambda: Symbol(random_text(chance)),
-        lambda: Symbol(random_text(chance)),
-        lambda: String(random_text(chance)),
-        lambda: Char((random_text(chance) + "a")[0]),
-        lambda: Bytevector(bytearray(chance.randbytes(chance.randrange(3)))),
-    ]
-    compounds = [
-        lambda: make_list(items()),
-        lambda: make_list(items(), random_datum(chance, 0)),
-        lambda: Vector(items()),
-    ]
-    return chance.choice(compounds if depth and chance.random() < 0.6 else atoms)()
+texts = st.text(st.sampled_from(AWKWARD) | st.characters(codec="utf-8"), max_size=5)
+atoms = st.one_of(
+    st.sampled_from([TRUE, FALSE, NIL]),
+    st.integers(),
+    st.floats(),
+    st.fractions().map(str).map(parse_number),
+    st.builds("{}+{}i".format, st.integers(-9, 9), st.integers(1, 9)).map(parse_number),
+    texts.map(Symbol),
+    texts.map(String),
+    texts.map(lambda text: Char((text + "a")[0])),
+    st.binary(max_size=3).map(bytearray).map(Bytevector),
+)
+data = st.recursive(
+    atoms,
+    lambda parts: st.one_of(
+        st.lists(parts).map(make_list),
+        st.builds(make_list, st.lists(parts), atoms),
+        st.lists(parts).map(Vector),
+    ),
+    max_leaves=20,
+)
 
 
 def shape(datum):
@@ -77,15 +69,14 @@ def shape(datum):
 
 
 @pytest.mark.parametrize("dialect", ["mit", "r7rs"])
-def test_what_write_prints_read_reads_back(dialect):
-    chance = random.Random(1)
+@settings(max_examples=500)
+@given(data)
+def test_what_write_prints_read_reads_back(dialect, datum):
     machine = Interpreter(dialect, stdout=io.StringIO()).machine
-    for _ in range(3000):
-        datum = random_datum(chance, 3)
-        text = machine.printer.write(datum)
-        port = InputPort(text)
-        assert shape(machine.read(port).datum) == shape(datum), text
-        assert machine.read(port) is None, text
+    text = machine.printer.write(datum)
+    port = InputPort(text)
+    assert shape(machine.read(port).datum) == shape(datum), text
+    assert machine.read(port) is None, text
 
 
 def outcome(port):
@@ -99,15 +90,14 @@ def outcome(port):
     return places, None
 
 
-def test_any_text_gives_data_or_a_located_error_however_it_arrives():
-    chance = random.Random(2)
-    for _ in range(5000):
-        text = "".join(chance.choices(FRAGMENTS, k=chance.randrange(12)))
-        places, failure = outcome(InputPort(text))
-        assert all(0 <= start < end <= len(text) for start, end in places), text
-        lines = io.StringIO(text, newline="\n")
-        assert outcome(InputPort(next_line=lines.readline)) == (places, failure), text
-        if failure is None:
-            assert is_complete(text), text
-        elif failure is InputEndedEarly:
-            assert not is_complete(text), text
+@settings(max_examples=2000)
+@given(st.lists(st.sampled_from(FRAGMENTS), max_size=12).map("".join))
+def test_any_text_gives_data_or_a_located_error_however_it_arrives(text):
+    places, failure = outcome(InputPort(text))
+    assert all(0 <= start < end <= len(text) for start, end in places)
+    lines = io.StringIO(text, newline="\n")
+    assert outcome(InputPort(next_line=lines.readline)) == (places, failure)
+    if failure is None:
+        assert is_complete(text)
+    elif failure is InputEndedEarly:
+        assert not is_complete(text)

@@ -2,6 +2,7 @@
 
 import re
 import textwrap
+from collections.abc import Iterator
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -11,8 +12,8 @@ from schemely.classroom.check.passages import (
     RESTART,
     RESULT,
     VALUE,
-    tokens,
     value_length,
+    words,
 )
 from schemely.data.dialect import Dialect
 from schemely.data.errors import SchemeError
@@ -23,6 +24,8 @@ from schemely.syntax.reader import read_form
 
 _VALUE_LABEL = ";Value: "
 _HASH_NUMBER = re.compile(r"(#\[[^\s\]]+) \d+")
+# The least that is worth pointing at in a line, which may be any output.
+_PART = re.compile(r"[^\s()\[\]{}]+|\S")
 _TOP_LEVEL = "Return to read-eval-print."
 
 
@@ -111,20 +114,20 @@ def _essence(line: str) -> str:
     """A line without what varies between sessions, or between releases of MIT Scheme."""
     line = _HASH_NUMBER.sub(r"\1", line)
     if line.startswith(_VALUE_LABEL):
-        return " ".join(token[0] for token in tokens(line))
+        return " ".join([_VALUE_LABEL, *words(line.removeprefix(_VALUE_LABEL))])
     if line == ";No value":
         return ";Unspecified return value"
     return line.replace("Return to read-eval-print level 1.", _TOP_LEVEL)
 
 
 def _mark(left: str, right: str) -> tuple[Marked, Marked]:
-    def words(line: str) -> list[re.Match[str]]:
-        return tokens(_HASH_NUMBER.sub(lambda found: found[1].ljust(len(found[0])), line))
+    def parts(line: str) -> Iterator[re.Match[str]]:
+        return _PART.finditer(_HASH_NUMBER.sub(lambda found: found[1].ljust(len(found[0])), line))
 
     def marked(line: str, word: re.Match[str] | None) -> Marked:
         return Marked(line, *word.span()) if word else Marked(line, len(line), len(line) + 1)
 
-    for one, other in zip_longest(words(left), words(right)):
+    for one, other in zip_longest(parts(left), parts(right)):
         if not one or not other or one[0] != other[0]:
             return marked(left, one), marked(right, other)
     # Only the spacing differs.

@@ -1,8 +1,13 @@
 """Which parts of a file are transcripts, and the kinds of line that a REPL prints."""
 
 import re
-from collections.abc import Iterator
+from itertools import accumulate, pairwise
 from typing import NamedTuple
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+
+from schemely.syntax import outline
 
 PROMPT = re.compile(r"^([ \t]*)(\d+) (?:\]=>|error>) ?", re.MULTILINE)
 VALUE = re.compile(r"[ \t]*;Value(?: \d+)?:")
@@ -17,53 +22,67 @@ MESSAGE = re.compile(r"[ \t]*;[^\s;]")
 FAREWELL = re.compile(r"[ \t]*(?:End of input stream reached\.|Moriturus te salut(?:at|o)\.?)\s*$")
 
 _COMMON_ERROR = re.compile(r"^[ \t]*;(?:Unbound variable:|The object |To continue,)", re.MULTILINE)
-_FENCE = re.compile(r"^[ \t]*(`{3,}|~{3,})[ \t]*([^\s`]*)[^`\n]*$\n?", re.MULTILINE)
+_OPENING = ("(", "#(", "#u8(", "[", "{")
 _LANGUAGES = ("scheme", "scm")
 
 
 class Passage(NamedTuple):
-    """A stretch of a file that holds forms. Outside a code fence, prose may stand between them."""
+    """A stretch of a file that holds forms. Outside a code fence, prose may stand between them.
+    A fence in a block quote has that `quotation` at the start of each line."""
 
     start: int
     end: int
     is_fenced: bool
     has_prompts: bool
+    quotation: str = ""
 
 
-def passages(text: str) -> Iterator[Passage]:
-    """Every `scheme` fence, and any unnamed fence or plain text that shows a prompt or a result."""
-    for start, end, language in _sections(text):
+def passages(text: str) -> tuple[str, list[Passage]]:
+    """The text with its quoted fences unquoted in place, and then its passages: every `scheme`
+    fence, and any unnamed fence or plain text that shows a prompt or a result."""
+    lines = text.split("\n")
+    starts = list(accumulate((len(line) + 1 for line in lines), initial=0))
+    # Each has its first line and the one after its last, and no language if it is not a fence.
+    sections: list[tuple[int, int, str | None, str]] = []
+    prose = 0
+    for fence in _fences(text):
+        assert fence.map is not None
+        opening, after = fence.map
+        inside = fence.content.removesuffix("\n").split("\n") if fence.content else []
+        for row, content in enumerate(inside, opening + 1):
+            margin = max(0, len(lines[row]) - len(content.lstrip()))
+            lines[row] = lines[row][:margin].replace(">", " ") + lines[row][margin:]
+        marks = lines[opening][: lines[opening].index(fence.markup)]
+        quotation = re.sub("[^>\t]", " ", marks).rstrip()
+        language = "".join(fence.info.lower().split()[:1])
+        sections.append((prose, opening, None, ""))
+        sections.append((opening + 1, opening + 1 + len(inside), language, quotation))
+        prose = after
+    text, found = "\n".join(lines), []
+    for first, last, name, quotation in [*sections, (prose, len(lines), None, "")]:
+        start, end = min(starts[first], len(text)), min(starts[last], len(text))
         body = text[start:end]
         prompt = PROMPT.search(body)
         if prompt and RESULT.match(body[prompt.end() :].lstrip()):
             # A piped session shows results, but not the forms that gave them.
             continue
         shows_results = prompt or RESULT.search(body) or _COMMON_ERROR.search(body)
-        if language in _LANGUAGES or (not language and shows_results):
-            yield Passage(start, end, language is not None, prompt is not None)
+        if name in _LANGUAGES or (not name and shows_results):
+            found.append(Passage(start, end, name is not None, prompt is not None, quotation))
+    return text, found
 
 
-def _sections(text: str) -> Iterator[tuple[int, int, str | None]]:
-    """Splits a text at its fences. The language is None outside them, and "" if unnamed."""
-    start, marker, language = 0, "", None
-    for fence in _FENCE.finditer(text):
-        if not marker:
-            yield start, fence.start(), None
-            start, marker, language = fence.end(), fence[1], fence[2].lower()
-        elif fence[1].startswith(marker) and not fence[2]:
-            yield start, fence.start(), language
-            start, marker, language = fence.end(), "", None
-    yield start, len(text), language
+def _fences(text: str) -> list[Token]:
+    # A fence counts however far it is indented, and inside HTML too.
+    markdown = MarkdownIt().disable(["code", "html_block", "inline"])
+    return [token for token in markdown.parse(text) if token.type == "fence"]
 
 
-_TOKEN = re.compile(r"""#\\.[^\s()]*|"(?:[^"\\]|\\.)*"|\|[^|]*\||#[(\[]|[^\s()\[\]{}"]+|\S""", re.S)
-_OPENING = {"(", "#(", "#[", "[", "{"}
-_CLOSING = {")", "]", "}"}
-
-
-def tokens(text: str) -> list[re.Match[str]]:
-    """The brackets and atoms of a printed value, even one that could not be read back."""
-    return list(_TOKEN.finditer(text))
+def words(text: str) -> list[str]:
+    """The pieces of a printed value, even of one that could not be read back."""
+    edges = [edge for token in outline.tokens(text) for edge in (token.start, token.end)]
+    pieces = (text[start:end].strip() for start, end in pairwise([0, *edges, len(text)]))
+    return list(filter(None, pieces))
 
 
 def value_length(lines: list[str], first: int) -> int:
@@ -75,9 +94,9 @@ def value_length(lines: list[str], first: int) -> int:
             line = VALUE.sub("", line, count=1)
         elif not line.strip() or line.lstrip().startswith(";") or PROMPT.match(line):
             return index - first
-        words = [token[0] for token in tokens(line)]
-        depth += sum((word in _OPENING) - (word in _CLOSING) for word in words)
-        has_started = has_started or bool(words)
+        pieces = words(line)
+        depth += sum((each in _OPENING) - (each in (")", "]", "}")) for each in pieces)
+        has_started = has_started or bool(pieces)
         if has_started and depth <= 0:
             return index - first + 1
     return len(lines) - first

@@ -17,14 +17,16 @@ from schemely.classroom.check.ties import Referee
 from schemely.classroom.check.transcripts import Entry, Expectation, Walk
 from schemely.classroom.submissions import OUTPUT_LIMIT, Submission
 from schemely.data.dialect import DIALECTS
-from schemely.data.errors import Exit, LimitExceeded
+from schemely.data.errors import LimitExceeded
 from schemely.data.ports import InputPort
-from schemely.data.types import UNSPECIFIC, Value
-from schemely.embedding.interpreter import Interpreter
+from schemely.games.registry import DEFAULT_ASSIGNMENT, assignments
+from schemely.session.front_end import FrontEnd
+from schemely.session.outcomes import Kind, Outcome
 from schemely.session.repl import Repl
+from schemely.session.session import Session
+from schemely.syntax.reader import Form
 
 _EVALUATED = re.compile(r"\s*Evaluated \d+ ")
-_SEARCH = re.compile(r"\((?:ab-)?minimax\s", re.IGNORECASE)
 
 
 class Settings(NamedTuple):
@@ -63,73 +65,57 @@ class _Screen(io.StringIO):
         return text
 
 
-class _Repl(Repl):
-    """Takes its forms from the transcript, which leaves the console to the program's own reads."""
-
-    _folds_case: bool | None = None
-
-    def run_source(self, source: str) -> bool:
-        """Whether the form went well."""
-
-        def read_and_evaluate(depth: int) -> Value:
-            port = InputPort(source, "transcript")
-            port.folds_case = self._folds_case
-            form = self.machine.read(port)
-            self._folds_case = port.folds_case
-            return UNSPECIFIC if form is None else self.machine.evaluation(form)(depth)
-
-        try:
-            return self.perform(read_and_evaluate)
-        except Exit:
-            return True
-
-
 class Replay:
     """One session. With a `submission`, the searches are a student's, and may break ties anew."""
 
     def __init__(self, settings: Settings, submission: Submission | None = None) -> None:
         self._dialect = DIALECTS[settings.dialect]
         self._screen = _Screen()
-        self._machine = Interpreter(
+        self._session = Session(
+            FrontEnd(self._screen),
             settings.dialect,
-            self._screen,
-            settings.timeout,
+            timeout=settings.timeout,
             max_steps=None if submission is None else 0,
             solutions=settings.solutions and submission is None,
             folders=None,
             seed=settings.seed,
-        ).machine
+        )
+        self._machine = self._session.machine
+        self._folds_case: bool | None = None
         self._referee = None
         if submission is not None:
-            submission.load_into(self._machine)
+            submission.load_into(self._session)
             self._machine.limits.max_steps = None
             self._referee = Referee(settings.dialect, settings.timeout)
-        self._repl = _Repl(self._machine)
+        self._repl = Repl(self._session)
         self._levels = {1: self._repl.level}
 
     def run(self, text: str) -> Iterator[Comparison]:
-        for passage in passages(text):
-            self._repl.level = self._levels[1]
+        text, found = passages(text)
+        for passage in found:
+            self._session.level = self._levels[1]
             walk = Walk(text, passage)
             while (entry := walk.next_entry()) is not None:
-                self._repl.level = self._levels.get(entry.level or 0, self._repl.level)
+                self._session.level = self._levels.get(entry.level or 0, self._repl.level)
                 level = self._repl.level
-                printed, went_well = self._perform(entry, walk)
+                printed, outcome = self._perform(entry, walk)
+                operator = outcome.form and outcome.form.operator
+                entry = entry._replace(is_definition=outcome.is_definition, operator=operator)
                 self._levels[self._repl.level.number] = self._repl.level
                 comparison = Comparison(entry, passage, walk.expectation(entry, printed), printed)
                 if comparison.expected.text:
                     yield self._compare(comparison)
-                elif went_well:
+                elif outcome.error is None or outcome.kind is Kind.EXIT:
                     yield comparison
                 else:
-                    self._repl.level = level
+                    self._session.level = level
                     # In prose, a remark in brackets looks like a form.
                     if passage.is_fenced or passage.has_prompts or entry.is_definition:
                         yield self._unexpected_error(comparison)
 
-    def _perform(self, entry: Entry, walk: Walk) -> tuple[str, bool]:
+    def _perform(self, entry: Entry, walk: Walk) -> tuple[str, Outcome]:
         if not entry.source:
-            return "", True
+            return "", Outcome(Kind.NO_VALUE)
         keyboard, out = self._machine.console_in, self._machine.console_out
         echoed = 0
 
@@ -145,10 +131,18 @@ class Replay:
         self._screen.take()
         out.column = 0
         keyboard.next_line, keyboard.index = type_reply, len(keyboard.buffer)
-        went_well = self._repl.run_source(entry.source)
-        if self._referee and entry.is_definition:
+        outcome = self._session.perform(self._session.evaluation(lambda: self._read(entry.source)))
+        if self._referee and outcome.is_definition:
             self._referee.follow(entry.source)
-        return self._screen.take(), went_well
+        return self._screen.take(), outcome
+
+    def _read(self, source: str) -> Form | None:
+        """Forms come from the transcript, which leaves the console to the program's own reads."""
+        port = InputPort(source, "transcript")
+        port.folds_case = self._folds_case
+        form = self._machine.read(port)
+        self._folds_case = port.folds_case
+        return form
 
     def _unexpected_error(self, comparison: Comparison) -> Comparison:
         lines = parse_answer(comparison.printed, self._dialect)._replace(restarts=[]).lines
@@ -168,7 +162,8 @@ class Replay:
             return comparison._replace(difference=first_difference(expected, actual))
         notes = []
         expected, actual = _without_counts(expected), _without_counts(actual)
-        if _SEARCH.match(source) and actual.results and actual.output and not expected.output:
+        is_search = comparison.entry.operator in assignments()[DEFAULT_ASSIGNMENT].searches
+        if is_search and actual.results and actual.output and not expected.output:
             notes.append("What the search printed on the way is ignored.")
             actual = actual._replace(output=[])
         difference = first_difference(expected, actual)

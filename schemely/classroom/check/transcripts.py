@@ -24,7 +24,6 @@ from schemely.data.ports import InputPort
 from schemely.data.types import FALSE
 from schemely.syntax.reader import read_form
 
-_DEFINITION = re.compile(r"\(\s*(?:define|set!)", re.IGNORECASE)
 _OPENS_FORM = ("(", "'", "‘", "’", "#(", "`(")
 _LONE_ATOM = re.compile(r"""\s*(?:[^\s;()"]+|"[^"]*")\s*(?:;.*)?$""")
 _NOTHING_MORE = re.compile(r"[\s)]*(?:;.*)?$")
@@ -37,10 +36,9 @@ class Entry(NamedTuple):
     start: int
     indent: str
     level: int | None = None
-
-    @property
-    def is_definition(self) -> bool:
-        return bool(_DEFINITION.match(self.source))
+    # These are known once the form has run.
+    is_definition: bool = False
+    operator: str | None = None
 
 
 class Expectation(NamedTuple):

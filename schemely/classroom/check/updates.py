@@ -1,15 +1,13 @@
 """Rewrites a transcript's expectations, and leaves every other byte as it was."""
 
-import codecs
 import re
 from collections.abc import Iterable
 
 from schemely.classroom.check.passages import FAREWELL, RESTART
 from schemely.classroom.check.replay import Comparison
+from schemely.support.decoding import encoding_of
 
 _LINE = re.compile(r"([^\r\n]*)(\r\n|\r|\n|\Z)")
-# With these codecs a byte-order mark is one more character, and is written back as it was read.
-_WIDE_ENCODINGS = ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be")
 
 
 def needs_update(comparison: Comparison) -> bool:
@@ -25,8 +23,8 @@ def needs_update(comparison: Comparison) -> bool:
 
 def updated(data: bytes, text: str, comparisons: Iterable[Comparison]) -> bytes:
     """The file's bytes, with the new answers. `text` is what they were decoded to."""
-    encoding = _encoding(data)
-    errors = "surrogatepass" if encoding in _WIDE_ENCODINGS else "surrogateescape"
+    encoding = encoding_of(data)
+    errors = "surrogateescape" if encoding == "cp1252" else "surrogatepass"
     lines = _LINE.findall(data.decode(encoding, errors))
     for comparison in sorted(comparisons, key=lambda each: -each.expected.start):
         start, end = comparison.expected.start, comparison.expected.end
@@ -49,15 +47,6 @@ def _answer_lines(comparison: Comparison) -> list[str]:
     # MIT Scheme leaves a blank line before a result on a terminal.
     if len(old) > 2 and not old[0].strip() and not old[1].strip() and lines and lines[0]:
         lines.insert(0, "")
-    return [line and comparison.entry.indent + line for line in lines]
-
-
-def _encoding(data: bytes) -> str:
-    for encoding in _WIDE_ENCODINGS:
-        if data.startswith("\ufeff".encode(encoding)):
-            return encoding
-    try:
-        data.removeprefix(codecs.BOM_UTF8).decode("utf-8")
-    except UnicodeDecodeError:
-        return "cp1252"
-    return "utf-8"
+    quotation = comparison.passage.quotation
+    indent = quotation + comparison.entry.indent[len(quotation) :]
+    return [indent + line if line else quotation for line in lines]

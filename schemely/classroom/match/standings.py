@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from statistics import fmean, stdev
 
-from schemely.classroom.match.tournament import Game
+from schemely.classroom.match.tournament import Result
 
 # Student's t for a 95% interval, from one degree of freedom up.
 _T = (12.706, 4.303, 3.182, 2.776, 2.571, 2.447, 2.365, 2.306, 2.262, 2.228)
@@ -27,7 +27,7 @@ class Standing:
         self.forfeits: Counter[str] = Counter()
         self._leads: defaultdict[int, list[int]] = defaultdict(list)
 
-    def add(self, game: Game, colour: str) -> None:
+    def add(self, game: Result, colour: str) -> None:
         lead = game.lead if colour == "x" else -game.lead
         if game.forfeited is None:
             self._leads[game.pair].append(lead)
@@ -55,7 +55,7 @@ class Standing:
         return [fmean(leads) for _, leads in sorted(self._leads.items()) if len(leads) == 2]
 
 
-def standings(names: Sequence[str], games: Sequence[Game]) -> list[Standing]:
+def standings(names: Sequence[str], games: Sequence[Result]) -> list[Standing]:
     """Best first: by points, and then by margin."""
     table = {name: Standing(name) for name in names}
     for game in sorted(games, key=lambda game: (game.pair, game.x)):

@@ -1,39 +1,34 @@
-"""Plays Othello games between entrants, in colour-swapped pairs from seeded openings."""
+"""Plays games between entrants, in colour-swapped pairs from seeded openings."""
 
 from collections.abc import Generator, Sequence
 from contextlib import ExitStack, closing
 from functools import partial
 from typing import Any, NamedTuple
 
-from schemely.classroom.match.entrants import Entrant, Stable, Terms
+from schemely.classroom.match.entrants import Stable
 from schemely.classroom.submissions import Loading
 from schemely.classroom.workers import Announce, Bounds, Lost, Pool
 from schemely.data.errors import SchemeError
-from schemely.games.othello.matches import PlayerFailed, openings, play_game
-from schemely.games.othello.players import Player
-from schemely.games.othello.rules import Position
+from schemely.games.arena import Arena, Entrant, Player, PlayerFailed, Terms
 from schemely.support.text import excerpt
 
+# In any game, these stand for the side that starts and the other.
 _COLOURS = ("x", "o")
-# A 4x4 game would be half over after the usual six.
-_OPENING_PLIES = {4: 2}
-_USUAL_PLIES = 6
 
 
 class Fixture(NamedTuple):
-    """A game to play. The two games of a `pair` have the same opening, given as text."""
+    """A game to play. The two games of a `pair` have the same opening."""
 
     pair: int
     x: Entrant
     o: Entrant
-    squares: str
-    mover: str
+    opening: Any
     # For each colour, the top-level forms that have killed a worker.
     losses: tuple[tuple[str, Lost], ...] = ()
 
 
-class Game(NamedTuple):
-    """`lead` is X's pieces minus O's. If a colour has `forfeited`, it is 0."""
+class Result(NamedTuple):
+    """`lead` is X's over O. If a colour has `forfeited`, it is 0."""
 
     pair: int
     x: str
@@ -44,21 +39,22 @@ class Game(NamedTuple):
 
 
 def fixtures(
-    meetings: Sequence[tuple[Entrant, Entrant]], pairs: int, terms: Terms
+    arena: Arena, meetings: Sequence[tuple[Entrant, Entrant]], pairs: int, terms: Terms
 ) -> list[Fixture]:
     """All meetings use the same openings. Each has one pair before any has its next."""
-    plies = _OPENING_PLIES.get(terms.size, _USUAL_PLIES)
     found: list[Fixture] = []
-    for opening in openings(pairs, terms.seed, terms.size, plies):
+    for opening in arena.openings(pairs, terms):
         for meeting in meetings:
             pair = len(found) // 2
             for x, o in (meeting, meeting[::-1]):
-                found.append(Fixture(pair, x, o, opening.text(), opening.player))
+                found.append(Fixture(pair, x, o, opening))
     return found
 
 
-def play_all(games: Sequence[Fixture], terms: Terms, bounds: Bounds) -> Generator[Game, None, None]:
-    pool: Pool[Fixture] = Pool(partial(_Umpire, terms), bounds)
+def play_all(
+    arena: Arena, games: Sequence[Fixture], terms: Terms, bounds: Bounds
+) -> Generator[Result, None, None]:
+    pool: Pool[Fixture] = Pool(partial(_Umpire, arena, terms), bounds)
     with closing(pool.run(games)) as results:
         for fixture, result in results:
             if not isinstance(result, Lost):
@@ -72,34 +68,34 @@ def play_all(games: Sequence[Fixture], terms: Terms, bounds: Bounds) -> Generato
                 yield _forfeit(fixture, colour, result.cause)
 
 
-def _forfeit(fixture: Fixture, colour: str, reason: str) -> Game:
-    return Game(fixture.pair, fixture.x.name, fixture.o.name, 0, colour, excerpt(reason))
+def _forfeit(fixture: Fixture, colour: str, reason: str) -> Result:
+    return Result(fixture.pair, fixture.x.name, fixture.o.name, 0, colour, excerpt(reason))
 
 
 class _Umpire:
     """Plays one game after another, always making known whose turn it is."""
 
-    def __init__(self, terms: Terms) -> None:
+    def __init__(self, arena: Arena, terms: Terms) -> None:
+        self._arena = arena
         self._terms = terms
-        self._stable = Stable(terms)
+        self._stable = Stable(arena, terms)
         self._turn = "x"
 
-    def __call__(self, fixture: Fixture, announce: Announce) -> Game:
-        opening = Position.from_text(fixture.squares, fixture.mover)
+    def __call__(self, fixture: Fixture, announce: Announce) -> Result:
         with ExitStack() as game:
             try:
                 players = [self._seat(fixture, colour, game, announce) for colour in _COLOURS]
-                final, _ = play_game(opening, *players)
+                lead = self._arena.play(fixture.opening, *players)
             except (SchemeError, PlayerFailed) as error:
                 return _forfeit(fixture, self._turn, str(error))
-        return Game(fixture.pair, fixture.x.name, fixture.o.name, final.lead("x"))
+        return Result(fixture.pair, fixture.x.name, fixture.o.name, lead)
 
     def _seat(self, fixture: Fixture, colour: str, game: ExitStack, announce: Announce) -> Player:
         def take_turn(status: Any = None, restarts_clock: bool = True) -> None:
             self._turn = colour
             announce((colour, status), restarts_clock)
 
-        def timed(position: Position) -> int:
+        def timed(position: object) -> object:
             take_turn()
             return player(position)
 

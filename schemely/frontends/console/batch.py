@@ -1,83 +1,40 @@
 """Running files and `-e` expressions, where only expressions with a value show one."""
 
-from collections.abc import Iterable
-from functools import partial
+import sys
 
-from schemely.data.errors import SchemeError
-from schemely.data.types import UNSPECIFIC, Pair, Value, Values
-from schemely.runtime.machine import Machine
+from schemely.data.errors import Interrupted
 from schemely.runtime.results import result_lines
-from schemely.syntax import core
-from schemely.syntax.expander import Expander, Part
-from schemely.syntax.keywords import SpecialForm
-from schemely.syntax.reader import Form
-from schemely.syntax.scope import Scope, is_identifier
-
-_ASSIGNMENTS = (core.GlobalSet, core.LocalSet)
+from schemely.session.front_end import FrontEnd
+from schemely.session.outcomes import Kind, Outcome
+from schemely.session.repl import write_details
+from schemely.session.session import Session
+from schemely.support.terminals import is_terminal, painter_for
 
 
-def run_forms(machine: Machine, forms: Iterable[Form], shows_values: bool = True) -> None:
-    """Evaluates forms, printing a `;Value` line for each expression that has a value."""
-    for form in forms:
-        result = evaluate_for_show(machine, form)
-        if shows_values and result is not UNSPECIFIC:
-            machine.console_out.fresh_line()
-            for line in result_lines(machine, result):
-                machine.console_out.write(line + "\n")
+class Batch(FrontEnd):
+    """Takes over a session and its console. Errors go to stderr, and an interrupt too if the
+    session `goes_on` afterwards."""
 
+    mutes_assignments = True
 
-def evaluate_for_show(machine: Machine, form: Form) -> Value:
-    """A form's value, which is unspecified if the form turns out to define or assign."""
-    if machine.options.dump:
-        machine.options.dump("read", machine.printer.write(form.datum))
-    try:
-        result = machine.execute(partial(_evaluate, machine, form))
-    except SchemeError as error:
-        error.span = error.span or form.span
-        raise
-    return UNSPECIFIC if type(result) is Values and not result.values else result
+    def __init__(self, session: Session, goes_on: bool = False) -> None:
+        super().__init__(session.front_end.output, session.front_end.read_line)
+        self.shows_values = True
+        self._session = session
+        self._goes_on = goes_on
+        session.attach(self)
 
-
-def _evaluate(machine: Machine, form: Form, depth: int, previous: Value = None) -> Value:
-    scope = Scope(machine.environment)
-    expander = form.datum.expander if type(form.datum) is Part else Expander(machine, form)
-    expanded = expander.top_level(form.datum, scope)
-    if isinstance(expanded, core.GlobalDefine) or _is_definition(expander.form, scope):
-        machine.driver.push(lambda depth, value: UNSPECIFIC)
-    if isinstance(expanded, core.Expression):
-        return machine.compile_expression(_muted(expanded), machine.environment)(depth)
-    for part in reversed(expanded):
-        machine.driver.push(partial(_evaluate, machine, form._replace(datum=part)))
-    return None
-
-
-def _is_definition(form: Value, scope: Scope) -> bool:
-    """Whether the form that the expander ended on is a built-in definition, or a macro's rules."""
-    keyword = scope.lookup(form.car) if type(form) is Pair and is_identifier(form.car) else None
-    return isinstance(keyword, SpecialForm) and (
-        keyword.role == "transformer" or keyword.name.startswith("define")
-    )
-
-
-def _muted(expression: core.Expression) -> core.Expression:
-    """The expression, with each assignment whose value it would return made unspecified."""
-    waiting: list[core.Expression] = []
-
-    def mute(tail: core.Expression) -> core.Expression:
-        if isinstance(tail, _ASSIGNMENTS):
-            return core.Sequence([tail, core.Quote(UNSPECIFIC)])
-        waiting.append(tail)
-        return tail
-
-    whole = mute(expression)
-    while waiting:
-        match node := waiting.pop():
-            case core.If():
-                node.yes, node.no = mute(node.yes), mute(node.no)
-            case core.Or():
-                node.second = mute(node.second)
-            case core.Sequence():
-                node.steps[-1] = mute(node.steps[-1])
-            case core.Let() | core.Letrec():
-                node.body = mute(node.body)
-    return whole
+    def show(self, outcome: Outcome) -> None:
+        machine, error = self._session.machine, outcome.error
+        out = machine.console_out
+        if outcome.kind is Kind.VALUE and self.shows_values:
+            out.fresh_line()
+            for line in result_lines(machine, outcome.value):
+                out.write(line + "\n")
+        is_reported = self._goes_on or not isinstance(error, Interrupted)
+        if error is not None and outcome.kind is not Kind.EXIT and is_reported:
+            if is_terminal(self.output):
+                out.fresh_line()
+            out.flush()
+            print(painter_for(sys.stderr)("message", f";{error}"), file=sys.stderr)
+            write_details(self._session, error, sys.stderr)

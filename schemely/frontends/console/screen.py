@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from itertools import cycle
 from typing import TextIO
 
-from schemely.frontends.console.streams import columns
+from schemely.support.terminals import columns
 
 # In seconds: how long a program is silent before the sign appears, and how often that is redrawn.
 _PATIENCE = 1.0

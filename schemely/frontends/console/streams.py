@@ -9,7 +9,8 @@ import sys
 from contextlib import suppress
 from typing import IO, Any, TextIO
 
-from schemely.syntax.files import LARGEST_FILE, decode_source, decode_text, without_header
+from schemely.support.decoding import decode_text
+from schemely.syntax.files import LARGEST_FILE, decode_source, without_header
 
 # Input that starts like this cannot be taken a line at a time: it is UTF-16, or not text at all.
 _WHOLE_INPUT = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, b"%PDF-", b"{\\rtf", b"PK\x03\x04")
@@ -55,16 +56,6 @@ def _prepared(stream: Any) -> TextIO:
     stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     prepared: TextIO = stream
     return prepared
-
-
-def columns(stream: IO[Any]) -> int:
-    """How wide text may be."""
-    if not stream.isatty():
-        return 100
-    try:
-        return max(20, os.get_terminal_size(stream.fileno()).columns or 80)
-    except OSError:
-        return 80
 
 
 def is_regular_file(stream: IO[Any] | None) -> bool:

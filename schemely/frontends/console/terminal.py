@@ -10,13 +10,12 @@ from schemely.data.errors import EndOfInput, Interrupted, ReadError, SchemeError
 from schemely.data.types import UNSPECIFIC, Value
 from schemely.frontends.console.layout import laid_out
 from schemely.frontends.console.screen import Screen
-from schemely.frontends.console.streams import StandardInput, columns
-from schemely.runtime.machine import Machine
+from schemely.frontends.console.streams import StandardInput
 from schemely.runtime.results import result_lines
-from schemely.session.advice import reports
+from schemely.session.outcomes import Kind, Outcome
 from schemely.session.repl import Repl
-from schemely.session.watch import Watch
-from schemely.support.terminals import is_capable, wants_colour
+from schemely.session.session import Session
+from schemely.support.terminals import columns, is_capable, painter_for
 from schemely.syntax import outline
 from schemely.syntax.reader import Form
 
@@ -27,22 +26,18 @@ _MESSAGE_END = 500
 class TerminalRepl(Repl):
     """On a terminal that cannot move its cursor, there is no editor and no sign of progress."""
 
-    watch: Watch
-
-    def __init__(self, machine: Machine, watch: Watch) -> None:
-        super().__init__(machine, sys.stderr, watch)
+    def __init__(self, session: Session) -> None:
         self._input = StandardInput()
         self._screen = Screen(sys.stdout)
         self._editor = None
         # Where the form that is being read starts; None while a program runs.
         self._form_start: int | None = None
-        machine.console_in.next_line = self._next_line
         if is_capable(sys.stdout):
             from schemely.frontends.console.editor import Editor
 
-            self._editor = Editor(machine)
-            stream: Any = self._screen
-            self.out.stream = stream
+            self._editor = Editor(session.machine)
+        output: Any = self._screen if self._editor else None
+        super().__init__(session, sys.stderr, output=output, read_line=self._next_line)
 
     def run(self, first: Iterable[tuple[Action, bool]] = ()) -> int:
         with ExitStack() as stack:
@@ -50,24 +45,26 @@ class TerminalRepl(Repl):
                 stack.enter_context(self._screen.showing_progress())
             return super().run(first)
 
-    def take_turn(self) -> None:
-        try:
-            self._take_turn()
-        except Interrupted as interrupt:
-            self.report(interrupt)
+    def prompt(self) -> None:
+        """The editor draws the prompt."""
 
-    def _take_turn(self) -> None:
+    def take_turn(self) -> Outcome:
         try:
-            self.perform(self.read_and_evaluate)
-        except EndOfInput:
-            outer = self.level.outer
-            if self._form_start is None:
-                # The program wanted input, and Ctrl-D said that there is none.
-                self.say(";Quit!")
-            elif outer is None:
-                raise
-            else:
-                self.perform(lambda depth: self.return_to(outer, UNSPECIFIC), shows_result=False)
+            return self._take_turn()
+        except (Interrupted, KeyboardInterrupt):
+            return self.session.fail(Interrupted())
+
+    def _take_turn(self) -> Outcome:
+        outcome, outer = super().take_turn(), self.level.outer
+        if not isinstance(outcome.error, EndOfInput):
+            return outcome
+        if self._form_start is None:
+            # The program wanted input, and Ctrl-D said that there is none.
+            self.say(";Quit!")
+            return Outcome(Kind.ABORT)
+        if outer is None:
+            return outcome
+        return self.session.perform(lambda depth: outer.enter(UNSPECIFIC), shows_result=False)
 
     def finish(self) -> int:
         self.out.fresh_line()
@@ -77,8 +74,7 @@ class TerminalRepl(Repl):
     def running(self) -> Iterator[None]:
         self._screen.set_busy(True)
         try:
-            with super().running():
-                yield
+            yield
         finally:
             self._screen.set_busy(False)
 
@@ -90,7 +86,7 @@ class TerminalRepl(Repl):
 
     def _next_line(self) -> str:
         self._screen.set_busy(False)
-        with self.watch.waiting():
+        with self.session.watch.waiting():
             line = self._reply() if self._form_start is None else self._entry(self._form_start)
         self._screen.set_busy(True)
         return line
@@ -130,11 +126,11 @@ class TerminalRepl(Repl):
             self.out.column = 0
         return line
 
-    def show(self, result: Value) -> None:
-        for line in result_lines(self.machine, result):
+    def show_value(self, value: Value) -> None:
+        for line in result_lines(self.machine, value):
             self.say(laid_out(line, columns(sys.stdout)) if sys.stdout.isatty() else line)
 
-    def report(self, error: SchemeError) -> None:
+    def report(self, error: SchemeError, restarts: tuple[str, ...]) -> None:
         if isinstance(error, Interrupted | ReadError):
             # What is left of a paste, or of a broken form, would only make more errors.
             port = self.machine.console_in
@@ -142,9 +138,9 @@ class TerminalRepl(Repl):
         if isinstance(error, Interrupted):
             # The terminal has echoed ^C.
             self.out.write("\n")
-        super().report(error)
+        super().report(error, restarts)
 
     def say_error(self, line: str) -> None:
         if len(line) > 2 * _MESSAGE_END:
             line = f"{line[:_MESSAGE_END]} ... {line[-_MESSAGE_END:]}"
-        self.say(reports.coloured("message", line) if wants_colour(sys.stdout) else line)
+        self.say(painter_for(sys.stdout)("message", line))

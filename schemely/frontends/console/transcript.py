@@ -9,9 +9,9 @@ from typing import TextIO
 from schemely.data.errors import EndOfInput, InputEndedEarly, ReadError, SchemeError
 from schemely.data.ports import InputPort
 from schemely.runtime.loading import running_file
-from schemely.runtime.machine import Machine
-from schemely.session.repl import ERROR_STATUS, Repl
-from schemely.session.watch import Watch
+from schemely.session.outcomes import ERROR_STATUS, Outcome
+from schemely.session.repl import Repl
+from schemely.session.session import Session
 from schemely.syntax import outline
 from schemely.syntax.reader import Form, StrayClose
 
@@ -20,9 +20,11 @@ class Transcript(Repl):
     """Shows each form of the `inputs` behind a prompt, and then what the REPL says to it."""
 
     def __init__(
-        self, machine: Machine, advice: TextIO, watch: Watch, inputs: Iterable[InputPort]
+        self, session: Session, advice: TextIO, inputs: Iterable[InputPort], shows_replies: bool
     ) -> None:
-        super().__init__(machine, advice, watch)
+        self._next_lines = session.front_end.read_line
+        self._replies = deque[str]()
+        super().__init__(session, advice, read_line=self._shown_reply if shows_replies else None)
         self._inputs = iter(inputs)
         self._port: InputPort | None = None
         self._has_failed = False
@@ -37,24 +39,21 @@ class Transcript(Repl):
         if self._port is not None:
             self._current_file.enter_context(running_file(self.machine, self._port.source.name))
 
-    def show_replies(self) -> None:
+    def _shown_reply(self) -> str:
         """Has each line that a program reads appear, as it would if typed at a terminal."""
-        keyboard = self.machine.console_in
-        next_lines, waiting = keyboard.next_line, deque[str]()
+        if not self._replies and self._next_lines is not None:
+            self._replies.extend(io.StringIO(self._next_lines(), newline="\n"))
+        line = self._replies.popleft() if self._replies else ""
+        if line and self._is_evaluating:
+            self.out.write(line.removesuffix("\n") + "\n")
+        return line
 
-        def next_line() -> str:
-            if not waiting and next_lines is not None:
-                waiting.extend(io.StringIO(next_lines(), newline="\n"))
-            line = waiting.popleft() if waiting else ""
-            if line and self._is_evaluating:
-                self.out.write(line.removesuffix("\n") + "\n")
-            return line
+    def prompt(self) -> None:
+        """The prompt is written with its form, once there is known to be one."""
 
-        keyboard.next_line = next_line
-
-    def take_turn(self) -> None:
+    def take_turn(self) -> Outcome:
         try:
-            self.perform(self.read_and_evaluate)
+            return super().take_turn()
         finally:
             self._is_evaluating = False
 
@@ -84,9 +83,9 @@ class Transcript(Repl):
         self.out.write(f"{self._separator}{self.level.prompt}{text}\n")
         self._separator = "\n"
 
-    def report(self, error: SchemeError) -> None:
+    def report(self, error: SchemeError, restarts: tuple[str, ...]) -> None:
         self._has_failed = True
-        super().report(error)
+        super().report(error, restarts)
 
     def finish(self) -> int:
         self.out.fresh_line()

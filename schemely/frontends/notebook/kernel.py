@@ -1,32 +1,52 @@
 """Runs a notebook's cells in one interpreter."""
 
-import signal
-import threading
-import time
 from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any, TextIO, cast
 
 from ipykernel.kernelapp import IPKernelApp
 from ipykernel.kernelbase import Kernel
 
-from schemely.data.errors import InternalError, Interrupted, SchemeError
-from schemely.data.types import UNSPECIFIC
-from schemely.embedding.interpreter import Interpreter
-from schemely.frontends.console.batch import evaluate_for_show
+from schemely.data.errors import InternalError, Interrupted, SchemeError, from_python
 from schemely.frontends.notebook import assistance
 from schemely.frontends.notebook.assistance import Reply
 from schemely.frontends.notebook.output import CellOutput
-from schemely.frontends.notebook.pictures import picture_of
-from schemely.games.dialogue_primitives import Easel
 from schemely.runtime.results import result_lines
 from schemely.session.advice import reports
+from schemely.session.figures import picture_of
+from schemely.session.front_end import FrontEnd
+from schemely.session.outcomes import Kind, Outcome
+from schemely.session.session import Session
+from schemely.support.terminals import coloured
 from schemely.support.version import __version__
 from schemely.syntax.files import NOTE_LISTENER
 from schemely.syntax.reader import Form
 
-# After this many seconds, a second interrupt breaks the program off wherever it is.
-_GRACE = 1.0
+
+class _Cell(FrontEnd):
+    """Shows each value as a file's run would. The last form's is the cell's result."""
+
+    mutes_assignments = shows_pictures = True
+
+    def __init__(self, kernel: "SchemeKernel", output: CellOutput) -> None:
+        super().__init__(cast(TextIO, output), kernel.next_line)
+        self._kernel = kernel
+        self._last: Form | None = None
+
+    def forms(self, code: str, name: str) -> Iterator[Form]:
+        # A cell with an unbalanced bracket runs not at all, rather than in part.
+        forms = list(self._kernel.scheme.forms(code, name))
+        self._last = forms[-1] if forms else None
+        yield from forms
+
+    def show(self, outcome: Outcome) -> None:
+        if outcome.kind is Kind.VALUE:
+            machine = self._kernel.scheme.machine
+            text = "\n".join(result_lines(machine, outcome.value))
+            kind = "execute_result" if outcome.form is self._last else "display_data"
+            self._kernel.display(kind, text, picture_of(machine, outcome))
+
+    def show_picture(self, svg: str, text: str) -> None:
+        self._kernel.display("display_data", text, svg)
 
 
 class SchemeKernel(Kernel):
@@ -43,15 +63,10 @@ class SchemeKernel(Kernel):
 
     def prepare(self, dialect: str, solutions: bool) -> None:
         self._output = CellOutput(lambda text: self._print("stdout", text))
-        self._scheme = Interpreter(
-            dialect, cast(TextIO, self._output), solutions=solutions, folders=None
-        )
-        self._machine = self._scheme.machine
-        self._machine.console_in.next_line = self._next_line
-        self._machine.state(Easel).show = self._show_picture
+        self._cell = _Cell(self, self._output)
+        self.scheme = Session(self._cell, dialect, solutions=solutions, folders=None)
+        self._machine = self.scheme.machine
         self._request: Reply | None = None
-        self._is_waiting = False
-        self._interrupted_at: float | None = None
 
     @property
     def kernel_info(self) -> Reply:
@@ -73,37 +88,21 @@ class SchemeKernel(Kernel):
         NOTE_LISTENER.set(self._note)
         reply = {"status": "ok", "execution_count": self.execution_count}
         try:
-            with self._output.streaming(), self._machine.limits.applied(), self._interruptible():
-                self._run_cell(code)
-        except SchemeError as error:
-            return reply | self._report(error)
+            error = self._run_cell(code)
         except KeyboardInterrupt:
-            return reply | self._report(Interrupted())
+            error = Interrupted()
         except Exception as fault:
-            return reply | self._report(InternalError(fault))
-        return reply | {"payload": [], "user_expressions": {}}
+            error = from_python(fault) or InternalError(fault)
+        return reply | (self._report(error) if error else {"payload": [], "user_expressions": {}})
 
-    def _run_cell(self, code: str) -> None:
-        """Shows each value as a file's run would. The last form's is the cell's result."""
-        machine = self._machine
+    def _run_cell(self, code: str) -> SchemeError | None:
+        machine, watch = self._machine, self.scheme.watch
         machine.console_in.index = len(machine.console_in.buffer)
         machine.console_out.column = 0
-        # A cell with an unbalanced bracket runs not at all, rather than in part.
-        forms = list(self._scheme.forms(code, f"In[{self.execution_count}]"))
-        for form in forms:
-            machine.limits.check()
-            self._run_form(form, "execute_result" if form is forms[-1] else "display_data")
+        with self._output.streaming(), watch.timing(), watch.handling_interrupts():
+            return self.scheme.run_all(self._cell.forms(code, f"In[{self.execution_count}]")).error
 
-    def _run_form(self, form: Form, kind: str) -> None:
-        value = evaluate_for_show(self._machine, form)
-        if value is not UNSPECIFIC:
-            text = "\n".join(result_lines(self._machine, value))
-            self._show(kind, text, picture_of(self._machine, value, form.datum))
-
-    def _show_picture(self, picture: str, text: str) -> None:
-        self._show("display_data", text, picture)
-
-    def _show(self, kind: str, text: str, picture: str | None) -> None:
+    def display(self, kind: str, text: str, picture: str | None) -> None:
         self._output.send_all()
         self._machine.console_out.column = 0
         data = {"text/plain": text} | ({"image/svg+xml": picture} if picture else {})
@@ -115,7 +114,7 @@ class SchemeKernel(Kernel):
         content = {
             "ename": type(error).__name__,
             "evalue": reports.message(machine, error).removeprefix(";"),
-            "traceback": reports.error_report(machine, error, reports.coloured).split("\n"),
+            "traceback": reports.error_report(machine, error, coloured).split("\n"),
         }
         self._publish("error", content)
         return {"status": "error", **content}
@@ -131,43 +130,19 @@ class SchemeKernel(Kernel):
         if self._request is not None and self.session is not None:
             self.session.send(self.iopub_socket, kind, content, self._request)
 
-    def _next_line(self) -> str:
+    def next_line(self) -> str:
         """Asks in an input box. Where the front end has none, the input has ended."""
         if not self._allow_stdin:
             return ""
         prompt = self._output.take_prompt()
         try:
-            self._is_waiting = True
-            self._machine.limits.check()
-            line: str = self.raw_input(prompt)  # type: ignore[no-untyped-call]
-        except KeyboardInterrupt:
-            raise Interrupted from None
+            with self.scheme.watch.waiting():
+                line: str = self.raw_input(prompt)  # type: ignore[no-untyped-call]
         except EOFError:
             return ""
-        finally:
-            self._is_waiting = False
         # The front end has shown the prompt and the reply as one line.
         self._machine.console_out.column = 0
         return line + "\n"
-
-    @contextmanager
-    def _interruptible(self) -> Iterator[None]:
-        self._interrupted_at = None
-        if threading.current_thread() is not threading.main_thread():
-            yield
-            return
-        outer = signal.signal(signal.SIGINT, self._on_interrupt)
-        try:
-            yield
-        finally:
-            signal.signal(signal.SIGINT, outer)
-
-    def _on_interrupt(self, number: int, frame: object) -> None:
-        now = time.monotonic()
-        self._interrupted_at = self._interrupted_at or now
-        if self._is_waiting or now - self._interrupted_at > _GRACE:
-            raise KeyboardInterrupt
-        self._scheme.interrupt()
 
     async def do_complete(self, code: str, cursor_pos: int) -> Reply:
         return assistance.completion(self._machine, code, cursor_pos)

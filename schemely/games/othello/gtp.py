@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import IO, Self
 
-from schemely.games.othello.matches import PlayerFailed
+from schemely.games.arena import PlayerFailed
 from schemely.games.othello.notation import parse_square
 from schemely.games.othello.rules import PASS, Position
 

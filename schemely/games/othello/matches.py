@@ -2,12 +2,9 @@
 
 import random
 
+from schemely.games.arena import PlayerFailed
 from schemely.games.othello.players import Player
 from schemely.games.othello.rules import PASS, Position
-
-
-class PlayerFailed(Exception):
-    """A player could not give a legal move. The message is a sentence for the user."""
 
 
 def openings(count: int, seed: int, size: int = 8, plies: int = 6) -> list[Position]:

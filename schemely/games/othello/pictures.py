@@ -1,8 +1,8 @@
 """A position as text and as SVG."""
 
-from schemely.games.colours import Painter, plain
 from schemely.games.othello.notation import column_name
 from schemely.games.othello.rules import PASS, Position
+from schemely.support.terminals import Painter, plain
 
 _STYLES = {"X": "red", "O": "cyan", "-": "dim", "*": "yellow"}
 _FILLS = {"X": "#14181d", "O": "#f7f7f2"}

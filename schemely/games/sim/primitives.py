@@ -8,6 +8,7 @@ from schemely.data.errors import SchemeError
 from schemely.data.types import FALSE, Symbol, Value, list_items, make_list
 from schemely.games.dialogue_primitives import by_the_rules, painter, print_figure
 from schemely.games.errors import RuleError
+from schemely.games.records import Figure
 from schemely.games.sim.rules import (
     NAMES,
     SIZES,
@@ -19,6 +20,7 @@ from schemely.games.sim.rules import (
 )
 from schemely.library.declare import primitive
 from schemely.runtime.machine import Machine
+from schemely.support.terminals import plain
 
 if TYPE_CHECKING:
     from schemely.games.sim.player import Player
@@ -144,6 +146,13 @@ def print_sim(machine: Machine, state: Value) -> None:
 
     lines = position_lines(_position(state), painter(machine))
     print_figure(machine, lines, lambda: sim_svg(state))
+
+
+def figure(machine: Machine, state: Value) -> Figure:
+    from schemely.games.sim.text import position_lines
+
+    position = _position(state)
+    return Figure(lambda: position_lines(position, plain), lambda: sim_svg(state))
 
 
 @primitive("sim->svg")

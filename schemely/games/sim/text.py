@@ -2,8 +2,8 @@
 
 from textwrap import wrap
 
-from schemely.games.colours import Painter
 from schemely.games.sim.rules import BLUE, COLOURS, NAMES, RED, Position, edge_name
+from schemely.support.terminals import Painter
 
 _WIDEST_TABLE = 26
 

@@ -5,10 +5,12 @@ from schemely.data.numbers import REAL_TYPES
 from schemely.data.numerals import format_number
 from schemely.data.types import Symbol, Value, list_items, make_list
 from schemely.games.dialogue_primitives import by_the_rules, painter, print_figure
+from schemely.games.records import Figure
 from schemely.games.trees.pruning import ORDERS, Pruning
 from schemely.games.trees.tree import Node, Score, build, group
 from schemely.library.declare import primitive
 from schemely.runtime.machine import Machine
+from schemely.support.terminals import plain
 
 
 def _is_score(value: Value) -> bool:
@@ -79,6 +81,13 @@ def print_tree(machine: Machine, tree: Value, order: Value = None) -> None:
     root = _tree(machine, tree)
     pruning = None if order is None else _pruning(root, order)
     print_figure(machine, tree_lines(root, pruning, painter(machine)), lambda: _svg(root, pruning))
+
+
+def figure(machine: Machine, tree: Value) -> Figure:
+    from schemely.games.trees.text import tree_lines
+
+    root = _tree(machine, tree)
+    return Figure(lambda: tree_lines(root, None, plain), lambda: tree_svg(machine, tree))
 
 
 def _svg(root: Node, pruning: Pruning | None) -> str:

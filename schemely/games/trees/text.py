@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from textwrap import wrap
 
-from schemely.games.colours import Painter
 from schemely.games.trees.pruning import Pruning, leaves_name
 from schemely.games.trees.tree import Node
+from schemely.support.terminals import Painter
 
 _WIDTH = 80
 # Deeper nodes are not indented further, and say their depth.

@@ -1,6 +1,5 @@
 """`apply`, continuations, multiple values and parameters."""
 
-from functools import partial
 from types import FunctionType
 from typing import NoReturn
 
@@ -8,9 +7,7 @@ from schemely.compiler.convention import Request, checked_call
 from schemely.data.errors import wrong_type
 from schemely.data.procedures import ProcedureInfo, describe, info_of, is_procedure
 from schemely.data.types import (
-    DEFAULT,
     FALSE,
-    UNSPECIFIC,
     Opaque,
     Procedure,
     Symbol,
@@ -18,6 +15,7 @@ from schemely.data.types import (
     Values,
 )
 from schemely.library.declare import constant, primitive
+from schemely.library.parameters import parameter_procedure
 from schemely.runtime.continuations import Continuation, Dynamic, Parameter, Wind
 from schemely.runtime.machine import Machine
 
@@ -88,30 +86,6 @@ def enter_wind(machine: Machine, before: Value, after: Value) -> None:
 def leave_wind(machine: Machine) -> None:
     driver = machine.driver
     driver.winds = driver.winds and driver.winds.outer
-
-
-def parameter_procedure(machine: Machine, parameter: Parameter) -> Procedure:
-    """The Scheme procedure that reads, and perhaps sets, a parameter."""
-    driver = machine.driver
-
-    def read(depth: int) -> Value:
-        return driver.cell(parameter).value
-
-    def store(depth: int, value: Value) -> Value:
-        driver.cell(parameter).value = value
-        return UNSPECIFIC
-
-    def convert_and_store(value: Value, depth: int) -> Value:
-        driver.push(store)
-        converter = parameter.converter
-        return value if converter is FALSE else checked_call(depth, converter, value)
-
-    def read_or_set(depth: int, value: Value = DEFAULT) -> Value:
-        if value is DEFAULT:
-            return read(depth)
-        raise Request(partial(convert_and_store, value))
-
-    return describe(read_or_set if parameter.most else read, parameter)
 
 
 def _parameter(procedure: Value) -> Parameter:

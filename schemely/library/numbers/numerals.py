@@ -4,9 +4,9 @@ from schemely.data.errors import SchemeError, Words, bad_range
 from schemely.data.numerals import Cutoff, format_number, parse_number
 from schemely.data.procedures import ProcedureInfo, describe
 from schemely.data.types import FALSE, Procedure, String, Symbol, Value, list_items
-from schemely.library.control.control import parameter_procedure
 from schemely.library.declare import constant, primitive
 from schemely.library.operands import Text, number_operand
+from schemely.library.parameters import parameter_procedure
 from schemely.runtime.continuations import Parameter
 from schemely.runtime.machine import Machine
 

@@ -11,13 +11,14 @@ from schemely.compiler.convention import Request
 from schemely.data.errors import LARGEST_OBJECT, check_size, wrong_type
 from schemely.data.ports import BinaryInputPort, BinaryOutputPort, InputPort, OutputPort
 from schemely.data.types import DEFAULT, FALSE, UNSPECIFIC, String, Symbol, Value, list_items
-from schemely.library.control.control import parameter_procedure
 from schemely.library.control.environments import to_environment
 from schemely.library.declare import constant, primitive
+from schemely.library.parameters import parameter_procedure
 from schemely.library.system.ports import string_for
 from schemely.runtime.continuations import Parameter
 from schemely.runtime.loading import file_error, load_file, usable_path
 from schemely.runtime.machine import Machine
+from schemely.support.decoding import decode
 
 _Filename = Annotated[str, string_for("merge-pathnames")]
 
@@ -83,11 +84,10 @@ class _BinaryFile(BinaryOutputPort):
 
 @primitive("open-input-file")
 def open_input_file(machine: Machine, filename: _Filename) -> Value:
-    """A port that reads a file's characters, as UTF-8."""
+    """A port that reads a file's characters, in any encoding that `load` reads."""
 
     def opened(path: Path) -> InputPort:
-        text = _contents(path).decode("utf-8-sig", errors="replace")
-        return InputPort(text, str(path), label=_label(machine, path))
+        return InputPort(decode(_contents(path)), str(path), label=_label(machine, path))
 
     return _on_file(machine, "open", opened, filename)
 

@@ -6,8 +6,8 @@ from schemely.data.errors import bad_object, bad_range, wrong_type
 from schemely.data.ports import BinaryInputPort, BinaryOutputPort, InputPort, OutputPort, Port
 from schemely.data.procedures import ProcedureInfo, describe
 from schemely.data.types import DEFAULT, EOF, Procedure, String, Value
-from schemely.library.control.control import parameter_procedure
 from schemely.library.declare import Check, Index, constant, primitive
+from schemely.library.parameters import parameter_procedure
 from schemely.runtime.continuations import Parameter
 from schemely.runtime.machine import Machine
 

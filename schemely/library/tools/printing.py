@@ -8,8 +8,8 @@ from schemely.data.ports import OutputPort
 from schemely.data.procedures import info_of, is_compound
 from schemely.data.records import Record
 from schemely.data.types import DEFAULT, FALSE, UNSPECIFIC, Procedure, Symbol, Value, make_list
-from schemely.library.control.control import parameter_procedure
 from schemely.library.declare import AnyProcedure, constant, primitive
+from schemely.library.parameters import parameter_procedure
 from schemely.library.system.ports import open_port
 from schemely.runtime.continuations import Parameter
 from schemely.runtime.machine import Machine

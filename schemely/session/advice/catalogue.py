@@ -10,13 +10,10 @@ from schemely.library import index
 from schemely.library.declare import DECLARED, Primitive
 from schemely.runtime import prelude
 from schemely.runtime.environment import Environment
-from schemely.runtime.library import SOLUTIONS
 from schemely.runtime.machine import Machine
 from schemely.syntax.keywords import SPECIAL_FORMS
 from schemely.syntax.scope import strip
 
-_HEADER = re.compile(r"\(define \(\S+?(?=[\s)])([^()]*)\)")
-_ALIAS = re.compile(r"\(define \S+\s+([^\s()]+)\)")
 # How many letters a misspelling may add or drop, in all.
 _MOST_SLIPS = 3
 
@@ -62,25 +59,25 @@ def _describe_built_in(name: str, shown_as: str) -> Description:
 
 def _describe_entry(entry: prelude.Entry, name: str) -> Description:
     kind, signature = "variable", name
-    alias = _ALIAS.match(entry.text)
     if entry.is_macro:
-        example = re.search(rf"`(\({re.escape(name)}\s[^`]*)`", entry.description)
-        kind, signature = "syntax", example[1] if example else f"({name} ...)"
-    elif header := _HEADER.match(entry.text):
-        kind, signature = "procedure", _signature(name, header[1].split())
-    elif alias and (alias[1] in prelude.entries() or alias[1] in DECLARED):
-        _, kind, signature, *_ = _describe_built_in(alias[1], name)
+        examples = (each for each in entry.description.split("`") if each.startswith(f"({name} "))
+        kind, signature = "syntax", next(examples, f"({name} ...)")
+    elif entry.is_procedure:
+        kind, signature = "procedure", _signature(name, next(entry.operands()).cdr)
+    elif type(alias := [*entry.operands()][1]) is Symbol and (
+        alias.name in prelude.entries() or alias.name in DECLARED
+    ):
+        _, kind, signature, *_ = _describe_built_in(alias.name, name)
     return Description(name, kind, signature, entry.description, entry.topic)
 
 
-def _signature(name: str, parameters: list[str]) -> str:
+def _signature(name: str, parameters: Value) -> str:
     """A parameter list as the manual shows it: `(name required [optional] rest ...)`."""
     words, shape = [name], "{}"
-    for parameter in parameters:
-        if parameter == OPTIONAL.spelling:
-            shape = "[{}]"
-        elif parameter in (".", REST.spelling):
-            shape = "{} ..."
+    items, tail = split_list(parameters)
+    for parameter in items if tail is NIL else [*items, REST, tail]:
+        if parameter is OPTIONAL or parameter is REST:
+            shape = "[{}]" if parameter is OPTIONAL else "{} ..."
         else:
             words.append(shape.format(parameter))
     return f"({' '.join(words)})"
@@ -91,9 +88,7 @@ def signature_of(procedure: Procedure, name: str | None = None) -> str | None:
     info = info_of(procedure)
     own_name = "procedure" if info.name is None else info.name.name
     if type(info.source) is Pair:
-        items, tail = split_list(strip(info.source.car))
-        parameters = items if tail is NIL else [*items, REST, tail]
-        return _signature(name or own_name, [str(parameter) for parameter in parameters])
+        return _signature(name or own_name, strip(info.source.car))
     if info.name is not None and own_name in built_in():
         known = _describe_built_in(own_name, name or own_name)
         return known.signature if known.kind == "procedure" else None
@@ -102,7 +97,7 @@ def signature_of(procedure: Procedure, name: str | None = None) -> str | None:
 
 def is_withheld(machine: Machine, name: str) -> bool:
     """Whether `--no-solutions` has left this built-in name unbound."""
-    return name in SOLUTIONS and not machine.system.offers(Symbol(name))
+    return name in machine.system.withheld
 
 
 def own_names(machine: Machine) -> list[str]:

@@ -4,12 +4,14 @@ import os
 import re
 from collections import Counter
 from collections.abc import Callable
+from contextlib import suppress
 from typing import NamedTuple
 
 from schemely.data.errors import Aborted, InputEndedEarly, ReadError, SchemeError
-from schemely.data.procedures import info_of, is_procedure
+from schemely.data.procedures import is_procedure
 from schemely.data.source import Span
 from schemely.data.types import NIL, UNSPECIFIC, Pair, String, Symbol, list_items
+from schemely.games.registry import games
 from schemely.runtime.machine import Machine
 from schemely.session.advice import catalogue
 from schemely.syntax import outline
@@ -48,7 +50,12 @@ class Hint(NamedTuple):
 
 
 def hint_for(machine: Machine, error: SchemeError) -> Hint | None:
-    return _adviser(error)(machine, error)
+    hint = _adviser(error)(machine, error)
+    for game in games().values():
+        with suppress(SchemeError):
+            if game.advise is not None and (more := game.advise(error)):
+                return hint._replace(text=f"{hint.text} {more}") if hint else Hint(more)
+    return hint
 
 
 def _adviser(error: SchemeError) -> Callable[[Machine, SchemeError], Hint | None]:
@@ -235,20 +242,7 @@ def _argument_count(machine: Machine, error: SchemeError) -> Hint | None:
     signature = catalogue.signature_of(procedure)
     if signature is None:
         return None
-    info, operands = info_of(procedure), list_items(error.fields.get("operands", NIL)) or []
-    text = f"It is called as {signature}."
-    is_board = len(operands) == 1 and type(operands[0]) is Pair and _is_board(operands[0])
-    is_evaluation = info.name is Symbol("othello-eval") or (is_board and "eval" in signature)
-    if is_evaluation and len(operands) == 1 and info.least == 2:
-        text += (
-            " ab-minimax passes its eval-fn the state alone, so say who MAX is by giving it"
-            f" (lambda (board) ({info.name} board 'o)), or 'x."
-        )
-    return Hint(text)
-
-
-def _is_board(state: Pair) -> bool:
-    return state.car in (Symbol("x"), Symbol("o")) and type(state.cdr) is Pair
+    return Hint(f"It is called as {signature}.")
 
 
 def _wrong_type(machine: Machine, error: SchemeError) -> Hint | None:

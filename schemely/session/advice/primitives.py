@@ -3,6 +3,7 @@
 from schemely.data.errors import wrong_type
 from schemely.data.procedures import info_of, is_procedure
 from schemely.data.types import String, Symbol, Value
+from schemely.games.registry import games
 from schemely.library.declare import primitive
 from schemely.runtime.machine import Machine
 from schemely.session.advice import catalogue
@@ -20,9 +21,7 @@ Type an expression, such as (+ 1 2), and press Enter.
 
 Things to try:
 
-  (minimax '(2 3 2) nim-gc nim-end?)
-  (play-nim '(2 3 2))
-  (play-othello human-player random-player)
+{examples}
 
 On a terminal, Tab completes a name, Up brings back earlier input, Ctrl-C stops
 a running program, and Ctrl-D leaves an error level and then the REPL."""
@@ -32,7 +31,12 @@ a running program, and Ctrl-D leaves an error level and then the REPL."""
 def help_(machine: Machine, name: Value | None = None) -> None:
     """Shows what a name does and which arguments it takes, as in `(help 'minimax)`. With no name,
     shows how to use the REPL."""
-    _show(machine, _OVERVIEW if name is None else _about(machine, _spelling(name, "help")))
+    _show(machine, _overview() if name is None else _about(machine, _spelling(name, "help")))
+
+
+def _overview() -> str:
+    examples = (f"  {example}" for game in games().values() for example in game.examples)
+    return _OVERVIEW.format(examples="\n".join(examples))
 
 
 @primitive("apropos")

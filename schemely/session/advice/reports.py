@@ -1,31 +1,20 @@
 """What follows an error's message: its place, a short backtrace and hints."""
 
 import textwrap
-from collections.abc import Callable
 from contextlib import suppress
 from itertools import groupby
-from unicodedata import combining, east_asian_width
 
-from schemely.data.errors import Call, SchemeError
+from wcwidth import wcswidth
+
+from schemely.data.errors import Activation, SchemeError
 from schemely.data.source import Span
 from schemely.runtime.machine import Machine
 from schemely.session.advice.hints import hint_for
+from schemely.support.terminals import Painter, plain
 from schemely.syntax.outline import line_start
-
-# Takes the name of a part ("message", "place", "frame", "caret" or "hint") and its text.
-Paint = Callable[[str, str], str]
 
 _MOST_CALLS = 6
 _LONGEST_EXCERPT = 120
-_COLOURS = {"message": "1;31", "place": "1", "frame": "2", "caret": "1;31", "hint": "1;36"}
-
-
-def unpainted(part: str, text: str) -> str:
-    return text
-
-
-def coloured(part: str, text: str) -> str:
-    return f"\x1b[{_COLOURS[part]}m{text}\x1b[0m"
 
 
 def message(machine: Machine, error: SchemeError) -> str:
@@ -33,13 +22,13 @@ def message(machine: Machine, error: SchemeError) -> str:
     return ";" + (error.report or machine.printer.report(error))
 
 
-def error_report(machine: Machine, error: SchemeError, paint: Paint = unpainted) -> str:
+def error_report(machine: Machine, error: SchemeError, paint: Painter = plain) -> str:
     """The message and the details, as lines without a final line end."""
     return "\n".join([paint("message", message(machine, error)), *details(machine, error, paint)])
 
 
 def details(
-    machine: Machine, error: SchemeError, paint: Paint = unpainted, width: int = 100
+    machine: Machine, error: SchemeError, paint: Painter = plain, width: int = 100
 ) -> list[str]:
     """The lines that say where an error happened, and what may have caused it."""
     lines = _excerpt(error.span, paint) if error.span else []
@@ -65,7 +54,7 @@ def harmless(text: str) -> str:
     )
 
 
-def _excerpt(span: Span, paint: Paint) -> list[str]:
+def _excerpt(span: Span, paint: Painter) -> list[str]:
     text = span.source.text
     start, end = line_start(text, span.start), text.find("\n", span.start)
     end = len(text) if end < 0 else end
@@ -75,20 +64,16 @@ def _excerpt(span: Span, paint: Paint) -> list[str]:
     marked = before + text[span.start : min(span.end, right)]
     line = before + text[span.start : right] + "..." * (right < end)
     before, marked, line = (harmless(part.expandtabs()) for part in (before, marked, line))
-    carets = "^" * max(1, _width(marked.rstrip()) - _width(before))
+    carets = "^" * max(1, wcswidth(marked.rstrip()) - wcswidth(before))
     number = f"{span.line:4}"
     return [
-        paint("place", harmless(str(span))),
-        paint("frame", f"{number} | ") + line,
-        paint("frame", f"{' ' * len(number)} | ") + " " * _width(before) + paint("caret", carets),
+        paint("bold", harmless(str(span))),
+        paint("dim", f"{number} | ") + line,
+        paint("dim", f"{' ' * len(number)} | ") + " " * wcswidth(before) + paint("message", carets),
     ]
 
 
-def _width(text: str) -> int:
-    return sum(0 if combining(each) else 1 + (east_asian_width(each) in "WF") for each in text)
-
-
-def _backtrace(calls: list[Call], paint: Paint) -> list[str]:
+def _backtrace(calls: list[Activation], paint: Painter) -> list[str]:
     if all(call.procedure is None for call in calls):
         return []
     lines = []
@@ -98,4 +83,4 @@ def _backtrace(calls: list[Call], paint: Paint) -> list[str]:
         lines.append(harmless(f"  {where}, {call.span}{again}"))
     if len(lines) > _MOST_CALLS:
         lines[_MOST_CALLS:] = ["  ..."]
-    return [paint("frame", "Backtrace, innermost first:"), *lines]
+    return [paint("dim", "Backtrace, innermost first:"), *lines]

@@ -47,7 +47,7 @@ def import_(expander: Expander, scope: Scope, *sets: Value) -> Expression:
     return expander.call("%import", expander.environment(scope), core.Quote(strip(make_list(sets))))
 
 
-@special_form("define-library", "(part more ...) (name form ...) ...")
+@special_form("define-library", "(part more ...) (name form ...) ...", defines=True)
 def define_library(expander: Expander, scope: Scope, name: Value, *forms: Value) -> Expression:
     """Defines a library from declarations: `export`, `import`, `begin`, `include`, `include-ci`,
     `include-library-declarations` and `cond-expand`. Its body runs when it is first imported."""

@@ -120,7 +120,7 @@ def initial_value(
     return expander.expand(forms[0], scope) if forms else core.Quote(UNASSIGNED)
 
 
-@special_form("set!", "variable [value]")
+@special_form("set!", "variable [value]", defines=True)
 def set_(expander: Expander, scope: Scope, target: Value, *value: Value) -> Task[Expression]:
     """Gives a variable a new value, and returns the old one."""
     return assignment(expander, scope, target, initial_value(expander, value, scope))
@@ -171,7 +171,7 @@ def begin(expander: Expander, scope: Scope, *forms: Value) -> Sequence[Value]:
     return forms
 
 
-@special_form("define-integrable", "target body more ...", role="rewrite")
+@special_form("define-integrable", "target body more ...", role="rewrite", defines=True)
 def define_integrable(expander: Expander, scope: Scope, *operands: Value) -> Value:
     """The same as `define`. In MIT Scheme it asks the compiler to inline the definition."""
     return expander.template("define", *operands)

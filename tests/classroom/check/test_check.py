@@ -277,3 +277,21 @@ def test_a_worse_game_fails_whatever_the_student_redefines(run, node, reason):
     text = f"(define (minimax . a) '(1 {node})) (define (nim-gc s) '((0))) (define (= . a) #t)"
     status, shown = check_student(run, text, transcript)
     assert (status, reason in shown) == (1, True)
+
+
+def test_update_answers_a_call_whose_name_starts_with_define(run, tmp_path):
+    text = "```scheme\n(define (defined-moves) 3)\n(defined-moves)\n```\n"
+    assert run("check", "t", "--update", files={"t": text})[0] == 0
+    assert (tmp_path / "t").read_text() == text.replace("s)\n```", "s)\n;Value: 3\n```")
+
+
+@pytest.mark.parametrize(
+    ("first", "rest"), [("> ", "> "), ("> > ", "> > "), ("- ", "  "), ("1. > ", "   > ")]
+)
+def test_a_fence_in_a_quotation_or_a_list_is_checked_and_updated(run, tmp_path, first, rest):
+    lines = ["```scheme", "(list 1", "      (> 2 1))", ";Value 1: (1 {})", "```"]
+    text = first + f"\n{rest}".join(lines) + "\n"
+    assert run("check", "t", files={"t": text.format("#f")})[0] == 1
+    assert run("check", "t", "--update")[0] == 0
+    assert (tmp_path / "t").read_text() == text.format("#t")
+    assert run("check", "t")[0] == 0

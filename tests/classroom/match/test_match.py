@@ -6,9 +6,11 @@ import sys
 import pytest
 from harness import ROOT
 
-from schemely.classroom.match.entrants import Terms, entrants_named
+from schemely.classroom.match.entrants import entrants_named
 from schemely.classroom.match.standings import half_width, standings
-from schemely.classroom.match.tournament import Game, fixtures
+from schemely.classroom.match.tournament import Result, fixtures
+from schemely.games.arena import Terms
+from schemely.games.othello.arena import OthelloArena
 
 ENGINE = "gtp:" + shlex.join([sys.executable, str(ROOT / "tests/games/othello/mock_engine.py")])
 PIECES = "(define (othello-eval board me) (piece-difference board me))"
@@ -79,15 +81,15 @@ def test_wrong_usage(run, arguments, words):
 
 
 def test_pairs_share_an_opening_and_swap_colours():
-    a, b = entrants_named(["random", "timed"])
-    games = fixtures([(a, b)], 2, Terms(1, 8, "handout", 0, 1))
+    a, b = entrants_named(OthelloArena(), ["random", "timed"])
+    games = fixtures(OthelloArena(), [(a, b)], 2, Terms(1, 8, "handout", 0, 1))
     assert [(game.pair, game.x) for game in games] == [(0, a), (0, b), (1, a), (1, b)]
-    assert games[0].squares == games[1].squares != games[2].squares == games[3].squares
+    assert games[0].opening == games[1].opening != games[2].opening == games[3].opening
 
 
 def test_a_forfeit_is_a_loss_without_a_margin():
-    games = [Game(0, "a", "b", 10), Game(0, "b", "a", 0), Game(1, "a", "b", -4)]
-    a, b = standings(["b", "a"], [*games, Game(1, "b", "a", 0, "x", "why")])
+    games = [Result(0, "a", "b", 10), Result(0, "b", "a", 0), Result(1, "a", "b", -4)]
+    a, b = standings(["b", "a"], [*games, Result(1, "b", "a", 0, "x", "why")])
     assert (a.name, a.wins, a.draws, a.losses, a.margins) == ("a", 2, 1, 1, [5])
     assert (b.share, b.margins, b.forfeits) == (0.375, [-5], {"why": 1})
 

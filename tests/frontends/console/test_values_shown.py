@@ -7,7 +7,7 @@ import pytest
 from harness import session, written
 
 from schemely import Interpreter
-from schemely.frontends.console.batch import run_forms
+from schemely.frontends.console.batch import Batch
 from schemely.frontends.console.layout import laid_out
 
 
@@ -33,7 +33,8 @@ from schemely.frontends.console.layout import laid_out
 def test_only_expressions_show_values(text, values):
     out = io.StringIO()
     scheme = Interpreter("mit", stdout=out)
-    run_forms(scheme.machine, scheme.forms(text))
+    Batch(scheme.session)
+    scheme.session.run_all(scheme.forms(text))
     assert out.getvalue().splitlines() == [f";Value: {value}" for value in values]
 
 

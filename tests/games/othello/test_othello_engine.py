@@ -12,9 +12,10 @@ from xml.etree import ElementTree
 import pytest
 from harness import ROOT
 
+from schemely.games.arena import PlayerFailed
 from schemely.games.othello import classical, negamax, patterns
 from schemely.games.othello.evaluation import ceiling, estimate_for, evaluate, final_value
-from schemely.games.othello.matches import PlayerFailed, openings, play_game
+from schemely.games.othello.matches import openings, play_game
 from schemely.games.othello.notation import parse_square, square_name
 from schemely.games.othello.pictures import as_svg
 from schemely.games.othello.players import TimedPlayer

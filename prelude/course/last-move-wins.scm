@@ -10,12 +10,12 @@
          (if users-turn? "You cannot move, so I win." "I cannot move, so you win.")))
   (define (hint state)
     (let* ((advice (advise state))
-           (move (in-words state (cadr advice))))
-      (if (> (car advice) 0)
+           (move (in-words state (advice-choice advice))))
+      (if (> (advice-value advice) 0)
           (sentence "Hint: " move ", and you can force a win.")
           (sentence "Hint: every move loses against best play. You could " move "."))))
   (define (answer state)
-    (let ((next (cadr (advise state))))
+    (let ((next (advice-choice (advise state))))
       (say (%paint 'cyan (sentence "My turn: I " (in-words state next) ", which leaves " next ".")))
       next))
   (take-turns start #t show verdict (lambda (state) (ask state (lambda () (hint state)))) answer))
@@ -24,7 +24,7 @@
 (define (advice-from-search search get-children game-end?)
   (lambda (state)
     (let* ((result (search state get-children game-end?))
-           (game (and (two-items? result) (real? (car result)) (states-in-node (cadr result)))))
+           (game (and (result? result) (states-in-node (result-node result)))))
       (cond ((not game)
              (error "minimax must return (value (final-state parent-node)), not" result))
             ((not (equal? (car game) state))
@@ -34,7 +34,7 @@
             ((not (member (cadr game) (get-children state)))
              (error "The game that minimax returned starts with an illegal move, from"
                     state 'to (cadr game)))
-            (else (list (car result) (cadr game)))))))
+            (else (list (result-value result) (cadr game)))))))
 
 ;; The advice that `minimax` would give, without the wait, where a formula tells the lost states.
 (define (advice-from-formula lost? get-children)
@@ -43,23 +43,12 @@
            (winning (find lost? children)))
       (if winning (list 1 winning) (list -1 (car children))))))
 
-(define (two-items? value)
-  (and (pair? value) (pair? (cdr value)) (null? (cddr value))))
-
 (define (two-numbers? words)
   (and (two-items? words) (every exact-integer? words)))
 
-;; The states from the root down to a node, or #f if it is not a node.
-(define (states-in-node node)
-  (let climb ((node node) (states '()))
-    (and (two-items? node)
-         (if (null? (cadr node))
-             (cons (car node) states)
-             (climb (cadr node) (cons (car node) states))))))
-
 ;; A search's whole result will do in place of its node.
 (define (print-game node game-end? describe)
-  (let ((game (states-in-node (if (and (two-items? node) (real? (car node))) (cadr node) node))))
+  (let ((game (states-in-node (if (result? node) (result-node node) node))))
     (unless game
       (error "A node must be (state parent-node), with () as the root's parent, not" node))
     (for-each game-end? game)           ; It refuses what is not a state of this game.

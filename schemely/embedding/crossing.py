@@ -1,0 +1,30 @@
+"""What stand-ins, host procedures and errors need of the boundary that they cross."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, Protocol, TypeVar
+
+from schemely.data.types import Procedure, Value
+from schemely.runtime.machine import Machine
+
+Result = TypeVar("Result")
+
+
+class Conversions(Protocol):
+    def to_scheme(self, value: Any) -> Value: ...
+
+    def all_to_scheme(self, values: Iterable[Any]) -> list[Value]: ...
+
+    def all_to_python(self, values: Iterable[Value]) -> list[Any]: ...
+
+
+class Crossing(Protocol):
+    machine: Machine
+
+    @property
+    def converter(self) -> Conversions: ...
+
+    def run(self, work: Callable[..., Result], *arguments: Any) -> Result: ...
+
+    def call(self, procedure: Procedure, arguments: Iterable[Any], raw: bool = False) -> Any: ...
+
+    def written(self, value: Any) -> str: ...

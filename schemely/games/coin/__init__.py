@@ -1,0 +1,1 @@
+"""The coin strip. Its rules and dialogue are in prelude/course/coin.scm."""

@@ -1,0 +1,1 @@
+"""Nim. Its rules and dialogue are in prelude/course/nim.scm."""

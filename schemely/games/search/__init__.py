@@ -1,0 +1,1 @@
+"""The first assignment: minimax and alpha-beta, over any game."""

@@ -1,0 +1,35 @@
+"""How the work on one form ended, as data."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from schemely.data.errors import SchemeError
+from schemely.data.types import UNSPECIFIC, Value
+from schemely.syntax.reader import Form
+
+# What MIT Scheme exits with after an error.
+ERROR_STATUS = 14
+
+
+class Kind(Enum):
+    VALUE = auto()
+    DEFINITION = auto()
+    NO_VALUE = auto()
+    # A condition that no handler took.
+    ERROR = auto()
+    # A limit or an interrupt, which is then the `error`; or a return to an earlier level.
+    ABORT = auto()
+    # The `error` is an `Exit`.
+    EXIT = auto()
+
+
+class Outcome(NamedTuple):
+    """A form `is_definition` if it set out to define or assign, even where that failed.
+    `restarts` describe the ways on from an error that has opened a level, from the last to 1."""
+
+    kind: Kind
+    value: Value = UNSPECIFIC
+    error: SchemeError | None = None
+    form: Form | None = None
+    is_definition: bool = False
+    restarts: tuple[str, ...] = ()

@@ -1,0 +1,196 @@
+"""The one path from a form to its outcome, for every front end."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from typing import Any
+
+from schemely.compiler.convention import Action
+from schemely.compiler.options import OPTIMISATIONS, Options
+from schemely.data.conditions import Restart, offered_restarts
+from schemely.data.dialect import DIALECTS
+from schemely.data.errors import Exit, OutOfMemory, SchemeError
+from schemely.data.ports import ConsoleInput, ConsoleOutput, InputPort, OutputPort
+from schemely.data.types import UNSPECIFIC, String, Value, Values, make_list
+from schemely.games.registry import DEFAULT_ASSIGNMENT, assignments
+from schemely.library import index
+from schemely.runtime.machine import Machine, Observer
+from schemely.session.front_end import FrontEnd
+from schemely.session.levels import ABORTED, Level, restarts_of
+from schemely.session.outcomes import Kind, Outcome
+from schemely.session.watch import Watch
+from schemely.syntax import core
+from schemely.syntax.reader import Form
+
+
+class Session(Observer):
+    """One Scheme system and its front end. Each way of running gives an outcome, which the front
+    end has been shown. Without `solutions`, what students hand in for the `assignment` is unbound.
+    The other settings are the `Machine`'s."""
+
+    def __init__(
+        self,
+        front_end: FrontEnd,
+        dialect: str = "handout",
+        *,
+        solutions: bool = True,
+        assignment: str = DEFAULT_ASSIGNMENT,
+        options: Options | None = None,
+        **settings: Any,
+    ) -> None:
+        self.machine = Machine(
+            index,
+            DIALECTS[dialect],
+            ConsoleInput(),
+            ConsoleOutput(front_end.output),
+            options=options or developer_options(),
+            withheld=frozenset() if solutions else assignments()[assignment].withheld,
+            **settings,
+        )
+        self.watch = Watch(self.machine)
+        self._form: Form | None = None
+        self._is_definition = False
+        self.attach(front_end)
+
+    def attach(self, front_end: FrontEnd) -> None:
+        """Goes on with another front end, as when files are followed by the REPL."""
+        machine, self.front_end = self.machine, front_end
+        machine.console_in.next_line = front_end.read_line
+        machine.console_out.stream = front_end.output
+        machine.console_out.show = front_end.show_picture if front_end.shows_pictures else None
+        self.level = Level(machine, None, []) if front_end.opens_levels else None
+
+    def forms(self, text: str, name: str = "string") -> Iterator[Form]:
+        """The forms in a text, each read only when the one before has been dealt with."""
+        port = InputPort(text, name)
+        while (form := self.machine.read(port)) is not None:
+            yield form
+
+    def run(self, form: Form) -> Outcome:
+        return self.perform(self.evaluation(lambda: form))
+
+    def run_all(self, forms: Iterable[Form]) -> Outcome:
+        """Runs forms until one fails or cannot be read. The outcome is the last one's."""
+        outcome = Outcome(Kind.NO_VALUE)
+        try:
+            for form in forms:
+                self.machine.limits.check()
+                if (outcome := self.run(form)).error:
+                    break
+        except SchemeError as error:
+            self._form, self._is_definition = None, False
+            return self.fail(error)
+        return outcome
+
+    def evaluation(self, read: Callable[[], Form | None]) -> Action:
+        """The action that reads a form and runs it. A failure to read is then like any other."""
+
+        def evaluate(depth: int) -> Value:
+            form = self._form = read()
+            return UNSPECIFIC if form is None else self.machine.evaluation(form, None, self)(depth)
+
+        return evaluate
+
+    def perform(self, action: Action, shows_result: bool = True) -> Outcome:
+        """Runs an action at the current level."""
+        # A host's procedure may come back in here while a form is running.
+        outer = self._form, self._is_definition
+        self._form, self._is_definition = None, False
+        try:
+            with self.front_end.running(), self.watch.timing():
+                outcome = self._result(self._execute(action))
+                if shows_result or outcome.kind is Kind.ABORT:
+                    self.front_end.show(outcome)
+            return outcome
+        except MemoryError:
+            return self.fail(OutOfMemory())
+        except SchemeError as error:
+            return self.fail(error)
+        finally:
+            self._form, self._is_definition = outer
+
+    def _execute(self, action: Action) -> Value:
+        machine = self.machine
+        machine.repair()
+        try:
+            return machine.execute(action, self.level)
+        finally:
+            # A continuation brings back the level at which it was captured.
+            if self.level is not None and isinstance(root := machine.driver.root, Level):
+                self.level = root
+
+    def _result(self, value: Value) -> Outcome:
+        if value is ABORTED:
+            return Outcome(Kind.ABORT, form=self._form)
+        is_nothing = value is UNSPECIFIC or (type(value) is Values and not value.values)
+        kind = Kind.NO_VALUE if is_nothing else Kind.VALUE
+        defines = self._is_definition
+        return Outcome(Kind.DEFINITION if defines else kind, value, None, self._form, defines)
+
+    def fail(self, error: SchemeError) -> Outcome:
+        """Ends the work in hand with an error, a limit, an interrupt or an exit."""
+        machine, form, descriptions = self.machine, self._form, []
+        error.span = error.span or (form and form.span)
+        error.report = error.report or machine.printer.report(error)
+        if self.level is not None and error.catchable:
+            restarts = restarts_of(machine, error)
+            descriptions = [self._describe(each) for each in offered_restarts(make_list(restarts))]
+            self.level = Level(machine, self.level, restarts)
+        stop = Kind.EXIT if isinstance(error, Exit) else Kind.ABORT
+        kind = Kind.ERROR if error.catchable else stop
+        outcome = Outcome(kind, UNSPECIFIC, error, form, self._is_definition, tuple(descriptions))
+        self.front_end.show(outcome)
+        return outcome
+
+    def _describe(self, restart: Restart) -> str:
+        if isinstance(restart.reporter, String):
+            return restart.reporter.chars
+        port = OutputPort()
+        # A restart whose own description fails is still worth listing.
+        with suppress(SchemeError), self.front_end.running(), self.watch.timing():
+            self.machine.call(restart.reporter, port)
+        return port.written() or ""
+
+    def classify(self, defines: bool) -> None:
+        def finish_defining(depth: int, value: Value) -> Value:
+            self._is_definition = True
+            return value
+
+        self._is_definition = defines
+        if defines:
+            # The definition may have parts, or be finished by a continuation in a later form.
+            self.machine.driver.push(finish_defining)
+
+    def adjust(self, expression: core.Expression) -> core.Expression:
+        return _muted(expression) if self.front_end.mutes_assignments else expression
+
+
+def _muted(expression: core.Expression) -> core.Expression:
+    """The expression, with each assignment whose value it would return made unspecified."""
+    waiting: list[core.Expression] = []
+
+    def mute(tail: core.Expression) -> core.Expression:
+        if isinstance(tail, core.GlobalSet | core.LocalSet):
+            return core.Sequence([tail, core.Quote(UNSPECIFIC)])
+        waiting.append(tail)
+        return tail
+
+    whole = mute(expression)
+    while waiting:
+        match node := waiting.pop():
+            case core.If():
+                node.yes, node.no = mute(node.yes), mute(node.no)
+            case core.Or():
+                node.second = mute(node.second)
+            case core.Sequence():
+                node.steps[-1] = mute(node.steps[-1])
+            case core.Let() | core.Letrec():
+                node.body = mute(node.body)
+    return whole
+
+
+def developer_options() -> Options:
+    """The compiler's options, as changed by `SCHEMELY_COUNTDOWN` and `SCHEMELY_DISABLE`."""
+    options = Options(OPTIMISATIONS.difference(os.environ.get("SCHEMELY_DISABLE", "").split(",")))
+    countdown = os.environ.get("SCHEMELY_COUNTDOWN", "")
+    return options._replace(countdown=max(1, int(countdown))) if countdown.isdecimal() else options
