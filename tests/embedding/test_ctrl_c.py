@@ -53,6 +53,8 @@ def test_freeing_code_and_stand_ins_runs_no_callback_that_could_swallow_ctrl_c()
     kept = scheme.eval(text)
     gc.collect()
     gc.disable()
+    # Hypothesis times the collector with a callback of its own.
+    callbacks, gc.callbacks[:] = gc.callbacks[:], []
     called = []
     try:
         scheme["host"] = abs
@@ -62,6 +64,7 @@ def test_freeing_code_and_stand_ins_runs_no_callback_that_could_swallow_ctrl_c()
         freed = gc.collect()
     finally:
         sys.setprofile(None)
+        gc.callbacks[:] = callbacks
         gc.enable()
     assert (called, freed > 0) == ([], True)
 

@@ -142,7 +142,9 @@ def test_unbalanced_text_names_the_place_and_the_likely_cause(text, opens, suspe
 
 def test_any_slip_in_a_program_gets_a_located_report():
     chance = random.Random(3)
-    program = (ROOT / "prelude" / "nim.scm").read_text(encoding="utf-8") + "(nim-gc '(1 2))"
+    program = (ROOT / "prelude" / "course" / "nim.scm").read_text(
+        encoding="utf-8"
+    ) + "(nim-gc '(1 2))"
     slips = [index for index, character in enumerate(program) if character in "()' "]
     reported = 0
     for index in chance.sample(slips, 60):
