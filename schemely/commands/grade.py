@@ -11,7 +11,7 @@ from schemely.classroom.folders import SUFFIXES, find_submissions
 from schemely.classroom.grade.marks import Marks
 from schemely.classroom.grade.papers import Exam, grade_all
 from schemely.classroom.grade.reports import csv_report, gradescope_report, junit_report
-from schemely.classroom.grade.rubric import BUILT_IN, Rubric
+from schemely.classroom.grade.rubric import BUILT_IN, Rubric, whole_text
 from schemely.commands import options
 from schemely.data.errors import SchemeError
 from schemely.support.saving import obstacle, save
@@ -41,7 +41,7 @@ def main(arguments: Sequence[str]) -> int:
     parser = _parser()
     settings = parser.parse_intermixed_args(arguments)
     if settings.show_rubric:
-        sys.stdout.write(BUILT_IN.read_text(encoding="utf-8"))
+        sys.stdout.write(whole_text(BUILT_IN))
         return 0
     if not settings.paths:
         parser.error("name a submission, or a folder of them")

@@ -3,6 +3,7 @@
 A rubric runs in an interpreter of its own, the judge, where no submission can redefine anything.
 """
 
+import re
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,10 +18,18 @@ from schemely.classroom.grade.vocabulary import (
 from schemely.data.errors import SchemeError
 from schemely.data.types import Procedure, Symbol, Value, make_list
 from schemely.runtime import prelude
+from schemely.runtime.loading import running_file
 from schemely.syntax.files import read_source
 from schemely.syntax.reader import Form
 
 BUILT_IN = prelude.folder() / "course" / "rubrics" / "search.scm"
+_LOAD = re.compile(r'^\(load "(.+)"\)\n', re.MULTILINE)
+
+
+def whole_text(built_in: Path) -> str:
+    """A built-in rubric with the files that it loads put in their places, for a teacher to copy."""
+    text = built_in.read_text(encoding="utf-8")
+    return _LOAD.sub(lambda line: whole_text(built_in.parent / line[1]), text)
 
 
 class Problem(NamedTuple):
@@ -71,7 +80,8 @@ class Rubric:
             self.contests.append(Contest(title, name, call, int(steps or DEFAULT_STEPS)))
 
         define_words(self.machine, problem, leaderboard)
-        scheme.eval_raw(read_source(path), str(path))
+        with running_file(self.machine, path):
+            scheme.eval_raw(read_source(path), str(path))
         if not self.problems:
             raise SchemeError(f"{path} is not a rubric: it never calls problem.")
         for each in self.problems.values():
