@@ -4,9 +4,12 @@ Emitted code unwinds when `depth <= floor`. Raising `floor` therefore stops any 
 next call or loop turn, from any thread or signal handler, at no cost to code that is not stopped.
 """
 
+import sys
 import threading
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from itertools import repeat
 from typing import Any
 
@@ -14,7 +17,39 @@ from schemely.data.errors import Interrupted, LimitExceeded, SchemeError
 
 DEFAULT_MAX_DEPTH = 400_000
 _ABOVE_ANY_DEPTH = 1 << 29
-_UNLIMITED_STEPS = 1 << 62
+_CHECKS_PER_LOOK_AT_CLOCK = 16
+
+
+def _steps(count: int | None = None) -> Iterator[bool]:
+    # A count must fit a machine word, which has 32 bits in a browser.
+    if count is None:
+        return repeat(False)
+    if count <= sys.maxsize:
+        return repeat(False, count)
+    return (False for _ in range(count))
+
+
+class _Alarm:
+    """A timer where there are no threads. It stands in for a `floor` of 0, so that running code
+    looks at the clock by comparing with it."""
+
+    def __init__(self, seconds: float, ring: Callable[[], None]) -> None:
+        self._deadline = time.monotonic() + seconds
+        self._ring = ring
+        self._checks = 0
+
+    def look(self) -> None:
+        if time.monotonic() >= self._deadline:
+            self._ring()
+
+    def __ge__(self, depth: int) -> bool:
+        self._checks += 1
+        if not self._checks % _CHECKS_PER_LOOK_AT_CLOCK:
+            self.look()
+        return depth <= 0
+
+    def __bool__(self) -> bool:
+        return self >= 1
 
 
 class Limits:
@@ -32,8 +67,9 @@ class Limits:
         self._lock = threading.RLock()
         self._allowance: object = None
         self._timer: threading.Timer | None = None
+        self._alarm: _Alarm | None = None
         self._is_suspended = False
-        builtins["steps"] = repeat(False, _UNLIMITED_STEPS)
+        builtins["steps"] = _steps()
 
     def stop(self, reason: SchemeError | None) -> None:
         """Makes the running program raise `reason` as soon as it can; None withdraws that."""
@@ -50,7 +86,7 @@ class Limits:
     def _set_floor(self) -> None:
         # The lock orders threads. Lowering first keeps what a signal handler does in between.
         with self._lock:
-            self._builtins["floor"] = 0
+            self._builtins["floor"] = 0 if self._alarm is None else self._alarm
             if (self._reason or self._is_interrupted) and not self._is_suspended:
                 self._builtins["floor"] = _ABOVE_ANY_DEPTH
 
@@ -67,6 +103,8 @@ class Limits:
 
     def poll(self) -> None:
         """Spends a step, and raises if the program must stop. Long primitives call this often."""
+        if self._alarm is not None:
+            self._alarm.look()
         if self._reason is not None or self._is_interrupted:
             self.check()
         if next(self._builtins["steps"], True):
@@ -82,14 +120,17 @@ class Limits:
         try:
             self._allowance = allowance
             self.stop(None)
-            steps = _UNLIMITED_STEPS if self.max_steps is None else self.max_steps
-            self._builtins["steps"] = repeat(False, steps)
+            self._builtins["steps"] = _steps(self.max_steps)
             if self.timeout is not None:
                 late = LimitExceeded(f"Time limit of {self.timeout:g} s exceeded")
                 seconds = min(self.timeout, threading.TIMEOUT_MAX)
                 self._timer = threading.Timer(seconds, self.stop, [late])
                 self._timer.daemon = True
-                self._timer.start()
+                try:
+                    self._timer.start()
+                except RuntimeError:
+                    self._alarm = _Alarm(seconds, partial(self.stop, late))
+                    self._set_floor()
             yield
         finally:
             if self._allowance is allowance:
@@ -105,8 +146,9 @@ class Limits:
             self._timer.cancel()
             if self._timer.is_alive():
                 self._timer.join()
+        self._alarm = None
         self.stop(None)
-        self._builtins["steps"] = repeat(False, _UNLIMITED_STEPS)
+        self._builtins["steps"] = _steps()
         self._allowance = self._timer = None
 
     @contextmanager
@@ -115,7 +157,7 @@ class Limits:
         outer = self._is_suspended, self._builtins["steps"], self.max_depth
         try:
             self._is_suspended, self.max_depth = True, self.depth_used + DEFAULT_MAX_DEPTH
-            self._builtins["steps"] = repeat(False, _UNLIMITED_STEPS)
+            self._builtins["steps"] = _steps()
             self._set_floor()
             yield
         finally:
