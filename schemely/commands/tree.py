@@ -2,58 +2,89 @@
 
 import argparse
 import os
+import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
+from typing import TypeVar, cast
 
 from schemely.data.errors import SchemeError
 from schemely.games.errors import RuleError
-from schemely.games.trees.marking import marking_lines
+from schemely.games.trees.generating import DEFAULT_BRANCHING, DEFAULT_DEPTH, random_tree
+from schemely.games.trees.marking import Marking, mark_pruned, mark_values, marking_lines
 from schemely.games.trees.pruning import ORDERS, Pruning
-from schemely.games.trees.reading import read_answer, read_items
-from schemely.games.trees.text import tree_lines
+from schemely.games.trees.reading import read_answer, read_items, read_values
+from schemely.games.trees.text import exercise_lines, step_lines, tree_lines
 from schemely.games.trees.tree import Nested, Node, build, group, uniform_size
 from schemely.support.terminals import painter_for
 from schemely.syntax.files import decode_source, read_source
 
 _USAGE_STATUS = 2
-_DEFAULT_BRANCHING = 3
+_Answer = TypeVar("_Answer")
 
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="schemely tree",
-        usage="%(prog)s FILE [--branching B] [--order ORDER] [--answer LEAF...] [--svg F]",
+        usage="%(prog)s FILE [OPTION]...\n       %(prog)s --random SEED [OPTION]...",
         description="Shows a game tree's minimax values, and what alpha-beta prunes and why. "
-        "The root is MAX's, and leaves are numbered from 1 at the left.",
+        "Leaves are numbered from 1 at the left.",
         allow_abbrev=False,
     )
-    add = parser.add_argument
+    add = parser.add_argument_group("the tree").add_argument
     add("file", nargs="?", metavar="FILE", help="leaves in a row, or a nested list; - for stdin")
-    add("--branching", type=int, metavar="B", help="children of each node, for a row (default: 3)")
-    add("--order", choices=ORDERS, default=ORDERS[0], help="default: %(default)s")
+    add("--random", type=int, metavar="SEED", help="makes up a tree, and shows it unsolved")
+    add("--depth", type=int, metavar="D", help="moves from root to leaf, for --random (default: 4)")
+    add("--branching", type=int, metavar="B", help="children of each node (default: 3)")
+    add("--root", type=str.lower, choices=("max", "min"), default="max", help="default: max")
+    add("--order", choices=ORDERS, help=f"default: {ORDERS[0]}")
+    add = parser.add_argument_group("your answers").add_argument
     add(
         "--answer",
         nargs="+",
         metavar="LEAF",
         help="marks your list of pruned leaves: numbers and ranges (5 6 22-27), none, or a file",
     )
+    add(
+        "--values",
+        nargs="+",
+        metavar="VALUE",
+        help="marks your interior values: level by level from the root, or a file",
+    )
+    add = parser.add_argument_group("what to show").add_argument
+    add(
+        "--solution",
+        "--key",
+        action="store_true",
+        help="solves a random tree, explains every mistake, or fills in the worksheet",
+    )
+    add("--steps", action="store_true", help="lists each visit, with its alpha and beta")
     add("--svg", metavar="F", help="also draws the tree in this file")
     return parser
 
 
-def main(arguments: Sequence[str]) -> int:
+def _settings(arguments: Sequence[str]) -> argparse.Namespace:
     parser = _parser()
-    settings = parser.parse_args(arguments)
-    # `--answer` takes every word after it, which may include FILE.
-    if settings.file is None and len(settings.answer or ()) > 1:
-        settings.file = settings.answer.pop()
-    if settings.file is None:
-        parser.error("name the FILE that holds the tree")
+    # Without the space, argparse would take -1/2 or -inf for an option.
+    settings = parser.parse_args([re.sub(r"^(?=-([.\d]|inf))", " ", word) for word in arguments])
+    # An answer takes every word after its option, which may include FILE.
+    answers = [words for words in (settings.answer, settings.values) if len(words or ()) > 1]
+    if settings.file is None and settings.random is None and answers:
+        settings.file = max(answers, key=lambda words: os.path.isfile(words[-1])).pop()
+    if settings.file is None and settings.random is None:
+        parser.error("name the FILE that holds the tree, or make one with --random SEED")
+    if settings.file is not None and settings.random is not None:
+        parser.error("give a FILE or --random, not both")
+    if settings.file is not None and settings.depth is not None:
+        parser.error("--depth is for --random; a FILE's tree has its own")
     if settings.branching is not None and settings.branching < 2:
         parser.error(f"the branching must be 2 or more, not {settings.branching}")
+    return settings
+
+
+def main(arguments: Sequence[str]) -> int:
     try:
-        _run(settings)
+        _run(_settings(arguments))
     except (RuleError, SchemeError) as error:
         print(f"schemely tree: {error}", file=sys.stderr)
         return _USAGE_STATUS
@@ -61,64 +92,107 @@ def main(arguments: Sequence[str]) -> int:
 
 
 def _run(settings: argparse.Namespace) -> None:
-    root = _read_tree(settings.file, settings.branching)
-    pruning = Pruning(root, settings.order)
-    if settings.answer is None:
-        lines = tree_lines(root, pruning, painter_for(sys.stdout))
-    else:
-        lines = marking_lines(pruning, _read_answer(settings.answer, root.last))
+    pruning = Pruning(_tree(settings), settings.order or ORDERS[0])
+    markings = list(_markings(settings, pruning))
     if settings.svg is not None:
         _draw(pruning, settings.svg, settings.file)
-    for line in lines:
+    for line in _lines(settings, pruning, markings):
         print(line)
 
 
-def _read_tree(name: str, branching: int | None) -> Node:
+def _lines(
+    settings: argparse.Namespace, pruning: Pruning, markings: list[Marking]
+) -> Iterator[str]:
+    root, paint = pruning.root, painter_for(sys.stdout)
+    for marking in markings:
+        yield from marking_lines(marking, settings.solution)
+    if markings and (settings.steps or settings.solution):
+        yield ""
+    if settings.steps:
+        yield from step_lines(pruning, paint)
+    elif settings.solution or (settings.random is None and not markings):
+        yield from tree_lines(root, pruning, paint)
+    elif not markings:
+        yield f"; schemely tree {_recipe(settings)}"
+        yield f"; {root.player} moves first. Mark your work with --values and --answer."
+        yield from exercise_lines(root)
+    elif not all(marking.is_correct for marking in markings):
+        yield "Try again, or add --solution to see it all."
+
+
+def _recipe(settings: argparse.Namespace) -> str:
+    """The options that make this random tree again."""
+    shape = {name: getattr(settings, name) for name in ("random", "depth", "branching")}
+    words = [f"--{name} {number}" for name, number in shape.items() if number is not None]
+    return " ".join(words + ["--root min"] * (settings.root == "min"))
+
+
+def _tree(settings: argparse.Namespace) -> Node:
+    name, root_is_max = settings.file, settings.root == "max"
+    if name is None:
+        depth = DEFAULT_DEPTH if settings.depth is None else settings.depth
+        branching = settings.branching or DEFAULT_BRANCHING
+        return random_tree(settings.random, depth, branching, root_is_max)
     text = decode_source(sys.stdin.buffer.read(), "stdin") if name == "-" else read_source(name)
     try:
-        return _shaped(read_items(text), branching)
+        return build(_shaped(read_items(text), settings.branching), root_is_max=root_is_max)
     except RuleError as error:
         raise RuleError(f"{name}: {error}") from None
 
 
-def _shaped(items: list[Nested], branching: int | None) -> Node:
+def _shaped(items: list[Nested], branching: int | None) -> Nested:
     """Brackets give a tree its shape. A row of leaves takes its shape from the branching."""
     only = items[0] if len(items) == 1 else None
     children = only if isinstance(only, list) else items
     if any(isinstance(child, list) for child in children):
-        root = build(children)
-        if branching and any(len(node.children) not in (0, branching) for node in root.walk()):
+        nodes = build(children).walk() if branching else ()
+        if any(len(node.children) not in (0, branching) for node in nodes):
             raise RuleError(f"Its brackets do not give each node {branching} children.")
-        return root
+        return children
     if children is only and branching is None:
         return _bracketed_row(children)
-    return build(group(branching or _DEFAULT_BRANCHING, children))
+    return cast(Nested, group(branching or DEFAULT_BRANCHING, children))
 
 
-def _bracketed_row(leaves: list[Nested]) -> Node:
+def _bracketed_row(leaves: list[Nested]) -> Nested:
     """One flat list could be a row of leaves or a tree one move deep, so say how it is read."""
-    is_row = len(leaves) > 1 and uniform_size(_DEFAULT_BRANCHING, len(leaves)) == len(leaves)
-    if len(leaves) > _DEFAULT_BRANCHING:
-        branching = _DEFAULT_BRANCHING if is_row else len(leaves)
+    is_row = len(leaves) > 1 and uniform_size(DEFAULT_BRANCHING, len(leaves)) == len(leaves)
+    if len(leaves) > DEFAULT_BRANCHING:
+        branching = DEFAULT_BRANCHING if is_row else len(leaves)
         note = f"reading {len(leaves)} leaves with branching {branching}; --branching changes that."
         print(f"schemely tree: {note}", file=sys.stderr)
-    return build(group(_DEFAULT_BRANCHING, leaves) if is_row else leaves)
+    return group(DEFAULT_BRANCHING, leaves) if is_row else leaves
 
 
-def _read_answer(words: list[str], leaves: int) -> set[int]:
+def _markings(settings: argparse.Namespace, pruning: Pruning) -> Iterator[Marking]:
+    root = pruning.root
+    if settings.values is not None:
+        values = _answer("--values", settings.values, lambda text: read_values(text, root))
+        yield mark_values(root, values)
+    if settings.answer is not None:
+        leaves = _answer("--answer", settings.answer, lambda text: read_answer(text, root.last))
+        yield mark_pruned(pruning, leaves)
+
+
+def _answer(option: str, words: list[str], read: Callable[[str], _Answer]) -> _Answer:
     text = " ".join(words)
     if not text.isdecimal() and os.path.isfile(text):
         text = read_source(text)
     try:
-        return read_answer(text, leaves)
+        return read(text)
     except RuleError as error:
-        raise RuleError(f"--answer: {error}") from None
+        raise RuleError(f"{option}: {error}") from None
 
 
-def _draw(pruning: Pruning, name: str, source: str) -> None:
+def _draw(pruning: Pruning, name: str, source: str | None) -> None:
     from schemely.games.trees.picture import tree_svg
 
-    if os.path.exists(name) and os.path.exists(source) and os.path.samefile(name, source):
+    if (
+        source
+        and os.path.exists(name)
+        and os.path.exists(source)
+        and os.path.samefile(name, source)
+    ):
         raise RuleError(f"--svg would overwrite the tree's own file, {name}.")
     try:
         Path(name).write_text(tree_svg(pruning.root, pruning), encoding="utf-8")

@@ -1,7 +1,7 @@
 """Alpha-beta on an explicit tree, with a record of why each leaf was checked or skipped."""
 
 from math import inf
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from schemely.games.trees.tree import Node, Score
 from schemely.support.tasks import Task, complete
@@ -28,6 +28,18 @@ class Cut(NamedTuple):
     skipped: range
 
 
+class Step(NamedTuple):
+    """One event of a search, with the node's alpha and beta after it. The search "enters" an
+    interior node, "checks" a leaf, "narrows" a node's window, "cuts" a node short, and "leaves" it.
+    `value` is what a leaf or a finished node hands up, which after a cut-off is only a bound."""
+
+    kind: Literal["enters", "checks", "narrows", "cuts", "leaves"]
+    node: Node
+    alpha: Bound
+    beta: Bound
+    value: Score | None = None
+
+
 class Pruning:
     """One search. `windows` maps each checked leaf's number, in the order checked, to the alpha and
     beta with which it was reached."""
@@ -37,6 +49,7 @@ class Pruning:
         self.order = order
         self.windows: dict[int, tuple[Bound, Bound]] = {}
         self.cuts: dict[Node, Cut] = {}
+        self.steps: list[Step] = []
         self.entered: set[Node] = set()
         complete(self._search(root, Bound(Score(-inf, "-inf")), Bound(Score(inf, "+inf"))))
         self.pruned = [leaf for leaf in root.leaf_numbers if leaf not in self.windows]
@@ -50,7 +63,9 @@ class Pruning:
         self.entered.add(node)
         if not node.children:
             self.windows[node.first] = alpha, beta
+            self.steps.append(Step("checks", node, alpha, beta, node.score))
             return Bound(node.score, node.first)
+        self.steps.append(Step("enters", node, alpha, beta))
         children = node.children if self.order == ORDERS[0] else node.children[::-1]
         best: Bound | None = None
         for child in children:
@@ -58,22 +73,23 @@ class Pruning:
                 rest = child, children[-1]
                 skipped = range(min(end.first for end in rest), max(end.last for end in rest) + 1)
                 self.cuts[node] = Cut(node, alpha, beta, skipped)
+                self.steps.append(Step("cuts", node, alpha, beta))
                 break
             found: Bound = yield self._search(child, alpha, beta)
             choose = max if node.is_max else min
             best = choose(best or found, found, key=_number)
-            if node.is_max:
-                alpha = max(alpha, found, key=_number)
+            if node.is_max and _number(found) > _number(alpha):
+                alpha = found
+            elif not node.is_max and _number(found) < _number(beta):
+                beta = found
             else:
-                beta = min(beta, found, key=_number)
+                continue
+            self.steps.append(Step("narrows", node, alpha, beta))
         assert best is not None
+        self.steps.append(Step("leaves", node, alpha, beta, best.score))
         return best
 
 
 def _number(bound: Bound) -> float:
     number: float = bound.score.number
     return number
-
-
-def leaves_name(leaves: range) -> str:
-    return f"leaf {leaves[0]}" if len(leaves) == 1 else f"leaves {leaves[0]}-{leaves[-1]}"

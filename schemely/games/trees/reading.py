@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from schemely.games.errors import RuleError
-from schemely.games.trees.tree import Nested, Score
+from schemely.games.trees.tree import Nested, Node, Score
+from schemely.support.text import counted
 
 _CLOSER = {"(": ")", "[": "]", "{": "}"}
 _TOKEN = re.compile(r"""[()\[\]{}]|[^\s()\[\]{},;|'"‘’“”]+""")
@@ -18,6 +19,8 @@ _COMMA_IN_CELL = re.compile(r"(?<![^;\t])[ \"]*([+-]?\d+,\d+)[ \"]*(?![^;\t])")
 _THOUSANDS = re.compile(r"(\d+,0\d\d)\b")
 # The space tells it from a spreadsheet's #N/A and from a vector.
 _HASH_COMMENT = re.compile(r"#+(\s.*|$)")
+# A level's label, as in "Depth 1 (MIN):", or a comment. Other semicolons part the levels.
+_NOT_A_VALUE = re.compile(r"^.*:|;+\s*[^\W\d].*|^\s*;.*|#+\s.*")
 _RANGE = re.compile(r"(\d{1,9})(?:-(\d{1,9}))?")
 
 
@@ -104,3 +107,22 @@ def read_answer(text: str, leaves: int) -> set[int]:
             )
         answer.update(range(first, last + 1))
     return answer
+
+
+def read_values(text: str, root: Node) -> dict[int, Score]:
+    """The values of the interior nodes, level by level from the root, by each node's index."""
+    scores = [
+        _score(token, number)
+        for number, line in enumerate(_plain(text).split("\n"), 1)
+        for token in _TOKEN.findall(_NOT_A_VALUE.sub("", line))
+        if token not in (*_CLOSER, *_CLOSER.values(), "/")
+    ]
+    levels = root.interior_levels()
+    nodes = [node for level in levels for node in level]
+    if len(scores) != len(nodes):
+        sizes = f" ({' + '.join(str(len(level)) for level in levels)})" * (1 < len(levels) < 12)
+        raise RuleError(
+            f"The tree has {counted(len(nodes), 'interior node')}{sizes}, but you give "
+            f"{counted(len(scores), 'value')}. Give them level by level, root first."
+        )
+    return {node.index: score for node, score in zip(nodes, scores, strict=True)}

@@ -1,11 +1,13 @@
-"""A tree as an outline that fits 80 columns."""
+"""A tree, solved or not, and a search's steps, as text that fits 80 columns."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
+from itertools import count
 from textwrap import wrap
 
-from schemely.games.trees.pruning import Pruning, leaves_name
-from schemely.games.trees.tree import Node
+from schemely.games.trees.pruning import Pruning, Step
+from schemely.games.trees.tree import Node, leaves_name
 from schemely.support.terminals import Painter
 
 _WIDTH = 80
@@ -72,5 +74,57 @@ def _summary(pruning: Pruning) -> Iterator[str]:
     for level in root.interior_levels():
         values = " ".join(node.score.text for node in level)
         yield from wrapped(f"Depth {level[0].depth} ({level[0].player}): {values}")
+    yield from _result(pruning)
+
+
+def _result(pruning: Pruning) -> Iterator[str]:
     yield pruning.headline
     yield from wrapped(f"Pruned leaves: {' '.join(map(str, pruning.pruned)) or 'none'}")
+
+
+def exercise_lines(root: Node) -> Iterator[str]:
+    """A uniform tree with its leaves alone, as a nested list that reads back as a tree's file."""
+    ancestors = [node for level in root.interior_levels()[:-1] for node in level]
+    opened = Counter(node.first for node in ancestors)
+    closed = Counter(node.last for node in ancestors)
+    rows = root.interior_levels()[-1]
+    width = max(len(leaf.score.text) for node in rows for leaf in node.children)
+    for node in rows:
+        leaves = " ".join(leaf.score.text.rjust(width) for leaf in node.children)
+        before = ("(" * opened[node.first]).rjust(node.depth)
+        after = (")" * closed[node.last]).ljust(node.depth)
+        yield f"{before}({leaves}){after}  ; {leaves_name(node.leaf_numbers)}"
+
+
+def step_lines(pruning: Pruning, paint: Painter) -> Iterator[str]:
+    """A row for each step. Visits are numbered, and alpha and beta are those after the step."""
+    width = max(5, *(len(node.score.text) for node in pruning.entered))
+    digits = max(5, len(str(len(pruning.entered))))
+
+    def row(visit: object, alpha: str, beta: str, event: str) -> str:
+        return f"{visit:>{digits}}  {alpha:>{width}}  {beta:>{width}}  {event}"
+
+    yield paint("bold", row("Visit", "alpha", "beta", "Node"))
+    visits = count(1)
+    for step in pruning.steps:
+        is_visit = step.kind in ("enters", "checks")
+        indent = "  " * min(step.node.depth + (not is_visit), _DEEPEST_INDENT)
+        window = step.alpha.score.text, step.beta.score.text
+        line = row(next(visits) if is_visit else "", *window, indent + step_text(pruning, step))
+        yield paint("yellow", line) if step.kind == "cuts" else line
+    yield ""
+    yield from _result(pruning)
+
+
+def step_text(pruning: Pruning, step: Step) -> str:
+    node = step.node
+    if step.value is not None:
+        verb = "returns" if node.children else "is"
+        return f"{node.player if node.children else node.name} {verb} {step.value.text}"
+    if step.kind == "cuts":
+        return f"alpha >= beta: skip {leaves_name(pruning.cuts[node].skipped)}"
+    if step.kind == "enters":
+        return node.name
+    if node.is_max:
+        return f"alpha rises to {step.alpha.score.text}"
+    return f"beta falls to {step.beta.score.text}"

@@ -1,4 +1,4 @@
-"""A game tree with its minimax values. The root is MAX's. Nothing here recurses on its depth."""
+"""A game tree with its minimax values. Nothing here recurses on its depth."""
 
 from collections.abc import Callable, Iterator, Sequence
 from operator import attrgetter
@@ -21,20 +21,19 @@ Nested: TypeAlias = "Score | list[Nested]"
 
 
 class Node:
-    """`first` and `last` are the numbers of the outermost leaves below it, counting from 1."""
+    """`first` and `last` are the numbers of the outermost leaves below it, counting from 1.
+    `index` is its place in the root's `walk`, counting from 0."""
 
-    __slots__ = ("children", "depth", "first", "last", "score")
+    __slots__ = ("children", "depth", "first", "index", "is_max", "last", "score")
+    index: int
     first: int
     last: int
     score: Score
 
-    def __init__(self, depth: int) -> None:
+    def __init__(self, depth: int, is_max: bool) -> None:
         self.depth = depth
+        self.is_max = is_max
         self.children: list[Node] = []
-
-    @property
-    def is_max(self) -> bool:
-        return self.depth % 2 == 0
 
     @property
     def player(self) -> str:
@@ -43,6 +42,11 @@ class Node:
     @property
     def leaf_numbers(self) -> range:
         return range(self.first, self.last + 1)
+
+    @property
+    def name(self) -> str:
+        place = leaves_name(self.leaf_numbers)
+        return f"{self.player} node over {place}" if self.children else place
 
     def walk(self) -> Iterator["Node"]:
         """This node and all below it, parents first and from left to right."""
@@ -61,14 +65,23 @@ class Node:
         return levels
 
 
-def build(source: Any, unfold: Callable[[Any], Score | Sequence[Any]] = lambda part: part) -> Node:
+def leaves_name(leaves: range) -> str:
+    return f"leaf {leaves[0]}" if len(leaves) == 1 else f"leaves {leaves[0]}-{leaves[-1]}"
+
+
+def build(
+    source: Any,
+    unfold: Callable[[Any], Score | Sequence[Any]] = lambda part: part,
+    root_is_max: bool = True,
+) -> Node:
     """The tree for `source`. `unfold` turns each part of it into a score or its subtrees."""
-    root = Node(0)
+    root = Node(0, root_is_max)
     waiting = [(root, source)]
     interior = []
     size, leaves = 1, 0
     while waiting:
         node, part = waiting.pop()
+        node.index = leaves + len(interior)
         content = unfold(part)
         if isinstance(content, Score):
             leaves += 1
@@ -79,7 +92,7 @@ def build(source: Any, unfold: Callable[[Any], Score | Sequence[Any]] = lambda p
         size += len(content)
         if size > MOST_NODES:
             raise RuleError(f"The tree has more than {MOST_NODES:,} nodes, or contains itself.")
-        node.children = [Node(node.depth + 1) for _ in content]
+        node.children = [Node(node.depth + 1, not node.is_max) for _ in content]
         interior.append(node)
         waiting += zip(reversed(node.children), reversed(content), strict=True)
     for node in reversed(interior):

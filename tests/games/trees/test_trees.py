@@ -220,14 +220,14 @@ def test_an_answer_in_a_file_or_before_the_tree(tree, tmp_path, capsys):
 
 
 def test_a_wrong_answer_is_explained(tree):
-    said = " ".join(tree(SMALL, "--answer", "5 9")[1].split())
+    said = " ".join(tree(SMALL, "--answer", "5 9", "--solution")[1].split())
     assert said.startswith("Not correct")
     assert "Leaf 5" not in said
     assert "Leaf 6 is pruned, but not in your answer: the MIN node over leaves 4-6" in said
     assert "because alpha 3 (leaf 1) >= beta 2 (leaf 4)." in said
     assert "Leaf 9 is checked, not pruned" in said
     assert "alpha 3 (leaf 1) still below beta 5 (leaf 8)." in said
-    assert "the right one for right-to-left" in tree(SMALL, "--answer", "none")[1]
+    assert "the right one for right-to-left" in " ".join(tree(SMALL, "--answer", "none")[1].split())
     assert "A tie is enough" in " ".join(tree("((1 2) (1 5))", "--answer", "none")[1].split())
 
 
