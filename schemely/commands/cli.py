@@ -14,7 +14,7 @@ from schemely.session.outcomes import ERROR_STATUS
 from schemely.syntax.files import NOTE_LISTENER
 
 # Each is a module of `schemely.commands` with a `main(arguments) -> int`, imported only if used.
-SUBCOMMANDS = ("check", "grade", "match", "tree", "kernel")
+SUBCOMMANDS = ("lint", "check", "grade", "match", "tree", "kernel")
 
 # What a shell reports for a command that SIGINT or SIGPIPE has ended.
 INTERRUPTED_STATUS = 130

@@ -1,0 +1,1 @@
+"""Finds likely mistakes in a program without running it. `linter.py` is the way in."""

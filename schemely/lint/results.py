@@ -1,0 +1,172 @@
+"""Values that go nowhere, and procedures that give none."""
+
+import re
+from collections.abc import Iterator
+
+from schemely.compiler.analyse import children
+from schemely.data.source import Span
+from schemely.data.types import UNSPECIFIC, String, Symbol
+from schemely.lint import vocabulary
+from schemely.lint.findings import Finding, quoted
+from schemely.lint.program import BuiltIn, Origin, Program, Reference, name_of, written_at
+from schemely.lint.survey import UNKNOWN, within
+from schemely.syntax import core, outline
+from schemely.syntax.core import Expression
+
+_CLOCK = re.compile("runtime|real-time|.*timings|current-.*(time|second|jiffy|milliseconds)")
+_ASSIGNMENTS = (core.LocalSet, core.GlobalSet, core.GlobalDefine)
+
+
+def is_absent(expression: Expression) -> bool:
+    """Whether it stands for a branch or a body that the text leaves out."""
+    return type(expression) is core.Quote and expression.value is UNSPECIFIC
+
+
+def missing_results(program: Program) -> Iterator[Finding]:
+    for procedure in program.order:
+        match procedure:
+            case core.Lambda(name=Symbol(), body=core.Letrec() as body) if is_absent(body.body):
+                variable, value = body.bindings[-1]
+                places = (getattr(part, "span", None) for part in within(value))
+                if variable and (inside := next(filter(None, places), None)):
+                    message = (
+                        f"{procedure.name} ends with the definition of {variable.name}, so it "
+                        "does nothing. It needs an expression after that, or a ) is misplaced."
+                    )
+                    yield Finding("no-result", _definition_around(inside, variable.name), message)
+
+
+def _definition_around(inside: Span, name: Symbol) -> Span:
+    text = inside.source.text
+    for outer in reversed(outline.open_lists(text[: inside.start])):
+        start = outer.bracket.start
+        header = re.compile(rf".define\s+\(*{re.escape(name.name)}(?=[\s()])", re.IGNORECASE)
+        if found := header.match(text, start):
+            return Span(inside.source, start, found.end())
+    return inside
+
+
+def dropped_values(program: Program) -> Iterator[Finding]:
+    for whole in program.order:
+        for step, reason in _unused_steps(program, whole):
+            tail = next((it for it in _tails(step) if _is_wasted(program, it, step)), None)
+            if tail is None or program.is_excused(tail):
+                continue
+            span = getattr(tail, "span", None) if isinstance(tail, core.Quote) else written_at(tail)
+            if span is not None and not _is_in_own_macro(program, span):
+                yield Finding("dropped", span, _complaint(program, tail, span, reason))
+
+
+def _unused_steps(program: Program, whole: Expression) -> list[tuple[Expression, str]]:
+    reason = "only the last expression of a body gives its value"
+    match whole:
+        case core.Sequence():
+            return [(step, reason) for step in whole.steps[:-1]]
+        case core.Letrec():
+            return [(step, reason) for variable, step in whole.bindings if variable is None]
+        case core.Call(operands=[core.Lambda(body=body), _, *_]):
+            if program.built_in_called(whole) == "for-each" and _is_pure(program, body):
+                return [(body, "for-each keeps no results, as map does")]
+    return []
+
+
+def _complaint(program: Program, tail: Expression, span: Span, reason: str) -> str:
+    if isinstance(tail, Reference) and any(
+        isinstance(origin, BuiltIn | core.Lambda) for origin in program.origins(tail)
+    ):
+        return f"{span.text} is named but not called. A call is written ({span.text} ...)."
+    if isinstance(tail, core.Quote):
+        return f"The value {program.survey.printer.write(tail.value)[:40]} is dropped: {reason}."
+    return f"The value of {quoted(span)} is dropped: {reason}."
+
+
+def _tails(step: Expression) -> Iterator[Expression]:
+    """The parts that may give the expression's value."""
+    waiting = [step]
+    while waiting:
+        match expression := waiting.pop():
+            case core.If():
+                waiting += (expression.no, expression.yes)
+            case core.Or() | core.Sequence() | core.Let() | core.Letrec():
+                waiting.append(children(expression)[-1])
+            case _:
+                yield expression
+
+
+def _is_wasted(program: Program, tail: Expression, step: Expression) -> bool:
+    if isinstance(tail, core.Call):
+        return written_at(tail) is not None and _computes_in_vain(program, tail, step)
+    # Beside a branch that does something, a constant or a variable means "do nothing".
+    if isinstance(tail, core.Quote):
+        # A lone string or symbol describes the code around it.
+        is_remark = tail is step and type(tail.value) in (String, Symbol)
+        return (
+            hasattr(tail, "span") and not (is_remark or is_absent(tail)) and _is_pure(program, step)
+        )
+    if not isinstance(tail, Reference) or not written_at(tail) or program.is_unbound(tail):
+        return False
+    # MIT Scheme's programmers mention a parameter to say that they ignore it.
+    is_ignored = program.variable(tail) in program.parameters and tail is step
+    if is_ignored and len(program.uses[program.variable(tail)]) == 1:
+        return False
+    return name_of(tail).name != "unspecific" and _is_pure(program, step)
+
+
+def _computes_in_vain(program: Program, call: core.Call, step: Expression) -> bool:
+    if not _is_pure(program, call) or _is_timed(program, call):
+        return False
+    is_built_in = program.built_in_called(call) is not None
+    if _is_repeated(program, step):
+        # A benchmark does the same work over and over, and wants no result.
+        return is_built_in and _varies(call)
+    return is_built_in or _varies(call)
+
+
+def _varies(call: core.Call) -> bool:
+    return any(type(part) is core.LocalRef for part in within(call))
+
+
+def _is_repeated(program: Program, step: Expression) -> bool:
+    """Whether the step is followed by the next turn of a loop."""
+    last = children(program.parents[step])[-1]
+    around = {each for each in program.ancestors(step) if isinstance(each, core.Lambda)}
+    return isinstance(last, core.Call) and not around.isdisjoint(program.origins(last.operator))
+
+
+def _is_timed(program: Program, call: core.Call) -> bool:
+    parts = within(program.survey.expressions[program.order[call]])
+    return any(isinstance(it, Reference) and _CLOCK.fullmatch(name_of(it).name) for it in parts)
+
+
+def _is_pure(program: Program, expression: Expression) -> bool:
+    """Whether it is certain to do nothing but give a value."""
+    waiting, seen = [expression], {expression}
+    while waiting:
+        for part in within(waiting.pop()):
+            if isinstance(part, _ASSIGNMENTS) or getattr(part, "value", None) is UNKNOWN:
+                return False
+            for callee in _callees(program, part) if isinstance(part, core.Call) else ():
+                if not isinstance(callee, core.Lambda):
+                    if not (isinstance(callee, BuiltIn) and vocabulary.is_pure(callee.name)):
+                        return False
+                elif callee not in seen:
+                    seen.add(callee)
+                    waiting.append(callee)
+    return True
+
+
+def _callees(program: Program, call: core.Call) -> list[Origin]:
+    name = program.built_in_called(call) or ""
+    if vocabulary.is_pure_if_operands_are(name) and len(call.operands) > 1:
+        return program.origins(call.operands[name == "sort"])
+    return program.origins(call.operator)
+
+
+def _is_in_own_macro(program: Program, span: Span) -> bool:
+    """What becomes of a macro's operands is its writer's business."""
+    text = span.source.text
+    macros = {name.lower() for name in re.findall(r"\(define-syntax\S*\s+\(?([^\s()]+)", text)}
+    macros.update(symbol.name.lower() for symbol in program.survey.macros)
+    around = outline.open_lists(text[: span.start + 1]) if macros else []
+    named = outline.word_before(text, span.start + 1 + len(span.text[1:].split(" ")[0])).lower()
+    return named in macros or any(each.operator in macros for each in around)
