@@ -1,10 +1,10 @@
 """An embeddable, MIT-compatible Scheme for courses on game search."""
 
-from importlib import import_module
-from typing import TYPE_CHECKING
-
 from schemely.support.version import __version__
 
+# `python -m schemely` runs this file while the current folder leads Python's path. An import from
+# the standard library, even of `typing`, could then run a file that a student has left there.
+TYPE_CHECKING = False
 if TYPE_CHECKING:
     from schemely.data.errors import Exit, Interrupted, LimitExceeded, SchemeError
     from schemely.data.types import Char, Symbol
@@ -43,6 +43,8 @@ _HOMES = {
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
+        from importlib import import_module
+
         for home, names in _HOMES.items():
             if name in names:
                 return globals().setdefault(

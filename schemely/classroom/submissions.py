@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple, TextIO, cast
 
-from schemely.classroom.workers import Announce, Lost
+from schemely.classroom.jobs import Announce, Lost
 from schemely.data.errors import (
     Exit,
     InputEndedEarly,

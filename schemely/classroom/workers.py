@@ -10,8 +10,9 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import suppress
 from multiprocessing.connection import Connection, wait
-from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
+from schemely.classroom.jobs import Announce, Lost
 from schemely.support.collector import collect_rarely
 from schemely.support.text import exception_text
 
@@ -21,25 +22,12 @@ if sys.platform != "win32":
 Job = TypeVar("Job")
 
 
-class Announce(Protocol):
-    """Tells the pool what a job is about to do, and unless told not to, restarts its clock."""
-
-    def __call__(self, status: Any, restarts_clock: bool = True) -> None: ...
-
-
 class Bounds(NamedTuple):
     """`seconds` run from one restart of a job's clock to the next."""
 
     processes: int
     seconds: float
     megabytes: int
-
-
-class Lost(NamedTuple):
-    """Stands for the result of a job whose worker died: what it last announced, and the cause."""
-
-    status: Any
-    cause: str
 
 
 class PoolError(Exception):
@@ -56,14 +44,18 @@ class _Worker:
         # A forked process would inherit the threads and the terminal state of the display.
         context = multiprocessing.get_context("spawn")
         self.pipe, far_end = context.Pipe()
+        folder = os.getcwd()
         self.process = context.Process(
-            target=_serve, args=(far_end, prepare, megabytes), daemon=True
+            target=_serve, args=(far_end, prepare, megabytes, folder), daemon=True
         )
         # The worker inherits this, and so cannot be hit by Ctrl-C while it starts.
         handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
         try:
+            # A new Python imports from its current folder, and ours may hold students' files.
+            os.chdir(os.path.dirname(os.__file__))
             self.process.start()
         finally:
+            os.chdir(folder)
             signal.signal(signal.SIGINT, handler)
         far_end.close()
         self.job: Any = None
@@ -157,11 +149,12 @@ class Pool(Generic[Job]):
         return worker.job, Lost(worker.status, cause)
 
 
-def _serve(pipe: Connection, prepare: Callable[[], Any], megabytes: int) -> None:
+def _serve(pipe: Connection, prepare: Callable[[], Any], megabytes: int, folder: str) -> None:
     def announce(status: Any, restarts_clock: bool = True) -> None:
         pipe.send(("status", status, restarts_clock))
 
     try:
+        os.chdir(folder)
         _confine(megabytes)
         work = prepare()
         gc.freeze()

@@ -12,6 +12,12 @@ from pathlib import Path
 from schemely.data.dialect import DIALECTS
 
 _USAGE_STATUS = 2
+# A kernel starts in the notebook's folder, from which Python must import nothing. 3.10 has no -P.
+_START = (
+    ("-P", "-m", "schemely")
+    if sys.version_info >= (3, 11)
+    else ("-c", "import sys; del sys.path[0]; from schemely.__main__ import main; sys.exit(main())")
+)
 _MISSING_EXTRA = (
     'Notebooks need the extra jupyter. In the project\'s folder, run: pip install ".[jupyter]"'
 )
@@ -69,7 +75,7 @@ def main(arguments: Sequence[str]) -> int:
 def _install(settings: argparse.Namespace) -> str:
     from jupyter_client.kernelspec import KernelSpecManager
 
-    command = [sys.executable, "-m", "schemely", "kernel", "run", "{connection_file}"]
+    command = [sys.executable, *_START, "kernel", "run", "{connection_file}"]
     options = ["--dialect", settings.dialect] + ["--no-solutions"] * settings.no_solutions
     specification = {
         "argv": command + options,

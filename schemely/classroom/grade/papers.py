@@ -9,8 +9,9 @@ from typing import NamedTuple
 from schemely.classroom.grade.marking import Marker, Place, contest_figure
 from schemely.classroom.grade.marks import CheckMark, Marks
 from schemely.classroom.grade.rubric import Rubric
+from schemely.classroom.jobs import Announce, Lost
 from schemely.classroom.submissions import Submission, read_submission
-from schemely.classroom.workers import Announce, Bounds, Lost, Pool
+from schemely.classroom.workers import Bounds, Pool
 from schemely.data.errors import SchemeError
 from schemely.support.text import excerpt
 

@@ -10,8 +10,8 @@ from pathlib import Path
 from schemely.classroom.bridge import Bridge
 from schemely.classroom.folders import find_submissions
 from schemely.classroom.grade.vocabulary import DEFAULT_STEPS, silent_interpreter
+from schemely.classroom.jobs import Announce, Lost
 from schemely.classroom.submissions import read_submission
-from schemely.classroom.workers import Announce, Lost
 from schemely.data.errors import SchemeError
 from schemely.data.types import Symbol
 from schemely.games.arena import Arena, Entrant, Player, Terms

@@ -5,9 +5,10 @@ from contextlib import ExitStack, closing
 from functools import partial
 from typing import Any, NamedTuple
 
+from schemely.classroom.jobs import Announce, Lost
 from schemely.classroom.match.entrants import Stable
 from schemely.classroom.submissions import Loading
-from schemely.classroom.workers import Announce, Bounds, Lost, Pool
+from schemely.classroom.workers import Bounds, Pool
 from schemely.data.errors import SchemeError
 from schemely.games.arena import Arena, Entrant, Player, PlayerFailed, Terms
 from schemely.support.text import excerpt

@@ -158,7 +158,10 @@ class SchemeKernel(Kernel):
 
 def serve(connection_file: str, dialect: str, solutions: bool) -> None:
     """Answers a front end until it shuts the kernel down."""
-    app: Any = IPKernelApp.instance(kernel_class=SchemeKernel, outstream_class=None)
+    # Without `ignore_cwd`, IPython would have Python import from the notebook's folder.
+    app: Any = IPKernelApp.instance(
+        kernel_class=SchemeKernel, outstream_class=None, ignore_cwd=True
+    )
     app.initialize(["-f", connection_file])
     app.kernel.prepare(dialect, solutions)
     app.start()

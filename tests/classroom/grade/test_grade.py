@@ -16,8 +16,9 @@ from harness import ROOT
 from schemely.classroom import display
 from schemely.classroom.grade.marking import Marker
 from schemely.classroom.grade.rubric import Rubric
+from schemely.classroom.jobs import Lost
 from schemely.classroom.submissions import Submission
-from schemely.classroom.workers import Bounds, Lost, Pool
+from schemely.classroom.workers import Bounds, Pool
 from schemely.data.errors import SchemeError
 from schemely.data.source import Source
 
