@@ -16,6 +16,7 @@ from schemely.games.trees.pruning import ORDERS, Pruning
 from schemely.games.trees.reading import read_answer, read_items, read_values
 from schemely.games.trees.text import exercise_lines, step_lines, tree_lines
 from schemely.games.trees.tree import Nested, Node, build, group, uniform_size
+from schemely.support.saving import obstacle, save
 from schemely.support.terminals import painter_for
 from schemely.syntax.files import decode_source, read_source
 
@@ -59,7 +60,8 @@ def _parser() -> argparse.ArgumentParser:
         help="solves a random tree, explains every mistake, or fills in the worksheet",
     )
     add("--steps", action="store_true", help="lists each visit, with its alpha and beta")
-    add("--svg", metavar="F", help="also draws the tree in this file")
+    add("--svg", metavar="F", help="also draws the solved tree in this file")
+    add("--worksheet", metavar="F", help="writes the blank exercise as SVG, to print on one page")
     return parser
 
 
@@ -79,6 +81,11 @@ def _settings(arguments: Sequence[str]) -> argparse.Namespace:
         parser.error("--depth is for --random; a FILE's tree has its own")
     if settings.branching is not None and settings.branching < 2:
         parser.error(f"the branching must be 2 or more, not {settings.branching}")
+    if settings.worksheet is not None:
+        if Path(settings.worksheet).suffix.lower() not in (".svg", ""):
+            parser.error("a worksheet is SVG, so end its name in .svg; a browser prints it to PDF")
+        if _is_same_file(settings.worksheet, settings.svg):
+            parser.error("--svg and --worksheet need a file each")
     return settings
 
 
@@ -94,8 +101,8 @@ def main(arguments: Sequence[str]) -> int:
 def _run(settings: argparse.Namespace) -> None:
     pruning = Pruning(_tree(settings), settings.order or ORDERS[0])
     markings = list(_markings(settings, pruning))
-    if settings.svg is not None:
-        _draw(pruning, settings.svg, settings.file)
+    if settings.svg is not None or settings.worksheet is not None:
+        _draw(settings, pruning)
     for line in _lines(settings, pruning, markings):
         print(line)
 
@@ -110,6 +117,9 @@ def _lines(
         yield ""
     if settings.steps:
         yield from step_lines(pruning, paint)
+    elif settings.worksheet is not None and not markings:
+        sheet = "key" if settings.solution else "worksheet"
+        yield f"Wrote the {sheet} to {settings.worksheet}. Print it from a browser."
     elif settings.solution or (settings.random is None and not markings):
         yield from tree_lines(root, pruning, paint)
     elif not markings:
@@ -184,17 +194,32 @@ def _answer(option: str, words: list[str], read: Callable[[str], _Answer]) -> _A
         raise RuleError(f"{option}: {error}") from None
 
 
-def _draw(pruning: Pruning, name: str, source: str | None) -> None:
+def _draw(settings: argparse.Namespace, pruning: Pruning) -> None:
     from schemely.games.trees.picture import tree_svg
+    from schemely.games.trees.worksheet import worksheet_svg
 
-    if (
-        source
-        and os.path.exists(name)
-        and os.path.exists(source)
-        and os.path.samefile(name, source)
-    ):
-        raise RuleError(f"--svg would overwrite the tree's own file, {name}.")
-    try:
-        Path(name).write_text(tree_svg(pruning.root, pruning), encoding="utf-8")
-    except OSError as error:
-        raise RuleError(f"{name} cannot be written: {error.strerror}.") from None
+    pictures = {}
+    if settings.svg is not None:
+        pictures["--svg"] = settings.svg, tree_svg(pruning.root, pruning)
+    if settings.worksheet is not None:
+        orders = [settings.order] if settings.order else ORDERS
+        sheet = worksheet_svg(pruning.root, orders, settings.solution)
+        pictures["--worksheet"] = settings.worksheet, sheet
+    for option, (name, _) in pictures.items():
+        if _is_same_file(name, settings.file):
+            raise RuleError(f"{option} would overwrite the tree's own file, {name}.")
+        if problem := obstacle(Path(name)):
+            raise RuleError(f"{name} cannot be written: {problem}.")
+    for name, picture in pictures.values():
+        try:
+            save(Path(name), picture.encode("utf-8"))
+        except OSError as error:
+            raise RuleError(f"{name} cannot be written: {error.strerror}.") from None
+
+
+def _is_same_file(one: str, other: str | None) -> bool:
+    if other is None:
+        return False
+    if os.path.exists(one) and os.path.exists(other):
+        return os.path.samefile(one, other)
+    return os.path.realpath(one) == os.path.realpath(other)
