@@ -9,15 +9,18 @@ from schemely.compiler import flow
 from schemely.compiler.analyse import Binding, binding_runs, is_unassigned
 from schemely.compiler.flow import Atom, Label, Link, Literal, Local
 from schemely.compiler.specialise import ColdLambda, StillHolds
-from schemely.data.errors import Aborted
 from schemely.data.source import Span
 from schemely.data.types import TRUE, UNSPECIFIC, Value
 from schemely.support.tasks import Task, complete
 from schemely.syntax import core
 from schemely.syntax.core import Expression, GlobalName, Variable
 
-# Every level saves the variables of all those around it, so far deeper nests would be slow.
-DEEPEST_LOOPS = 500
+# Every level saves the variables of all those around it, so deeper nests are left as procedures.
+_DEEPEST_LOOPS = 100
+
+
+class _LoopsTooDeep(Exception):
+    pass
 
 
 class Use(Enum):
@@ -47,19 +50,24 @@ def lower(
     expression: Expression, link: Callable[[GlobalName], Link], is_library: bool, self_calls: bool
 ) -> list[flow.Group]:
     """Every group of procedures, inner ones first. The last is a thunk that runs `expression`."""
-    lowering = _Lowering(link, is_library, self_calls)
-    thunk = core.Lambda(None, [], expression)
-    complete(lowering.group([(None, lowering.local(), thunk)]))
-    return lowering.groups
+    try:
+        return _Lowering(link, is_library, self_calls, runs_loops=True).thunk(expression)
+    except _LoopsTooDeep:
+        return _Lowering(link, is_library, self_calls, runs_loops=False).thunk(expression)
 
 
 class _Lowering:
     def __init__(
-        self, link: Callable[[GlobalName], Link], is_library: bool, self_calls: bool
+        self,
+        link: Callable[[GlobalName], Link],
+        is_library: bool,
+        self_calls: bool,
+        runs_loops: bool,
     ) -> None:
         self.link = link
         self.is_library = is_library
         self.self_calls = self_calls
+        self.runs_loops = runs_loops
         self.groups: list[flow.Group] = []
         self.serials = count()
         self.atoms: dict[Variable, Atom] = {}
@@ -72,6 +80,10 @@ class _Lowering:
         self.loop: flow.Loop | None = None
         # The object and attribute to which the next node is attached.
         self.end: tuple[object, str] = (self.procedures[0], "next")
+
+    def thunk(self, expression: Expression) -> list[flow.Group]:
+        complete(self.group([(None, self.local(), core.Lambda(None, [], expression))]))
+        return self.groups
 
     def local(self, is_temporary: bool = False) -> Local:
         return Local(f"v{next(self.serials)}", self.procedures[-1], is_temporary)
@@ -138,7 +150,7 @@ class _Lowering:
         expression = yield from self._prefix(expression)
         result: Atom
         match expression:
-            case core.Call() if _loop_called(expression) is None:
+            case core.Call() if self._loop_called(expression) is None:
                 operands = yield from self.values([expression.operator, *expression.operands])
                 call = flow.Invoke(self.result(use), operands, False, expression.span)
                 call.returns_to_prelude = expression.returns_to_prelude
@@ -199,7 +211,7 @@ class _Lowering:
             else:
                 break
             self.end = (branch, "otherwise")
-        if type(expression) is core.Call and (loop := _loop_called(expression)):
+        if type(expression) is core.Call and (loop := self._loop_called(expression)):
             yield from self._loop(loop, expression)
         elif type(expression) is core.Call and self.join is None:
             yield from self._tail_call(expression)
@@ -219,6 +231,12 @@ class _Lowering:
         else:
             self.add(flow.Jump(self.join, [value] if self.join.parameters else []))
 
+    def _loop_called(self, call: core.Call) -> Variable | None:
+        operator = call.operator
+        if type(operator) is core.LocalRef and operator.variable in self.loop_bodies:
+            return operator.variable
+        return None
+
     def _loop(self, variable: Variable, call: core.Call) -> Task[None]:
         operands = yield from self.values(call.operands)
         if variable in self.loop_heads:
@@ -232,8 +250,8 @@ class _Lowering:
 
     def _body(self, procedure: core.Lambda, head: Label) -> Task[None]:
         loop = self.loop = flow.Loop(head, self.loop)
-        if loop.nesting > DEEPEST_LOOPS:
-            raise Aborted(f"loops are nested more than {DEEPEST_LOOPS} deep")
+        if loop.nesting > _DEEPEST_LOOPS:
+            raise _LoopsTooDeep
         self.add(loop)
         for variable, local in zip(procedure.parameters, head.parameters, strict=True):
             self.bind(variable, local)
@@ -289,7 +307,7 @@ class _Lowering:
             elif type(value) is not core.Lambda:
                 if not is_unassigned(value):
                     values.append((variable, (yield self.value(value))))
-            elif variable.is_loop:
+            elif variable.is_loop and self.runs_loops:
                 self.loop_bodies[variable] = value
             else:
                 local = self.local()
@@ -334,10 +352,3 @@ def _kept(atom: Atom) -> Atom:
     if type(atom) is Local:
         atom.is_temporary = False
     return atom
-
-
-def _loop_called(call: core.Call) -> Variable | None:
-    operator = call.operator
-    return (
-        operator.variable if type(operator) is core.LocalRef and operator.variable.is_loop else None
-    )
