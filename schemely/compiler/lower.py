@@ -153,7 +153,8 @@ class _Lowering:
             case core.Call() if self._loop_called(expression) is None:
                 operands = yield from self.values([expression.operator, *expression.operands])
                 call = flow.Invoke(self.result(use), operands, False, expression.span)
-                call.returns_to_prelude = expression.returns_to_prelude
+                is_prelude = self.is_library or expression.returns_to_prelude
+                call.returns_to_prelude = is_prelude and not expression.returns_to_program
                 return self.add(call)
             case core.If() | core.Or() | core.Call():
                 return (yield from self._joined(expression, use))

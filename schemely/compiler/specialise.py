@@ -46,6 +46,8 @@ def specialise(root: Expression, link: Callable[[GlobalName], flow.Link]) -> Exp
             return expression
         operator, operands = expression.operator, expression.operands
         if type(operator) is core.Lambda and operator.takes_exactly(len(operands)):
+            for last in tail_calls(operator.body) if expression.returns_to_prelude else ():
+                last.returns_to_prelude = True
             return core.Let(operator.required, operands, operator.body)
         if type(operator) is core.GlobalRef and any(type(x) is core.Lambda for x in operands):
             try:
@@ -86,9 +88,8 @@ def _in_place(call: core.Call, operator: core.GlobalRef, callee: Value) -> Expre
     }
     if not moved:
         raise _Unsuitable
-    for procedure in moved.values():
-        for last in tail_calls(procedure.body):
-            last.returns_to_prelude = True
+    for last in tail_calls(body):
+        last.returns_to_prelude = call.returns_to_prelude
     body = _substitute(body, moved)
     if not operator.name.environment.is_library:
         operands = [_cold_copy(moved[p]) if p in moved else core.LocalRef(p) for p in parameters]

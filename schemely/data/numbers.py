@@ -130,11 +130,14 @@ class Complex:
         self.imag = imag
 
     def __add__(self, other: Value) -> Value:
-        real, imag = parts(other)
-        return rectangular(self.real + real, self.imag + imag)
+        # A real operand leaves the imaginary part alone, and with it the sign of a zero.
+        imag = self.imag + other.imag if type(other) is Complex else self.imag
+        return rectangular(self.real + parts(other)[0], imag)
 
     def __mul__(self, other: Value) -> Value:
-        real, imag = parts(other)
+        if type(other) is not Complex:
+            return rectangular(product(self.real, other), product(self.imag, other))
+        real, imag = other.real, other.imag
         return rectangular(
             product(self.real, real) - product(self.imag, imag),
             product(self.real, imag) + product(self.imag, real),

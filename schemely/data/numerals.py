@@ -7,7 +7,16 @@ from functools import cache
 from typing import NamedTuple
 
 from schemely.data.errors import check_size
-from schemely.data.numbers import Complex, Ratio, polar, quotient, ratio, rectangular, to_float
+from schemely.data.numbers import (
+    Complex,
+    Ratio,
+    parts,
+    polar,
+    quotient,
+    ratio,
+    rectangular,
+    to_float,
+)
 from schemely.data.types import Value
 
 DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
@@ -27,14 +36,20 @@ class Cutoff(NamedTuple):
     notation: str = "normal"
 
 
-def format_number(number: Value, radix: int = 10, cutoff: Cutoff | None = None) -> str:
+def format_number(
+    number: Value, radix: int = 10, cutoff: Cutoff | None = None, follows_report: bool = False
+) -> str:
     kind = type(number)
     if kind is int:
         return format_integer(number, radix)
     if kind is Ratio:
         return "/".join(format_integer(part, radix) for part in number.as_integer_ratio())
     if kind is Complex:
-        return _format_complex(number, radix, cutoff)
+        real, imag = (format_number(part, radix, cutoff, follows_report) for part in parts(number))
+        imag = imag if imag[0] in "+-" else "+" + imag
+        return ("" if real == "0" else real) + (imag[0] if imag[1:] == "1" else imag) + "i"
+    if follows_report and radix == 10 and math.isfinite(number):
+        return _format_portably(number, cutoff)
     return _format_float(number, radix, cutoff)
 
 
@@ -74,11 +89,12 @@ def _format_huge(number: int) -> str:
     return str(convert(number, number.bit_length()))
 
 
-def _format_complex(number: Complex, radix: int, cutoff: Cutoff | None) -> str:
-    real = format_number(number.real, radix, cutoff)
-    imag = format_number(number.imag, radix, cutoff)
-    imag = imag if imag[0] in "+-" else "+" + imag
-    return ("" if real == "0" else real) + (imag[0] if imag[1:] == "1" else imag) + "i"
+def _format_portably(number: float, cutoff: Cutoff | None) -> str:
+    """With a point, as the report asks, and as other Schemes write it: `0.5` and `1.0e+21`."""
+    is_denormal = 0 < abs(number) < sys.float_info.min
+    text = repr(number) if is_denormal and cutoff is None else _format_float(number, 10, cutoff)
+    mantissa, marker, exponent = re.sub(r"^(-?)\.", r"\g<1>0.", text).partition("e")
+    return f"{mantissa}{'' if '.' in mantissa else '.0'}e{int(exponent):+}" if marker else mantissa
 
 
 def _format_float(number: float, radix: int, cutoff: Cutoff | None) -> str:
@@ -116,7 +132,7 @@ def _rounded(number: float, radix: int, places: int) -> tuple[str, int]:
 
 def float_digits(number: float, radix: int = 10) -> tuple[str, int]:
     """The shortest digits of a positive float, and how many stand before the point."""
-    if radix != 10:
+    if radix != 10 or number < sys.float_info.min:
         return _shortest_digits(number, radix)
     mantissa, _, exponent = repr(number).partition("e")
     whole, _, fraction = mantissa.partition(".")
@@ -129,9 +145,12 @@ def float_digits(number: float, radix: int = 10) -> tuple[str, int]:
 
 def _shortest_digits(number: float, radix: int) -> tuple[str, int]:
     """The first rounding that is strictly nearer to this float than to its neighbours."""
+    # As in MIT, a denormal is taken to have all 53 bits.
+    shift = 64 if number < sys.float_info.min else 0
+    normal = math.ldexp(number, shift)
     exact, room_below, room_above = (
-        ratio(*each.as_integer_ratio())
-        for each in (number, number - math.nextafter(number, 0), math.ulp(number))
+        quotient(ratio(*each.as_integer_ratio()), 1 << shift)
+        for each in (normal, normal - math.nextafter(normal, 0), math.ulp(normal))
     )
     places = -math.floor(math.log(number, radix)) - 1
     while True:

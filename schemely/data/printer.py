@@ -34,6 +34,8 @@ _NAME_OF_CHARACTER = {
 _ESCAPES = {"\\": "\\\\", "\a": "\\a", "\b": "\\b", "\t": "\\t", "\n": "\\n", "\r": "\\r"}
 # The reader takes a typeset minus, dash or ligature for the plain one, unless it is between bars.
 _NEEDS_BARS = re.compile(r"""[\s()\[\]{}"';`,|\\#\u2010-\u2013\u2212\ufb00-\ufb04]|^\.?$|^\d""")
+# MIT reads these as symbols, but the report's grammar does not.
+_NO_IDENTIFIER = r"(?i)[+-]?\.?\d|[+-]\.$|@|[+-](inf|nan)\.0"
 _UNICODE_BRACKETS = ("Ps", "Pe", "Pi", "Pf")
 # How much of a list the irritants of `error`, `warn` and bad syntax show, in breadth and in depth.
 _IRRITANT_LIMIT = 5
@@ -162,7 +164,7 @@ class Printer:
         if kind is int:
             return format_integer(value)
         if kind in NUMBER_TYPES:
-            return format_number(value, 10, self.flonum_cutoff())
+            return format_number(value, 10, self.flonum_cutoff(), self.dialect.follows_report)
         if kind is Constant:
             return str(value.spelling)
         if kind is String:
@@ -174,7 +176,7 @@ class Printer:
         return self.custom(value) if self.custom else None
 
     def _symbol(self, symbol: Symbol) -> str:
-        text = _symbol_text(symbol.name, self.dialect.folds_case)
+        text = _symbol_text(symbol.name, self.dialect.folds_case, self.dialect.follows_report)
         if symbol.is_interned:
             return text
         return f"#[uninterned-symbol {self.hashes.number(symbol)} {text}]"
@@ -205,13 +207,14 @@ class Printer:
 
 
 @lru_cache(maxsize=1024)
-def _symbol_text(name: str, folds_case: bool) -> str:
+def _symbol_text(name: str, folds_case: bool, follows_report: bool) -> str:
     needs_bars = (
         _NEEDS_BARS.search(name)
         or not name.isprintable()
         or (folds_case and name != name.casefold())
         or any(unicodedata.category(each) in _UNICODE_BRACKETS for each in name)
         or (name[0] in "+-." and parse_number(name) is not None)
+        or (follows_report and re.match(_NO_IDENTIFIER, name))
     )
     return _quoted(name, "|") if needs_bars else name
 

@@ -114,6 +114,7 @@ class Primitive(Declaration):
         super().__init__(name, function)
         self.blame = blame or name
         self.positional = positional
+        self.under_report: Primitive | None = None
         code = self.function.__code__
         names = code.co_varnames[: code.co_argcount]
         self.context = [each for each in names[:2] if each in ("depth", "machine")]
@@ -137,6 +138,8 @@ class Primitive(Declaration):
         return [_check_for(annotations.get(name, Any)) for name in (*self.parameters, self.rest)]
 
     def instantiate(self, machine: "Machine") -> Value:
+        if self.under_report and machine.dialect.follows_report:
+            return self.under_report.instantiate(machine)
         info = ProcedureInfo(
             Symbol(self.name), self.least, None if self.rest else len(self.parameters)
         )
@@ -252,6 +255,18 @@ def primitive(
 
     def declare(function: Function) -> Function:
         _declare(names, Primitive(names[0], function, blame, positional))
+        return function
+
+    return declare
+
+
+def under_report(name: str) -> Callable[[Function], Function]:
+    """Declares what stands in for a primitive where R7RS rules, at no cost to other dialects."""
+
+    def declare(function: Function) -> Function:
+        usual = DECLARED[name]
+        assert isinstance(usual, Primitive)
+        usual.under_report = Primitive(name, function, usual.blame, usual.positional)
         return function
 
     return declare

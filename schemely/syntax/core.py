@@ -98,6 +98,8 @@ class Sequence(Expression):
 class Call(Expression):
     # Set where the compiler has put code in place of a prelude procedure that would get the result.
     returns_to_prelude = False
+    # Set on a call in the prelude whose result counts as the program's all the same.
+    returns_to_program = False
 
     def __init__(
         self, operator: Expression, operands: list[Expression], span: Span | None = None

@@ -155,6 +155,14 @@ def test_emitted_code_names_only_what_it_is_given():
     assert unknown == {"cell", "define", "depth", "floor", "make"}
 
 
-def test_absurdly_deep_loops_are_refused():
-    program = "(do ((i 0 (+ i 1))) ((= i 1)) " * 501 + ")" * 501
-    assert failure(program) == "Aborting!: loops are nested more than 500 deep"
+def test_loops_nest_to_any_depth():
+    loops = "(do ((i 0 (+ i 1))) ((= i 1) n) " * 501 + "(set! n (+ n 1))" + ")" * 501
+    assert written(f"(define n 0) {loops}") == "1"
+
+
+@pytest.mark.parametrize(
+    "body", ["(+ 1 (f{next} x))", "(f{next} (+ x 1))", "(if (< x 0) (f{own} 0) (f{next} (+ x 1)))"]
+)
+def test_many_internal_procedures_may_call_one_another(body):
+    chain = "".join(f"(define (f{n} x) {body.format(own=n, next=n + 1)})" for n in range(600))
+    assert written(f"(let () {chain} (define (f600 x) x) (f0 0))") == "600"

@@ -9,6 +9,14 @@ from harness import failure, printed, written
 from schemely.data.numerals import format_number, parse_number
 
 VALUES = [
+    (
+        "(list (+ -1.-0.i 1.) (- 1. 0.+0.i) (* -1.-0.i 2) (sqrt -1.-0.i))",
+        "(0.-0.i 1.-0.i -2.-0.i 0.-1.i)",
+    ),
+    (
+        "(list 5e-324 1e-310 2.4e-322)",
+        "(4.9406564584124654e-324 9.99999999999997e-311 2.420921664622108e-322)",
+    ),
     ("(list (sqrt 1/4) (sqrt -4.) (sqrt +2i) (sqrt -0.))", "(1/2 +2.i 1+i -0.)"),
     ("(list (expt 4 1/2) (expt 27/8 2/3) (expt 2/3 -2) (expt 1+i -2))", "(2 2.25 9/4 -1/2i)"),
     ("(list (expt 0. 0) (expt 2. 0) (expt 10. 400) (expt -1 (expt 10 30)))", "(1 1. +inf.0 1)"),
@@ -34,6 +42,20 @@ VALUES = [
 
 # The report's section 6.2, where it differs from MIT or asks for more.
 REPORT = [
+    ("(list (sqrt -1.0-0.0i) (sqrt -1.0+0.0i) (sqrt -3-4i))", "(0.+1.i 0.+1.i 1-2i)"),
+    ("(list (log -0.) (log 0.))", "(-inf.0+3.141592653589793i -inf.0)"),
+    (
+        "(list #i#x1/10 -.5 .5-.25i 2. +inf.0 .5+inf.0i)",
+        "(0.0625 -0.5 0.5-0.25i 2. +inf.0 0.5+inf.0i)",
+    ),
+    ("(list -1.7976931348623157e308 1e21 1e-100)", "(-1.7976931348623157e+308 1.0e+21 1.0e-100)"),
+    ("(map number->string '(4.94e-324 -2.421e-320))", '("5.0e-324" "-2.421e-320")'),
+    (
+        "'(|+NaN.0abc| |-inf.0x| |+3x| |.5a| |+.| |@a|)",
+        "(|+NaN.0abc| |-inf.0x| |+3x| |.5a| |+.| |@a|)",
+    ),
+    ("'(+ - ... +a -> .a +.a +inf a@)", "(+ - ... +a -> .a +.a +inf a@)"),
+    ("(guard (e ((error? e) (apply + 1 '(2)))) (apply +))", "3"),
     ("(list (real? 3+0.i) (real? 3+0i) (integer? 4+0i) (rational? +nan.0))", "(#f #t #t #f)"),
     ("(list (finite? 1+inf.0i) (infinite? 1+inf.0i) (nan? +nan.0+2i))", "(#f #t #t)"),
     ("(list (exact-integer? 8.) (exact? #e2.5) (inexact? 1/2))", "(#f #t #f)"),

@@ -10,7 +10,8 @@
 (define (fold-two combine result a b)
   (if (and (pair? a) (pair? b))
       (fold-two combine (combine (car a) (car b) result) (cdr a) (cdr b))
-      (begin (or (null-list? a 'fold) (null-list? b 'fold))
+      (begin (null-list? b 'fold)
+             (null-list? a 'fold)
              result)))
 
 (define (fold-one combine initial items caller)
@@ -41,8 +42,19 @@
 ;;; Like `fold`, but goes from right to left.
 (define (fold-right combine initial items . more)
   (if (null? more)
-      (fold-one combine initial (%reversed items 'fold-right) 'fold-right)
+      (if (null? items)
+          initial
+          (fold-ending-in-tail-call combine initial (%reversed items 'fold-right)))
       (fold-right (spread-before combine) initial (rows (cons items more) 'fold-right))))
+
+;; The list is not empty. As in MIT Scheme the last call is a tail call, so that an error in it can
+;; be restarted.
+(define (fold-ending-in-tail-call combine initial items)
+  (let ((last (let loop ((rest items) (result initial))
+                (if (null? (cdr rest))
+                    (cons (car rest) result)
+                    (loop (cdr rest) (combine (car rest) result))))))
+    (combine (car last) (cdr last))))
 
 ;;; Like `fold`, but starts with the first element. The result for an empty list is `default`.
 (define (reduce combine default items)
@@ -58,7 +70,10 @@
 
 ;;; Like `reduce`, but goes from right to left.
 (define (reduce-right combine default items)
-  (reduce combine default (%reversed items 'reduce-right)))
+  (let ((reversed (%reversed items 'reduce-right)))
+    (cond ((null? reversed) default)
+          ((null? (cdr reversed)) (car reversed))
+          (else (fold-ending-in-tail-call combine (car reversed) (cdr reversed))))))
 
 ;;; Like `fold`, but passes each tail of the list instead of each element.
 (define (pair-fold combine initial items . more)

@@ -11,8 +11,8 @@
   (let loop ((left lefts) (right rights) (results '()))
     (cond ((and (pair? left) (pair? right))
            (loop (cdr left) (cdr right) (cons (procedure (car left) (car right)) results)))
-          ((or (null? left) (null? right)) (reverse results))
-          (else (error:wrong-type-argument (if (pair? left) rights lefts) 'map)))))
+          ((null? (if (pair? left) right left)) (reverse results))
+          (else (error:wrong-type-argument (if (pair? left) right left) 'map)))))
 
 ;; Builds the result front to back. If a continuation returns into the loop a second time, the
 ;; last pair already has a successor, and the loop goes on with a copy.
@@ -24,7 +24,7 @@
                    ((null? (cdr last)) (set-cdr! last new) (loop (cdr rest) start new))
                    (else (loop (cdr rest) (copy-through last start new) new)))))
           ((null? rest) start)
-          (else (error:wrong-type-argument items 'map)))))
+          (else (error:wrong-type-argument rest 'map)))))
 
 ;; A copy of the pairs from `start` through `last`, followed by `tail`.
 (define (copy-through last start tail)

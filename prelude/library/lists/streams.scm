@@ -8,8 +8,8 @@
   (let ((state (%promise-state promise)))
     (cond ((not state) (%force-other promise))
           ((eq? (car state) #t) (cdr state))
-          ((car state) (force (%forward! promise ((cdr state)))))
-          (else (%fulfil! promise ((cdr state)))))))
+          ((car state) (force (%forward! promise (%program-call (cdr state)))))
+          (else (%fulfil! promise (%program-call (cdr state)))))))
 
 ;; `stream-cdr` of a variable, without a call. Streams are built in layers, and each call here
 ;; would deepen the stack once for every layer.
@@ -20,7 +20,7 @@
        (cond ((eq? (car state) #t) (cdr state))
              ((car state) (force (cdr stream)))
              (else (let ((promise (cdr stream)))
-                     (%fulfil! promise ((cdr state))))))))))
+                     (%fulfil! promise (%program-call (cdr state))))))))))
 
 ;;; The stream without its first element. This is what evaluates the rest of a `cons-stream`.
 (define (stream-cdr stream)

@@ -6,7 +6,7 @@ from typing import Any
 from schemely.compiler.convention import checked_call
 from schemely.data.errors import SchemeError
 from schemely.data.types import NIL, Pair, Value, list_items, make_list
-from schemely.library.declare import primitive
+from schemely.library.declare import primitive, under_report
 from schemely.library.numbers import arithmetic
 
 # Longer lists take the general way, which also notices a cycle.
@@ -39,6 +39,11 @@ def apply(depth: int, procedure: Value, first: Value = NIL, *more: Value) -> Val
                 return procedure(depth - 1, arguments[0], arguments[1])
             return procedure(depth - 1, *arguments)
     return checked_call(depth - 1, procedure, *arguments)
+
+
+@under_report("apply")
+def apply_to_a_list(depth: int, procedure: Value, first: Value, *more: Value) -> Value:
+    return apply(depth - 1, procedure, first, *more)
 
 
 def _integer_sum(items: Value) -> int | None:

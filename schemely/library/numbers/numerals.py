@@ -27,7 +27,8 @@ def number_to_string(machine: Machine, number: Value, radix: Value = 10) -> Stri
     if type(number) is int is type(radix) and radix == 10:
         return String(format_number(number))
     number_operand(number, "number->string", None)
-    return String(format_number(number, _radix(radix, "number->string"), current_cutoff(machine)))
+    radix, cutoff = _radix(radix, "number->string"), current_cutoff(machine)
+    return String(format_number(number, radix, cutoff, machine.dialect.follows_report))
 
 
 @primitive("string->number")

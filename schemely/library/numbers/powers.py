@@ -23,7 +23,7 @@ from schemely.data.numbers import (
     to_python_complex,
 )
 from schemely.data.types import DEFAULT, Value
-from schemely.library.declare import primitive
+from schemely.library.declare import primitive, under_report
 from schemely.library.numbers.arithmetic import add, divide, multiply
 from schemely.library.operands import number_operand
 
@@ -65,6 +65,13 @@ def sqrt(depth: int, number: Value) -> Value:
         return number
     exact = _exact_root(number, 2)
     return _inexact_sqrt(number) if exact is None else exact
+
+
+@under_report("sqrt")
+def principal_sqrt(depth: int, number: Value) -> Value:
+    root = sqrt(depth, number)
+    # The report wants a positive real part, or else an imaginary part that is not negative.
+    return Complex(root.real, abs(root.imag)) if type(root) is Complex and not root.real else root
 
 
 def _inexact_sqrt(number: Value) -> float:
@@ -138,6 +145,12 @@ def log(depth: int, number: Value, base: Value = DEFAULT) -> Value:
     if base is DEFAULT:
         return natural_log(number)
     return divide(depth, natural_log(number), natural_log(base))
+
+
+@under_report("log")
+def log_of_signed_zero(depth: int, number: Value, base: Value = DEFAULT) -> Value:
+    is_minus_zero = type(number) is float and not number and math.copysign(1, number) < 0
+    return log(depth, Complex(number, 0.0) if is_minus_zero else number, base)
 
 
 @primitive("log2")

@@ -31,3 +31,11 @@ def cons_stream(expander: Expander, scope: Scope, first: Value, rest: Value) -> 
     """A stream that starts with `first`. `rest` is not evaluated until `stream-cdr` needs it."""
     head = yield expander.expand(first, scope)
     return expander.call("cons", head, (yield _promise(expander, scope, "%delay", rest)))
+
+
+@special_form("%program-call", "thunk")
+def program_call(expander: Expander, scope: Scope, thunk: Value) -> Task[Expression]:
+    """The prelude's call of a promise's thunk, in which an error keeps all its restarts."""
+    call = core.Call((yield expander.expand(thunk, scope)), [])
+    call.returns_to_program = True
+    return call
