@@ -7,7 +7,7 @@ import re
 import weakref
 
 import pytest
-from harness import command, failure, written
+from harness import command, written
 
 from schemely import Interpreter, SchemeError
 from schemely.compiler import inline

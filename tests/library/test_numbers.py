@@ -62,7 +62,7 @@ REPORT = [
     ("(call-with-values (lambda () (truncate/ -9. 4)) list)", "(-2. -1.)"),
     ("(call-with-values (lambda () (exact-integer-sqrt 30)) list)", "(5 5)"),
     ("(list (lcm 6. -4) (gcd 0 -5) (denominator (inexact 3/8)))", "(12. 5 8.)"),
-    ("(list (rationalize 314/100 1/100) (rationalize -.26 1/50))", "(22/7 -.25)"),
+    ("(list (rationalize 314/100 1/100) (rationalize -.26 1/50))", "(22/7 -0.25)"),
     ("(list (log 1024 2) (expt 0 0.) (expt 0 2+i))", "(10. 1. 0)"),
     ('(list (string->number "1/0") (string->number "77" 8))', "(#f 63)"),
 ]
