@@ -36,8 +36,8 @@ examples:
   schemely --transcript mine.scm > run.txt
   schemely --dialect mit < tests.scm       print what mit-scheme prints
 
-exit status: 0 done, 2 wrong usage or an unreadable file, 14 a Scheme error or
-an exceeded limit, 130 Ctrl-C; otherwise what (exit n) asked for."""
+exit status: 0 done, 1 a failed check, 2 wrong usage or an unreadable file, 14
+a Scheme error or an exceeded limit, 130 Ctrl-C; otherwise what (exit n) asked."""
 
 # Options of `mit-scheme` that have no meaning here.
 _IGNORED = ("--no-init-file", "--no-suspend-file", "--nocore", "--interactive", "--emacs")
@@ -89,6 +89,7 @@ def _parser() -> argparse.ArgumentParser:
         help="evaluate EXPR after the files, then exit; may be repeated",
     )
     add("-i", dest="stays", action="store_true", help="stay in the REPL after the files")
+    add("--watch", action="store_true", help="run the files again each time one is saved")
     add("--transcript", action="store_true", help="show each form and result; go on after errors")
     add("--no-solutions", action="store_true", help="leave unbound what students hand in")
     add("--dialect", choices=DIALECTS, default="handout", help="how to read and print (handout)")
@@ -136,6 +137,9 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
             options.append(argument)
         elif argument != "--args":
             programs.append(argument)
-    settings = _parser().parse_intermixed_args(options)
+    parser = _parser()
+    settings = parser.parse_intermixed_args(options)
+    if settings.watch and (not settings.files or "-" in settings.files or settings.stays):
+        parser.error("--watch needs the name of a FILE, and cannot go with -i")
     settings.args = [argument_text(each) for each in (*programs, *arguments[len(ours) + 1 :])]
     return settings

@@ -40,7 +40,12 @@ def _run(arguments: list[str]) -> int:
     if arguments and arguments[0] in SUBCOMMANDS:
         status: int = import_module(f"schemely.commands.{arguments[0]}").main(arguments[1:])
         return status
-    return Run(parse(arguments)).run()
+    settings = parse(arguments)
+    if settings.watch:
+        from schemely.commands.watching import keep_running
+
+        return keep_running(settings, arguments)
+    return Run(settings).run()
 
 
 def _last_resort(exception: BaseException) -> int:

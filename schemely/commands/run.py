@@ -4,14 +4,17 @@ import os
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 
 from schemely.compiler.convention import Action
 from schemely.data.errors import Exit, Interrupted, SchemeError
 from schemely.data.ports import ErrorOutput, InputPort
+from schemely.data.source import Source
 from schemely.frontends.console.batch import Batch
 from schemely.frontends.console.streams import StandardInput, is_regular_file
-from schemely.runtime.loading import load_file, read_from, running_file
+from schemely.runtime.checks import Record
+from schemely.runtime.loading import LastLoad, find_source, load_file, read_from
 from schemely.session.front_end import FrontEnd
 from schemely.session.outcomes import ERROR_STATUS, Outcome
 from schemely.session.repl import Repl
@@ -20,7 +23,13 @@ from schemely.support.terminals import is_terminal
 from schemely.support.version import __version__
 from schemely.syntax.files import read_source
 
+FAILED_CHECK_STATUS = 1
 USAGE_STATUS = 2
+
+
+def source_name(name: str) -> str:
+    """The file that an argument means. The `.scm` may be left off."""
+    return f"{name}.scm" if not os.path.lexists(name) and os.path.isfile(f"{name}.scm") else name
 
 
 class Run:
@@ -42,13 +51,22 @@ class Run:
         self.input = StandardInput()
         self.watch = self.session.watch
         self.watch.timeout = settings.timeout
+        # Someone at a prompt has seen each failed check, and may have mended it since.
+        self._has_had_prompt = False
 
     def run(self) -> int:
         """Gives the exit status."""
+        status = self._run()
+        has_failed = self.machine.state(Record).unmet and not self._has_had_prompt
+        return status or (FAILED_CHECK_STATUS if has_failed else 0)
+
+    def _run(self) -> int:
         settings = self.settings
         # No file runs unless all can be read.
         files = [self._named_text(name) for name in settings.files]
         with self.watch.handling_interrupts():
+            if is_terminal(sys.stderr):
+                self._warn_of_mistakes(files)
             if settings.transcript:
                 return self._transcribe(files)
             if not files and not settings.expressions:
@@ -65,9 +83,32 @@ class Run:
     def _named_text(self, name: str) -> tuple[str, str]:
         if name == "-":
             return "stdin", self.input.read_all()
-        if not os.path.lexists(name) and os.path.isfile(f"{name}.scm"):
-            name += ".scm"
+        name = source_name(name)
         return name, read_source(name)
+
+    def _warn_of_mistakes(self, files: list[tuple[str, str]]) -> None:
+        """Lints all that the command line names as one program, and later files as they load."""
+        from schemely.frontends.console.warnings import warn
+
+        loaded = []
+        for option, argument in self.settings.steps:
+            # What is wrong with a file is reported when its turn comes.
+            with suppress(SchemeError):
+                path = find_source(self.machine, argument) if option == "--load" else None
+                if path is not None and path.is_file():
+                    loaded.append((str(path), read_source(path)))
+
+        def on_load(source: Source) -> None:
+            if (file := (source.name, source.text)) in loaded:
+                loaded.remove(file)
+            else:
+                warn(self.machine, [file])
+
+        self.machine.state(LastLoad).listener = on_load
+        typed = [*self.settings.expressions]
+        typed += [text for option, text in self.settings.steps if option == "--eval"]
+        if loaded or files:
+            warn(self.machine, [*loaded, *files, *(("-e", text) for text in typed)])
 
     def _dump(self, stage: str, text: str) -> None:
         if stage in self.settings.dump:
@@ -102,9 +143,7 @@ class Run:
             yield session.perform(action, shows_result=False)
         batch.shows_values = not self.settings.quiet
         for name, text in files:
-            with running_file(self.machine, name):
-                outcome = session.run_all(session.forms(text, name))
-            yield outcome
+            yield session.run_file(text, name)
         batch.shows_values = True
         for text in self.settings.expressions:
             yield session.run_all(session.forms(text, "-e"))
@@ -138,6 +177,7 @@ class Run:
         if at_terminal:
             from schemely.frontends.console.terminal import TerminalRepl
 
+            self._has_had_prompt = True
             return TerminalRepl(self.session).run(first)
         repl = Repl(self.session, sys.stderr, settings.quiet)
         if is_regular_file(sys.stdin):

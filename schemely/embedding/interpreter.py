@@ -22,7 +22,6 @@ from schemely.embedding.settings import (
     require,
 )
 from schemely.runtime.limits import DEFAULT_MAX_DEPTH
-from schemely.runtime.loading import running_file
 from schemely.runtime.results import result_lines
 from schemely.session.front_end import FrontEnd
 from schemely.session.session import Session
@@ -100,8 +99,10 @@ class Interpreter:
         name = os.fsdecode(path)
 
         def load() -> Any:
-            with running_file(self.machine, name):
-                return self._converter.to_python(self._evaluate(read_source(name), name))
+            outcome = self.session.run_file(read_source(name), name)
+            if outcome.error is not None:
+                raise outcome.error
+            return self._converter.to_python(outcome.value)
 
         return self._boundary.run(load)
 

@@ -90,7 +90,7 @@ class Survey(Machine):
         self.failures: list[Finding] = []
         self.uncertain: set[Symbol] = set()
         self.is_open = False
-        self._loaded: set[Path] = set()
+        self.loaded: set[Path] = set()
         for symbol in setting.macros:
             self.user.define_keyword(symbol, Macro(lambda form, *_: self._pass_over(form)))
         port = InputPort(text, name)
@@ -181,12 +181,12 @@ class Survey(Machine):
             path = find_source(self, name)
             if path is None or not path.is_file():
                 return False
-            if path.resolve() in self._loaded:
+            if path.resolve() in self.loaded:
                 return True
             text = read_source(path)
         except SchemeError:
             return False
-        self._loaded.add(path.resolve())
+        self.loaded.add(path.resolve())
         self._take_file(InputPort(text, str(path)))
         return True
 

@@ -10,7 +10,9 @@ from typing import NamedTuple, NoReturn
 from schemely.compiler.convention import Request
 from schemely.data.errors import InputEndedEarly, Recovery, SchemeError, Words, wrong_type
 from schemely.data.ports import InputPort
+from schemely.data.source import Source
 from schemely.data.types import UNSPECIFIC, String, Value
+from schemely.runtime.checks import Tally, current_tally, tally_of
 from schemely.runtime.continuations import Parameter
 from schemely.runtime.environment import Environment
 from schemely.runtime.machine import Machine
@@ -30,15 +32,36 @@ def _loading(machine: Machine) -> Parameter:
     return Parameter(_Loading())
 
 
+class LastLoad:
+    """The last file that no other file loaded. `sources` are its text and those that it loaded.
+    The `listener` hears of each such file before `load` runs it."""
+
+    def __init__(self, machine: Machine) -> None:
+        self._machine = machine
+        self.path = Path()
+        self.environment: Environment | None = None
+        self.sources: list[Source] = []
+        self.listener: Callable[[Source], None] | None = None
+
+    def note(self, source: Source, environment: Environment | None = None) -> None:
+        if tally_of(self._machine) is None:
+            self.path = Path(os.path.abspath(source.name))
+            self.environment, self.sources = environment, []
+        self.sources.append(source)
+
+
 @contextmanager
-def running_file(machine: Machine, path: str | os.PathLike[str]) -> Iterator[None]:
+def running_file(
+    machine: Machine, path: str | os.PathLike[str], tally: Tally | None = None
+) -> Iterator[None]:
     """For a host that runs a file's forms itself: has `load` look beside that file."""
-    setting = machine.state(_loading).outermost
-    outer, setting.value = setting.value, _Loading(Path(path).parent)
+    setting, checks = (machine.state(each).outermost for each in (_loading, current_tally))
+    outer = setting.value, checks.value
+    setting.value, checks.value = _Loading(Path(path).parent), tally
     try:
         yield
     finally:
-        setting.value = outer
+        setting.value, checks.value = outer
 
 
 def file_error(
@@ -121,20 +144,29 @@ def load_file(
     label = f"for file: {machine.printer.write(String(os.path.abspath(path)))}"
     port = InputPort(read_source(path), str(path), label=label)
     environment = environment or driver.cell(loading).value.environment
+    last, tally = machine.state(LastLoad), Tally(machine, str(path))
+    last.note(port.source, environment)
+    if last.listener is not None and tally_of(machine) is None:
+        last.listener(port.source)
 
     def run(depth: int) -> Value:
         outer = driver.dynamic
 
+        def leave(depth: int, value: Value) -> Value:
+            driver.dynamic = outer
+            return value
+
         def go_on(depth: int, value: Value) -> Value:
             form = read_from(machine, port)
             if form is None:
-                driver.dynamic = outer
-                return value
+                driver.push(leave)
+                return tally.settle(value, depth)
             machine.poll()
             driver.push(go_on)
             return machine.evaluation(form, environment)(depth)
 
         driver.bind(loading, _Loading(path.parent, environment))
+        driver.bind(machine.state(current_tally), tally)
         return go_on(depth, UNSPECIFIC)
 
     if quiet:

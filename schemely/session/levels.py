@@ -16,6 +16,7 @@ from schemely.data.types import (
     list_items,
     make_list,
 )
+from schemely.runtime.checks import current_tally
 from schemely.runtime.continuations import Continuation, Root
 from schemely.runtime.machine import Machine
 
@@ -48,6 +49,7 @@ class Level(Root):
         dynamic = driver.dynamic | {
             driver.restarts: box(make_list([own, *restarts])),
             driver.handlers: box(NIL),
+            machine.state(current_tally): box(None),
             machine.current_input: box(machine.console_in),
             machine.current_output: box(machine.console_out),
         }

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from schemely.compiler.convention import Action
@@ -11,9 +12,12 @@ from schemely.data.conditions import Restart, offered_restarts
 from schemely.data.dialect import DIALECTS
 from schemely.data.errors import Exit, OutOfMemory, SchemeError
 from schemely.data.ports import ConsoleInput, ConsoleOutput, InputPort, OutputPort
+from schemely.data.source import Source
 from schemely.data.types import UNSPECIFIC, String, Value, Values, make_list
 from schemely.games.registry import DEFAULT_ASSIGNMENT, assignments
 from schemely.library import index
+from schemely.runtime.checks import Tally
+from schemely.runtime.loading import LastLoad, running_file
 from schemely.runtime.machine import Machine, Observer
 from schemely.session.front_end import FrontEnd
 from schemely.session.levels import ABORTED, Level, restarts_of
@@ -81,6 +85,17 @@ class Session(Observer):
             self._form, self._is_definition = None, False
             return self.fail(error)
         return outcome
+
+    def run_file(self, text: str, name: str) -> Outcome:
+        """Like `run_all`, for a whole file: its checks are summed up, and `reload` knows it."""
+        machine, tally = self.machine, Tally(self.machine, name)
+        machine.state(LastLoad).note(Source(name, text))
+        with running_file(machine, name, tally):
+            outcome = self.run_all(self.forms(text, name))
+            if tally.is_empty or outcome.kind in (Kind.ERROR, Kind.ABORT):
+                return outcome
+            ending = self.perform(partial(tally.settle, UNSPECIFIC), shows_result=False)
+        return ending if ending.error else outcome
 
     def evaluation(self, read: Callable[[], Form | None]) -> Action:
         """The action that reads a form and runs it. A failure to read is then like any other."""

@@ -14,6 +14,7 @@ from schemely.data.types import NIL, UNSPECIFIC, Pair, String, Symbol, list_item
 from schemely.games.registry import games
 from schemely.runtime.machine import Machine
 from schemely.session.advice import catalogue
+from schemely.support.text import excerpt
 from schemely.syntax import outline
 from schemely.syntax.reader import StrayClose, WrongClose
 from schemely.syntax.scanner import Token
@@ -63,6 +64,8 @@ def _adviser(error: SchemeError) -> Callable[[Machine, SchemeError], Hint | None
         return _runaway
     if isinstance(error, ReadError):
         return _unreadable
+    if "asserted-operands" in error.fields:
+        return _failed_assertion
     return {
         "unbound-variable": _unbound,
         "unassigned-variable": _unassigned,
@@ -276,6 +279,15 @@ def _ill_formed(machine: Machine, error: SchemeError) -> Hint | None:
     if known is None or known.kind != "syntax" or not known.topic:
         return None
     return Hint(f"It is written {known.signature}. See (help '{known.name}).")
+
+
+def _failed_assertion(machine: Machine, error: SchemeError) -> Hint | None:
+    write = machine.printer.write
+    facts = [
+        f"{_brief(write(fact.car))} is {excerpt(write(fact.cdr, breadth=30, depth=8), 200)}"
+        for fact in list_items(error.fields["asserted-operands"]) or []
+    ]
+    return Hint(f"Here {', and '.join(facts)}.") if facts else None
 
 
 def _no_file(machine: Machine, error: SchemeError) -> Hint | None:

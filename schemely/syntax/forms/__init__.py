@@ -2,6 +2,7 @@
 
 from schemely.syntax.forms import (
     binding,
+    checks,
     conditionals,
     delaying,
     dynamic,
@@ -17,6 +18,7 @@ from schemely.syntax.forms import (
 
 __all__ = [
     "binding",
+    "checks",
     "conditionals",
     "delaying",
     "dynamic",

@@ -1,8 +1,9 @@
 """Forms that act for a dynamic extent, or signal errors."""
 
 from collections.abc import Sequence
+from typing import Any
 
-from schemely.data.types import NIL, UNSPECIFIC, String, Symbol, Value, list_items
+from schemely.data.types import NIL, UNSPECIFIC, Symbol, Value, list_items
 from schemely.support.tasks import Task
 from schemely.syntax import core
 from schemely.syntax.core import Expression, GlobalName, Variable
@@ -10,7 +11,7 @@ from schemely.syntax.expander import Expander
 from schemely.syntax.forms.conditionals import first_clause
 from schemely.syntax.forms.procedures import assignment, make_lambda
 from schemely.syntax.keywords import SPECIAL_FORMS, rows, special_form
-from schemely.syntax.scope import Scope
+from schemely.syntax.scope import Keyword, Scope, is_identifier, symbol_of
 
 
 def _thunk(expander: Expander, scope: Scope, body: Sequence[Value]) -> Task[core.Lambda]:
@@ -75,11 +76,34 @@ def guard(expander: Expander, scope: Scope, header: Value, *body: Value) -> Task
 
 @special_form("assert", "test irritant ...")
 def assert_(expander: Expander, scope: Scope, test: Value, *irritants: Value) -> Task[Expression]:
-    """Signals an error that shows the test and the irritants, if the test is `#f`."""
+    """Signals an error that shows the test and the irritants, if the test is `#f`. The
+    report on the terminal adds the values of the test's operands."""
     condition, *shown = yield expander.expand_all((test, *irritants), scope)
-    message = core.Quote(String("Assertion failed:"))
-    failure = expander.call("error", message, expander.constant(test), *shown)
-    return core.If(condition, core.Quote(UNSPECIFIC), failure)
+    call, forms = _asserted_call(scope, condition, test)
+    held, values, facts = [], [], []
+    for position, form in enumerate(forms):
+        if not isinstance(value := call.operands[position], core.Quote):
+            held.append(variable := Variable(Symbol("operand")))
+            values.append(value)
+            call.operands[position] = core.LocalRef(variable)
+            facts.append(expander.call("cons", expander.constant(form), core.LocalRef(variable)))
+    operands = expander.call("list", *facts)
+    failure = expander.call("%assertion-failed", expander.constant(test), operands, *shown)
+    check = core.If(condition, core.Quote(UNSPECIFIC), failure)
+    return core.Let(held, values, check) if held else check
+
+
+def _asserted_call(scope: Scope, condition: Any, test: Value) -> tuple[Any, list[Value]]:
+    """The call that a test makes, inside any `not`, and the forms of its operands."""
+    head, *forms = list_items(test) or [None]
+    if not is_identifier(head) or isinstance(scope.lookup(head), Keyword):
+        return condition, []
+    if not isinstance(condition, core.Call) or len(condition.operands) != len(forms):
+        return condition, []
+    if symbol_of(head) is Symbol("not") and len(forms) == 1:
+        inner = _asserted_call(scope, condition.operands[0], forms[0])
+        return inner if inner[1] else (condition, forms)
+    return condition, forms
 
 
 # Earlier releases of MIT Scheme have `assert` as a procedure.

@@ -1,0 +1,87 @@
+"""Counting and reporting the checks of the prelude's `checks.scm`, and failed assertions."""
+
+from itertools import takewhile
+from typing import NoReturn
+
+from schemely.data.errors import SchemeError, Words
+from schemely.data.types import FALSE, Pair, String, Symbol, Value, list_items
+from schemely.library.control.errors import simple_error
+from schemely.library.declare import AnyProcedure, primitive
+from schemely.runtime.checks import Record, tally_of
+from schemely.runtime.environment import Environment
+from schemely.runtime.machine import Machine
+from schemely.support.text import excerpt, printable
+from schemely.syntax.forms.checks import Site
+from schemely.syntax.keywords import SPECIAL_FORMS
+
+_LONGEST_FORM = 100
+_LONGEST_VALUE = 300
+# How much of two long values shows before their first difference.
+_LEAD = 40
+
+
+@primitive("%count-check!")
+def count_check(machine: Machine, name: Symbol, site: Site, problem: Value) -> None:
+    tally, has_passed = tally_of(machine), problem is FALSE
+    if tally is not None:
+        tally.passed += has_passed
+        tally.failed += not has_passed
+    if has_passed:
+        # In a file, the summary says so.
+        lines = [] if tally else ["The check passed."]
+    else:
+        machine.state(Record).unmet += 1
+        lines = [_heading(name, site, tally is not None), *_details(machine, problem)]
+    for line in lines:
+        machine.console_out.fresh_line()
+        machine.console_out.write(line + "\n")
+
+
+def _heading(name: Symbol, site: Site, is_in_file: bool) -> str:
+    if site.span is None:
+        return f"Failed: ({name} ...)"
+    form = excerpt(" ".join(site.span.text.split()), _LONGEST_FORM)
+    is_typed = site.span.source.name == "console" and not is_in_file
+    return f"Failed: {form}" if is_typed else f"{printable(str(site.span))}: Failed: {form}"
+
+
+def _details(machine: Machine, problem: Value) -> list[str]:
+    items = list_items(problem) or []
+    texts = {it: machine.printer.write(it.cdr) for it in items if type(it) is Pair}
+    long_texts = [text for text in texts.values() if len(text) > _LONGEST_VALUE]
+    alike = takewhile(lambda column: len(set(column)) == 1, zip(*long_texts, strict=False))
+    skipped = max(0, sum(1 for _ in alike) - _LEAD) if len(long_texts) > 1 else 0
+    width = max((len(item.car.chars) for item in texts), default=0) + 1
+
+    def line(item: Value) -> str:
+        if item not in texts:
+            return excerpt(item.chars)
+        text = texts[item]
+        shown = f"... {text[skipped:]}" if skipped and text in long_texts else text
+        return f"{item.car.chars + ':':{width}} {excerpt(shown, _LONGEST_VALUE)}"
+
+    return [f"  {line(item)}" for item in items]
+
+
+@primitive("%postpone-check!")
+def postpone_check(machine: Machine, thunk: AnyProcedure) -> bool:
+    tally = tally_of(machine)
+    return tally is not None and tally.postpone(thunk)
+
+
+@primitive("%is-variable?")
+def is_variable(environment: Environment, name: Symbol) -> bool:
+    return environment.resolve(name) is not None and environment.keyword(name) is None
+
+
+@primitive("%refuse-check")
+def refuse_check(name: Symbol, site: Site) -> NoReturn:
+    usage = Words(SPECIAL_FORMS[name.name].signature)
+    raise SchemeError("Ill-formed check: it is written", usage, span=site.span)
+
+
+@primitive("%assertion-failed")
+def assertion_failed(test: Value, operands: Value, *irritants: Value) -> NoReturn:
+    error = simple_error(String("Assertion failed:"), (test, *irritants))
+    error.fields["asserted-operands"] = operands
+    raise error
