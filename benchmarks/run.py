@@ -22,7 +22,7 @@ import schemely
 
 PROGRAMS = Path(__file__).with_name("programs")
 GENERAL = ["fib", "tak", "nqueens", "floats", "mix", "nim", "othello"]
-CONTROL = ["gen", "mutual", "deep"]
+CONTROL = ["gen", "mutual", "states", "passing", "deep", "halving", "ackermann", "sieve"]
 STUDENT = sorted({path.stem for path in PROGRAMS.glob("*.scm")} - {*GENERAL, *CONTROL})
 
 SCHEMELY = [sys.executable, "-m", "schemely", "--quiet", "{}"]

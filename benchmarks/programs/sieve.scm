@@ -1,0 +1,11 @@
+;; The sieve of Eratosthenes, as layers of the program's own stream filter.  Expect: 1993
+(define (integers-from n) (cons-stream n (integers-from (+ n 1))))
+(define (without-multiples k s)
+  (if (= (remainder (stream-car s) k) 0)
+      (without-multiples k (stream-cdr s))
+      (cons-stream (stream-car s) (without-multiples k (stream-cdr s)))))
+(define (sieve s)
+  (cons-stream (stream-car s) (sieve (without-multiples (stream-car s) (stream-cdr s)))))
+(define (run) (stream-ref (sieve (integers-from 2)) 300))
+(display (run))
+(newline)
