@@ -1,22 +1,15 @@
 """Tokens to data, one datum at a time, so that forms run as they are read."""
 
 from collections.abc import Callable
-from functools import cache
-from io import BytesIO
-from pathlib import Path
 from typing import Any, NamedTuple
-
-import lark
-from lark import Lark, UnexpectedToken
-from lark.lexer import Lexer
 
 from schemely.data.errors import InputEndedEarly, ReadError
 from schemely.data.ports import InputPort
-from schemely.data.source import Span
+from schemely.data.source import Source, Span
 from schemely.data.types import NIL, Bytevector, Char, Pair, Symbol, Value, Vector, make_list
-from schemely.support.cache import cached
 from schemely.syntax.files import note
 from schemely.syntax.scanner import LabelReference, Scanner, Token
+from schemely.syntax.tables import END, parse_table
 
 DEEPEST_NESTING = 1_000_000
 
@@ -69,30 +62,81 @@ def read_form(
             port.source.echo(port.source.between(start, port.offset))
 
 
-class _Opening(Token):
-    """A token that starts a compound datum. It leads the parser's callbacks to their reading."""
+class _Builder:
+    """Builds data, with a method for each alias in the grammar."""
 
-    __slots__ = ("reading",)
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        self.positions = Positions()
+        self.labels: dict[int, Value] = {}
 
-    def __init__(self, token: Token, reading: "_Reading") -> None:
-        super().__init__(token.type, token.value, token.start, token.end)
-        self.reading = reading
+    def span(self, start: int, end: int) -> Span:
+        return Span(self.source, start, end)
+
+    def first(self, part: Any, *others: object) -> Any:
+        return part
+
+    def nothing(self, *parts: object) -> None:
+        return None
+
+    def no_items(self) -> list[Token]:
+        return []
+
+    def one_more_item(self, items: list[Token], item: Token) -> list[Token]:
+        items.append(item)
+        return items
+
+    def plain_list(self, opening: Token, items: list[Token], closing: Token) -> Token:
+        return self._list(opening, items, NIL, closing.end)
+
+    def dotted_list(self, opening: Token, items: list[Token], *rest: Token) -> Token:
+        _, _, tail, _, closing = rest
+        if not items:
+            where = self.span(opening.start, closing.end)
+            raise ReadError(f"Ill-formed dotted list: {_tidied(where.text)}", span=where)
+        return self._list(opening, items, tail.value, closing.end)
+
+    def abbreviation(self, quote: Token, skipped: None, datum: Token) -> Token:
+        return self._list(quote, [quote, datum], NIL, datum.end)
+
+    def vector(self, opening: Token, items: list[Token], closing: Token) -> Token:
+        return Token("ATOM", Vector([item.value for item in items]), opening.start, closing.end)
+
+    def bytevector(self, opening: Token, items: list[Token], closing: Token) -> Token:
+        for item in items:
+            if type(item.value) is not int or not 0 <= item.value < 256:
+                where = self.span(item.start, item.end)
+                raise ReadError(f"Ill-formed bytevector element: {where.text}", span=where)
+        octets = bytearray(item.value for item in items)
+        return Token("ATOM", Bytevector(octets), opening.start, closing.end)
+
+    def labelled(self, label: Token, skipped: None, datum: Token) -> Token:
+        self.labels[label.value] = datum.value
+        return Token("ATOM", datum.value, label.start, datum.end)
+
+    def _list(self, opening: Token, items: list[Token], tail: Value, end: int) -> Token:
+        datum = make_list([item.value for item in items], tail)
+        if items:
+            source, symbols = self.source, self.positions.symbols
+            self.positions.lists[datum] = Span(source, opening.start, end)
+            for item in items:
+                if type(item.value) is Symbol:
+                    symbols[datum, item.value] = Span(source, item.start, item.end)
+        return Token("ATOM", datum, opening.start, end)
 
 
-class _Reading:
+class _Reading(_Builder):
     """The state of reading one datum."""
 
     def __init__(self, scanner: Scanner, ignore_stray_close: bool) -> None:
+        super().__init__(scanner.port.source)
         self.scanner = scanner
         self.ignore_stray_close = ignore_stray_close
-        self.positions = Positions()
-        self.labels: dict[int, Value] = {}
         self.references: list[Token] = []
         # The parser's own stack, which holds the opening bracket of each unfinished list.
         self.stack: list[Any] = []
-
-    def span(self, start: int, end: int) -> Span:
-        return Span(self.scanner.port.source, start, end)
+        self.states: list[int] = []
+        self.start, self.moves = parse_table()
 
     def run(self) -> Form | None:
         while (token := self.scanner.next_token()) is not None:
@@ -106,14 +150,13 @@ class _Reading:
 
     def _parse(self, first: Token) -> Token | None:
         """The datum that starts with a token, or None if it is commented out."""
-        parser: Any = _parser().parse_interactive("")
-        state = parser.parser_state
-        self.stack, choices = state.value_stack, state.parse_conf.states
+        self.stack, self.states = [], [self.start]
         token: Token | None = first
         while token is not None:
-            self._feed(state, token)
-            if "$END" in choices[state.position]:
-                datum: Token | None = state.feed_token(Token("$END", None, 0, 0), True)
+            self._feed(token)
+            if END in self.moves[self.states[-1]]:
+                self._reduce_before(END)
+                datum: Token | None = self.stack[-1]
                 return datum
             token = self.scanner.next_token()
         opening = [first, *self._open_brackets()][-1]
@@ -121,16 +164,28 @@ class _Reading:
             "The input ended inside a form.", span=self.span(opening.start, opening.end)
         )
 
-    def _feed(self, state: Any, token: Token) -> None:
+    def _reduce_before(self, kind: str) -> int | None:
+        """Builds all that a token of this kind completes. Gives the state that it leads to."""
+        stack, states, moves = self.stack, self.states, self.moves
+        while type(move := moves[states[-1]].get(kind)) is tuple:
+            alias, made, size = move
+            bottom = len(stack) - size
+            stack[bottom:] = [getattr(self, alias)(*stack[bottom:])]
+            states[bottom + 1 :] = [moves[states[bottom]][made]]
+        state: int | None = move
+        return state
+
+    def _feed(self, token: Token) -> None:
         kind, stack = token.type, self.stack
         if type(token.value) is LabelReference:
             self.references.append(token)
         elif kind == "DOT" and stack and stack[-1].type == "OPEN":
             raise self._misplaced(token)
-        try:
-            state.feed_token(token if kind in ("ATOM", "CLOSE") else _Opening(token, self))
-        except UnexpectedToken:
-            raise self._misplaced(token) from None
+        state = self._reduce_before(kind)
+        if state is None:
+            raise self._misplaced(token)
+        stack.append(token)
+        self.states.append(state)
         if kind == "CLOSE":
             self._check_shape(next(filter(_opens, reversed(stack))), token)
         elif len(stack) > 2 * DEEPEST_NESTING and _opens(stack[-1]):
@@ -187,7 +242,7 @@ class _Reading:
 
 
 def _opens(part: object) -> bool:
-    return type(part) is _Opening and part.type.startswith("OPEN")
+    return type(part) is Token and part.type.startswith("OPEN")
 
 
 def _tidied(text: str) -> str:
@@ -198,93 +253,3 @@ def _tidied(text: str) -> str:
         tidy.append(" " * (not is_joined and token.type != "CLOSE") + text[token.start : token.end])
         is_joined = token.type not in ("ATOM", "CLOSE", "DOT")
     return "".join(tidy)
-
-
-class _Builder:
-    """The parser's callbacks, one for each rule of the grammar."""
-
-    def start(self, parts: list[Token]) -> Token:
-        return parts[-1]
-
-    def comment(self, parts: list[Token]) -> None:
-        return None
-
-    def no_items(self, parts: list[Token]) -> list[Token]:
-        return []
-
-    def one_more_item(self, parts: list[Any]) -> Any:
-        parts[0].append(parts[1])
-        return parts[0]
-
-    def skipped_item(self, parts: list[Any]) -> Any:
-        return parts[0]
-
-    def dotted_list(self, parts: list[Any]) -> Token:
-        if not parts[1]:
-            where = parts[0].reading.span(parts[0].start, parts[-1].end)
-            raise ReadError(f"Ill-formed dotted list: {_tidied(where.text)}", span=where)
-        # Skipped data leave their tokens here; the tail is the first datum that no `#;` claims.
-        skips = 0
-        for part in parts[3:]:
-            skips += 1 if part.type == "SKIP" else -1
-            if skips < 0:
-                break
-        return _make_list(parts[0], parts[1], part.value, parts[-1].end)
-
-    def abbreviation(self, parts: list[Any]) -> Token:
-        return _make_list(parts[0], [parts[0], parts[-1]], NIL, parts[-1].end)
-
-    def vector(self, parts: list[Any]) -> Token:
-        opening, items, closing = parts
-        return Token("ATOM", Vector([item.value for item in items]), opening.start, closing.end)
-
-    def bytevector(self, parts: list[Any]) -> Token:
-        opening, items, closing = parts
-        for item in items:
-            if type(item.value) is not int or not 0 <= item.value < 256:
-                where = opening.reading.span(item.start, item.end)
-                raise ReadError(f"Ill-formed bytevector element: {where.text}", span=where)
-        octets = bytearray(item.value for item in items)
-        return Token("ATOM", Bytevector(octets), opening.start, closing.end)
-
-    def labelled(self, parts: list[Any]) -> Token:
-        label, datum = parts[0], parts[-1]
-        label.reading.labels[label.value] = datum.value
-        return Token("ATOM", datum.value, label.start, datum.end)
-
-    def plain_list(self, parts: list[Any]) -> Token:
-        return _make_list(parts[0], parts[1], NIL, parts[2].end)
-
-
-def _make_list(opening: _Opening, items: list[Token], tail: Value, end: int) -> Token:
-    reading = opening.reading
-    datum = make_list([item.value for item in items], tail)
-    if items:
-        reading.positions.lists[datum] = reading.span(opening.start, end)
-        for item in items:
-            if type(item.value) is Symbol:
-                reading.positions.symbols[datum, item.value] = reading.span(item.start, item.end)
-    return Token("ATOM", datum, opening.start, end)
-
-
-class _FedLexer(Lexer):
-    """Stands in for lark's lexer, which could not stop at the end of a datum."""
-
-    def __init__(self, configuration: object) -> None:
-        pass
-
-    def lex(self, *state: object) -> Any:
-        return iter(())
-
-
-@cache
-def _parser() -> Lark:
-    grammar = Path(__file__).with_name("grammar.lark")
-
-    def build() -> bytes:
-        builder: Any = _Builder()
-        text, saved = grammar.read_text(encoding="utf-8"), BytesIO()
-        Lark(text, parser="lalr", lexer=_FedLexer, transformer=builder).save(saved)
-        return saved.getvalue()
-
-    return Lark.load(BytesIO(cached("parser", [str(grammar), __file__, lark.__file__], build)))
