@@ -6,13 +6,14 @@ starts it and every other use is a tail call from its own body; it then runs in 
 """
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import groupby
+from typing import Any
 
 from schemely.data.types import UNASSIGNED
 from schemely.support.tasks import Task, complete
 from schemely.syntax import core
-from schemely.syntax.core import Expression, Variable
+from schemely.syntax.core import Expression, GlobalName, Variable
 
 Binding = tuple[Variable | None, Expression]
 
@@ -38,25 +39,34 @@ def _binds_procedure(binding: Binding) -> bool:
     return binding[0] is not None and type(binding[1]) is core.Lambda
 
 
+_CHILDREN: dict[type, Callable[[Any], list[Expression]]] = {
+    core.Call: lambda call: [call.operator, *call.operands],
+    core.If: lambda choice: [choice.test, choice.yes, choice.no],
+    core.Or: lambda choice: [choice.first, choice.second],
+    core.Sequence: lambda sequence: sequence.steps,
+    core.Let: lambda let: [*let.values, let.body],
+    core.Letrec: lambda letrec: [*(value for _, value in letrec.bindings), letrec.body],
+    **dict.fromkeys((core.LocalSet, core.GlobalSet, core.GlobalDefine), lambda each: [each.value]),
+}
+
+
 def children(expression: Expression) -> list[Expression]:
-    match expression:
-        case core.Call():
-            return [expression.operator, *expression.operands]
-        case core.If():
-            return [expression.test, expression.yes, expression.no]
-        case core.Or():
-            return [expression.first, expression.second]
-        case core.Sequence():
-            return expression.steps
-        case core.Let():
-            return [*expression.values, expression.body]
-        case core.Letrec():
-            return [*(value for _, value in expression.bindings), expression.body]
-        case core.Lambda():
-            return [expression.body]
-        case core.LocalSet() | core.GlobalSet() | core.GlobalDefine():
-            return [expression.value]
-    return []
+    if parts := _CHILDREN.get(type(expression)):
+        return parts(expression)
+    return [expression.body] if isinstance(expression, core.Lambda) else []
+
+
+def globals_in(root: Expression) -> tuple[list[GlobalName], list[GlobalName]]:
+    """The global variables that an expression reads, and those that it assigns."""
+    used, assigned, waiting = [], [], [root]
+    for expression in waiting:
+        if type(expression) is core.GlobalRef:
+            used.append(expression.name)
+        elif type(expression) is not core.LocalRef:
+            waiting += children(expression)
+            if type(expression) is core.GlobalSet:
+                assigned.append(expression.name)
+    return used, assigned
 
 
 def tail_calls(body: Expression) -> Iterator[core.Call]:
@@ -74,6 +84,7 @@ def tail_calls(body: Expression) -> Iterator[core.Call]:
 class _Analysis:
     def __init__(self, find_loops: bool) -> None:
         self.find_loops = find_loops
+        self.references: Counter[Variable] = Counter()
         self.calls: Counter[tuple[Variable, int]] = Counter()
         self.loops: dict[Variable, core.Lambda] = {}
 
@@ -93,7 +104,7 @@ class _Analysis:
     def _note(self, expression: Expression) -> None:
         match expression:
             case core.LocalRef(variable=variable):
-                variable.references += 1
+                self.references[variable] += 1
                 variable.is_boxed |= not variable.is_initialised
             case core.LocalSet(variable=variable):
                 variable.is_boxed = True
@@ -106,7 +117,7 @@ class _Analysis:
     def _visit_letrec(self, letrec: core.Letrec) -> Task[None]:
         for variable, value in letrec.bindings:
             if variable is not None:
-                variable.is_initialised = False
+                variable.is_initialised = variable.is_loop = False
                 variable.is_boxed |= is_unassigned(value)
         for run in binding_runs(letrec.bindings):
             variables = [variable for variable, _ in run if variable is not None]
@@ -128,8 +139,8 @@ class _Analysis:
         return (
             not variable.is_boxed
             and procedure.takes_exactly(count)
-            and self.calls[variable, count] == variable.references
-            and self._tail_calls(variable, procedure) == variable.references - 1
+            and self.calls[variable, count] == self.references[variable]
+            and self._tail_calls(variable, procedure) == self.references[variable] - 1
         )
 
     def _tail_calls(self, variable: Variable, procedure: core.Lambda) -> int:

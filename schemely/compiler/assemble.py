@@ -11,22 +11,26 @@ A group of procedures becomes
 so constants live and die with the code, and each closure copies the variables that it captures.
 """
 
-import gc
 from collections.abc import Iterable
 from enum import IntEnum
-from functools import cached_property
+from functools import cached_property, lru_cache, partial
 from operator import itemgetter
 from types import CodeType, FunctionType
 from typing import Any, NamedTuple
 
 from schemely.compiler import flow
-from schemely.compiler.convention import Listing, Point, Site
+from schemely.compiler.convention import Listing, Point, Site, checked_call
 from schemely.compiler.emit import DEEPEST_NEST, Emitter, names
 from schemely.compiler.flow import Local, Node
 from schemely.compiler.lines import Line, Lines
 from schemely.compiler.options import Options
+from schemely.compiler.redirection import imitate, redirect
 from schemely.data.errors import Activation
 from schemely.data.types import Value
+
+# Interpreters in one process often emit the same text, as do small expressions in one of them.
+_MOST_REMEMBERED = 400
+_LONGEST_REMEMBERED = 10_000
 
 
 class Target(NamedTuple):
@@ -40,11 +44,13 @@ class Target(NamedTuple):
 
 
 class _Way(IntEnum):
-    """How to go on from a node: at it, at it with every step checked, or after it with a result."""
+    """How to go on from a node: at it, at it with every step checked, after it with a result,
+    or at the procedure's first node with all of its variables."""
 
     AT = 0
     CAREFULLY = 1
     AFTER = 2
+    AFRESH = 3
 
 
 class _Points(dict[tuple[int, _Way], "_Point"]):
@@ -55,6 +61,8 @@ class _Points(dict[tuple[int, _Way], "_Point"]):
         self.procedure = procedure
         self.target = target
         self.cell = f"points_{procedure.local.name}"
+        # If the group is lifted, the one function that runs the procedure's code.
+        self.function: Any = None
 
     @cached_property
     def liveness(self) -> flow.Liveness:
@@ -65,9 +73,14 @@ class _Points(dict[tuple[int, _Way], "_Point"]):
         point = self[key] = _Point(self, self.procedure.nodes[number], way)
         return point
 
-    def jump_to(self, node: Node) -> str:
-        saved = names(self[node.number, _Way.AT].live)
-        return f"{self.cell}[{node.number}, {_Way.AT:d}].function(depth - 1, None, ({saved}))"
+    def live(self, node: Node, way: _Way) -> list[Local]:
+        if way is _Way.AFRESH:
+            return [*self.procedure.parameters, *self.procedure.free]
+        return self.liveness.at(node)
+
+    def jump_to(self, node: Node, way: _Way = _Way.AT) -> str:
+        saved = names(self.live(node, way))
+        return f"{self.cell}[{node.number}, {way:d}].function(depth - 1, None, ({saved}))"
 
     def backtrace_entry(self, node: Node) -> Activation | None:
         name = self.procedure.name
@@ -84,7 +97,7 @@ class _Point(Point):
         self.call = points.backtrace_entry(node) if way is _Way.AFTER else None
         self.is_in_prelude = points.procedure.is_library or node.returns_to_prelude
         self.node = node.next if way is _Way.AFTER else node
-        self.live = [each for each in points.liveness.at(self.node) if each is not self.result]
+        self.live = [each for each in points.live(self.node, way) if each is not self.result]
         self.save = itemgetter(*(each.name for each in self.live)) if self.live else _nothing
         self.reset()
 
@@ -160,32 +173,55 @@ def _link(
         target.options.dump("python", text)
     listing = Listing([None, None, *sites])
     group.listings.append(listing)
-    module = compile(text, listing.filename, "exec", dont_inherit=True)
-    return FunctionType(_inner_code(module)["link"], target.namespace)(*cells.values())
+    code = _remembered_code(text) if len(text) <= _LONGEST_REMEMBERED else _code(text)
+    return FunctionType(_filed(code, listing.filename), target.namespace)(*cells.values())
 
 
-def _inner_code(code: CodeType) -> dict[str, CodeType]:
-    return {inner.co_name: inner for inner in code.co_consts if type(inner) is CodeType}
+def _code(text: str) -> CodeType:
+    link: CodeType = compile(text, "<scheme>", "exec", dont_inherit=True).co_consts[0]
+    return link
+
+
+_remembered_code = lru_cache(_MOST_REMEMBERED)(_code)
+
+
+def _filed(code: CodeType, filename: str) -> CodeType:
+    inner = [_filed(each, filename) if type(each) is CodeType else each for each in code.co_consts]
+    return code.replace(co_filename=filename, co_consts=tuple(inner))
 
 
 def assemble(group: flow.Group, target: Target) -> None:
     """Makes the group's factory. The factories of the groups inside it must exist already."""
     for procedure in group.procedures:
         procedure.points = _Points(procedure, target)
+    if group.is_lifted:
+        group.factory.value = _factory(group)()
+        for procedure, function in _members(group, group.factory.value):
+            procedure.points.function = function
+    else:
+        group.factory.value = partial(_make, group) if group.is_cold else _factory(group)
 
-    def compile_and_make(*captured: Value) -> Any:
-        group.make = group.make or _factory(group, target)
-        return group.make(*captured)
 
-    group.make = None if group.is_cold else _factory(group, target)
-    group.factory.value = group.make() if group.is_lifted else group.make or compile_and_make
+def _members(group: flow.Group, made: Any) -> Iterable[tuple[flow.Procedure, FunctionType]]:
+    return zip(group.procedures, made if type(made) is tuple else [made], strict=True)
 
 
-def _factory(group: flow.Group, target: Target) -> Any:
+def _make(group: flow.Group, *captured: Value) -> Any:
+    return _factory(group)(*captured)
+
+
+def _factory(group: flow.Group) -> Any:
+    """The group's `make`, compiled if it has none that still holds."""
+    if group.make is not None:
+        return group.make
+    target = group.procedures[0].points.target
     captured = "" if group.is_lifted else names(group.captured)
     lines = [Line(1, f"def make({captured}):", None, None)]
-    sites: list[Site | None] = [None]
     cells: dict[str, Any] = {}
+    if _is_guarded(group):
+        lines.append(Line(2, f"if stale: return stale[0]({captured})", None, None))
+        cells["stale"] = group.stale = []
+    sites: list[Site | None] = [None] * len(lines)
     for procedure in group.procedures:
         out = _definition(procedure, target)
         lines += out.lines
@@ -193,11 +229,17 @@ def _factory(group: flow.Group, target: Target) -> Any:
         cells |= out.cells
     made = names(procedure.local for procedure in group.procedures)
     lines += [Line(2, f"return {made}", None, None), Line(1, "return make", None, None)]
-    return _link(group, target, lines, [*sites, None, None], cells)
+    group.make = _link(group, target, lines, [*sites, None, None], cells)
+    return group.make
+
+
+def _is_guarded(group: flow.Group) -> bool:
+    """Closures are too many to keep track of, so each checks that its code still holds."""
+    return not (group.is_lifted or group.procedures[0].is_library)
 
 
 def _definition(procedure: flow.Procedure, target: Target) -> Lines:
-    out, name = target.lines(), procedure.local.name
+    out, name, points = target.lines(), procedure.local.name, procedure.points
     parameters = [
         each.name if index < procedure.least else f"{each.name}=DEFAULT"
         for index, each in enumerate(procedure.parameters)
@@ -208,19 +250,15 @@ def _definition(procedure: flow.Procedure, target: Target) -> Lines:
     out.indent = 2
     out.write(f"def {name}({', '.join(['depth', *parameters])}):")
     out.indent = 3
-    # A closure's code can be replaced only by code with the same free variables, so all that any
-    # version might use are declared.
-    for node in procedure.nodes:
-        for atom in node.operands:
-            if type(atom) is flow.Literal:
-                out.atom(atom)
-    if len(procedure.nodes) > DEEPEST_NEST:
-        out.cells[procedure.points.cell] = procedure.points
-    out.write(_declare("nonlocal", [*out.cells, *(local.name for local in procedure.free)]))
+    if procedure.group.is_lifted:
+        _declare_cells(procedure, out)
     declarations = out.write("")
     if rest:
         out.write(f"{rest} = make_list({rest}) if {rest} else NIL")
-    emitter = Emitter(out, procedure.group, procedure.points, target.options)
+    if _is_guarded(procedure.group):
+        out.write(f"if stale: return {points.jump_to(procedure.next, _Way.AFRESH)}")
+    out.cells[points.cell] = points
+    emitter = Emitter(out, procedure.group, points, target.options)
     emitter.entry(procedure.next)
     declarations.text = _declare("global", emitter.assigned_globals)
     out.indent = 2
@@ -229,23 +267,43 @@ def _definition(procedure: flow.Procedure, target: Target) -> Lines:
     return out
 
 
-def recompile(groups: Iterable[flow.Group]) -> None:
-    """Gives existing closures new code, once something that their old code assumed has changed.
+def _declare_cells(procedure: flow.Procedure, out: Lines) -> None:
+    """A function's code can be replaced only by code with the same free variables, so all that
+    any version might use are declared."""
+    for node in procedure.nodes:
+        for atom in node.operands:
+            if type(atom) is flow.Literal:
+                out.atom(atom)
+    if len(procedure.nodes) > DEEPEST_NEST:
+        out.cells[procedure.points.cell] = procedure.points
+    out.write(_declare("nonlocal", [*out.cells, *(local.name for local in procedure.free)]))
 
-    Saved frames need nothing: they go on through points, which compile afresh.
-    """
-    replacements: dict[object, CodeType] = {}
+
+def recompile(groups: Iterable[flow.Group]) -> None:
+    """Has procedures compiled afresh when they are next called, since something that their code
+    assumed has changed. Saved frames go on through points, which do the same."""
     for group in groups:
-        # A compilation that was broken off has left no code to replace.
-        if group.make is None:
-            continue
-        factory = _factory(group, group.procedures[0].points.target)
-        group.make.__code__ = factory.__code__
+        group.make = None
+        group.stale[:] = [partial(_make, group)]
         for procedure in group.procedures:
-            replacements[procedure] = _inner_code(factory.__code__)[procedure.local.name]
-            for point in procedure.points.values():
+            # A compilation that was broken off has left no code to replace.
+            points = procedure.points
+            for point in points.values() if points is not None else ():
                 point.reset()
-    for each in gc.get_referrers(*replacements) if replacements else ():
-        about: object = each.__doc__ if type(each) is FunctionType else None
-        if type(about) is flow.Procedure and about in replacements:
-            each.__code__ = replacements[about]
+            if points is not None and points.function is not None:
+                redirect(points.function, partial(_renew_and_call, points))
+
+
+def _renew_and_call(points: _Points, depth: int, *arguments: Value) -> Value:
+    group = points.procedure.group
+    for procedure, function in _members(group, _factory(group)()):
+        imitate(procedure.points.function, function)
+    return checked_call(depth, points.function, *arguments)
+
+
+def hand_over(function: FunctionType, successor: FunctionType) -> None:
+    """Gives a function's code to another, which from now on is the one that is kept up to date."""
+    imitate(successor, function)
+    info = successor.__doc__ = function.__doc__
+    if isinstance(info, flow.Procedure) and info.points.function is function:
+        info.points.function = successor

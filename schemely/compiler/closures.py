@@ -28,6 +28,16 @@ def close(groups: list[Group], lifts: bool) -> None:
                 node.operands = [*node.operands, *extra]
         if procedure.group in lifted:
             procedure.lift(procedure.group.captured)
+    for group in _run_once(groups[-1], owners):
+        group.is_lifted = True
+
+
+def _run_once(thunk: Group, owners: dict[Local, flow.Procedure]) -> list[Group]:
+    """The thunk, and a procedure that it defines globally. Each is made just once as it is."""
+    stores = [node for node in thunk.procedures[0].nodes if type(node) is flow.Store]
+    values = [node.operands[0] for node in stores if node.defines]
+    defined = [owners[value].group for value in values if type(value) is Local and value in owners]
+    return [thunk, *(group for group in defined if not group.captured)]
 
 
 def _only_called(groups: list[Group], owners: dict[Local, flow.Procedure]) -> set[Group]:

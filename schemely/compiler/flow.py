@@ -28,6 +28,8 @@ class Link(Protocol):
 
     def expect_assignment(self) -> None: ...
 
+    def define(self, value: Value) -> Value: ...
+
 
 class Local:
     """A Python local. It `is_temporary` if only the step that it was computed for reads it."""
@@ -231,6 +233,8 @@ class Group:
         # A lifted group is made just once, and `factory` holds its procedures instead.
         self.is_lifted = False
         self.make: Any = None
+        # Closures look here, and find something once the code that made them no longer holds.
+        self.stale: list[Any] = []
         self.procedures: list[Procedure] = []
         self.captured: list[Local] = []
         self.listings: list[object] = []

@@ -1,6 +1,7 @@
 """Runs the compiler's passes in order."""
 
 from collections.abc import Callable
+from typing import TypeGuard
 
 from schemely.compiler.analyse import analyse
 from schemely.compiler.assemble import Target, assemble
@@ -9,7 +10,7 @@ from schemely.compiler.convention import Action
 from schemely.compiler.flow import Link
 from schemely.compiler.lower import lower
 from schemely.compiler.specialise import specialise
-from schemely.syntax.core import Expression, GlobalName
+from schemely.syntax.core import Expression, GlobalDefine, GlobalName, Lambda
 
 
 def compile_expression(
@@ -27,7 +28,16 @@ def compile_expression(
 
         dump("core", show_core(expression))
         dump("flow", show_flow(groups))
-    for group in groups:
+    for group in groups[:-1]:
         assemble(group, target)
-    thunk: Action = groups[-1].factory.value()
+    if defines_procedure(expression):
+        # All that the thunk would do is this, so it need not be compiled.
+        variable, procedure = link(expression.name), groups[-2].factory.value
+        return lambda depth: variable.define(procedure)
+    assemble(groups[-1], target)
+    thunk: Action = groups[-1].factory.value
     return thunk
+
+
+def defines_procedure(expression: Expression) -> TypeGuard[GlobalDefine]:
+    return type(expression) is GlobalDefine and type(expression.value) is Lambda

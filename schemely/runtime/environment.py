@@ -5,6 +5,7 @@ code inherits or imports is copied into that dict by a `Link`, and kept up to da
 """
 
 from collections import defaultdict
+from collections.abc import Callable
 from itertools import count
 from typing import Any, NamedTuple
 
@@ -20,6 +21,7 @@ from schemely.data.errors import (
 )
 from schemely.data.procedures import is_procedure
 from schemely.data.types import UNASSIGNED, UNSPECIFIC, Opaque, Symbol, Value
+from schemely.runtime.postponed import Postponed
 from schemely.support.weak import WeakSet
 from schemely.syntax.core import GlobalName
 from schemely.syntax.scope import Keyword
@@ -90,6 +92,7 @@ class Environment(Opaque):
         # A keyword, the place that the name was imported from, or None for a variable.
         self.bindings: dict[Symbol, Keyword | Binding | None] = {}
         self.links: dict[str, Link] = {}
+        self.postponed = Postponed()
         self.namespace: dict[str, Any] = {
             "__builtins__": registry.builtins,
             "fetch": lambda depth, key: self.links[key].fetch(),
@@ -134,6 +137,8 @@ class Environment(Opaque):
         return meaning if isinstance(meaning, Keyword) else None
 
     def own_value(self, symbol: Symbol) -> Value:
+        if symbol in self.postponed:
+            self.postponed.run(symbol)
         return self.namespace.get(key_of(symbol), UNASSIGNED)
 
     def peek(self, symbol: Symbol) -> Value:
@@ -167,6 +172,16 @@ class Environment(Opaque):
         """Code may be recompiled, so a primitive must call this from inside a `Request`."""
         self._bind(symbol, None, value)
 
+    def define_later(self, symbol: Symbol, uses: list[Symbol], run: Callable[[], object]) -> Symbol:
+        """Binds the name, and leaves `run` to define it once its value is needed."""
+        if any(self.registry.links.get(symbol, ())):
+            run()
+        else:
+            self.postponed.add(symbol, uses, run)
+            self.bindings[symbol] = None
+            self.namespace.pop(key_of(symbol), None)
+        return symbol
+
     def define_keyword(self, symbol: Symbol, keyword: Keyword) -> None:
         self._bind(symbol, keyword, UNASSIGNED)
 
@@ -180,6 +195,7 @@ class Environment(Opaque):
     def _bind(self, symbol: Symbol, meaning: Keyword | Binding | None, value: Value) -> None:
         self.bindings[symbol] = meaning
         _put(self.namespace, key_of(symbol), value)
+        self.postponed.pop(symbol, None)
         self.registry.changed(symbol)
 
     def assign(self, symbol: Symbol, value: Value) -> Value:

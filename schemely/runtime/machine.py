@@ -5,10 +5,11 @@ from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
+from schemely.compiler.analyse import globals_in
 from schemely.compiler.assemble import Target
 from schemely.compiler.convention import Action, checked_call
 from schemely.compiler.options import Options
-from schemely.compiler.pipeline import compile_expression
+from schemely.compiler.pipeline import compile_expression, defines_procedure
 from schemely.data.dialect import Dialect
 from schemely.data.errors import SchemeError
 from schemely.data.ports import ConsoleInput, ConsoleOutput, InputPort, OutputPort
@@ -151,7 +152,15 @@ class Machine:
         is_library = environment.is_library
         options = self.options._replace(dump=None) if is_library else self.options
         target = Target(environment.namespace, options)
-        return compile_expression(expression, target, environment.link, is_library)
+        build = partial(compile_expression, expression, target, environment.link, is_library)
+        if environment is not self.user or options.dump or not defines_procedure(expression):
+            return build()
+        # What a procedure assigns must be known now: other code may be running when it is compiled.
+        used, assigned = globals_in(expression)
+        for name in assigned:
+            environment.link(name).expect_assignment()
+        symbol, uses = expression.name.symbol, [name.symbol for name in used]
+        return lambda depth: environment.define_later(symbol, uses, lambda: build()(depth))
 
     def _run_in_turn(self, actions: list[Action], depth: int) -> Value:
         # Each form is compiled only once the one before it has run, since that may define a macro.

@@ -152,7 +152,7 @@ def test_emitted_code_names_only_what_it_is_given():
     nodes = [node for text in dumped for node in ast.walk(ast.parse(text))]
     names = {node.id for node in nodes if isinstance(node, ast.Name)}
     unknown = {name for name in names - SUPPORT.keys() if not re.search(r"\d", name)}
-    assert unknown == {"cell", "define", "depth", "floor", "make"}
+    assert unknown == {"cell", "depth", "floor", "make", "stale"}
 
 
 def test_loops_nest_to_any_depth():
@@ -166,3 +166,40 @@ def test_loops_nest_to_any_depth():
 def test_many_internal_procedures_may_call_one_another(body):
     chain = "".join(f"(define (f{n} x) {body.format(own=n, next=n + 1)})" for n in range(600))
     assert written(f"(let () {chain} (define (f600 x) x) (f0 0))") == "600"
+
+
+def test_an_old_closure_follows_a_redefinition():
+    program = """(define (part x) (car x))
+        (define (maker n) (define (get x . more) (list n (part x) more)) get)
+        (define (walker l)
+          (let walk ((l l)) (if (null? l) '() (cons (part l) (walk (cdr l))))))
+        (define old (maker 1))
+        (define before (list (old '(a b)) (walker '(a))))
+        (define (part x) (cdr x))
+        (list before (old '(a b) 3) ((maker 2) '(a b)) (walker '(a b)))"""
+    assert written(program) == "(((1 a ()) (a)) (1 (b) (3)) (2 (b) ()) ((b) ()))"
+
+
+def test_reloading_compiles_as_much_each_time():
+    pieces = []
+    scheme = Interpreter(options=Options(dump=lambda stage, text: pieces.append(stage)))
+    counts = []
+    for _ in range(20):
+        pieces.clear()
+        assert scheme.eval("(define (h x) (car x)) (define (f x) (* 2 (h x))) (f '(2))") == 4
+        counts.append(pieces.count("python"))
+    assert counts[-1] == counts[1]
+
+
+def test_a_long_chain_of_definitions_is_compiled_on_first_use():
+    chain = " ".join(f"(define (f{n} x) (+ 1 (f{n + 1} x)))" for n in range(1200))
+    assert written(f"{chain} (define (f1200 x) x) (f0 0)") == "1200"
+
+
+def test_an_assignment_in_a_procedure_not_yet_compiled_is_respected():
+    program = """(define (one) 1)
+        (define (change) (set! one (lambda () 2)))
+        (define here (the-environment))
+        (define (run) ((environment-lookup here 'change)) (one))
+        (run)"""
+    assert written(program) == "2"

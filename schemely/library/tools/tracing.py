@@ -4,11 +4,14 @@ A traced procedure must stay the same object, since the program may hold it anyw
 function is given new code, which reports the call and passes it to a copy with the old code.
 """
 
-from functools import cache, partial
-from types import CellType, CodeType, FunctionType
-from typing import Any, NoReturn
+from functools import partial
+from types import CellType, FunctionType
+from typing import NoReturn
 
+from schemely.compiler import flow
+from schemely.compiler.assemble import hand_over
 from schemely.compiler.convention import Request
+from schemely.compiler.redirection import redirect
 from schemely.data.errors import Recovery, bad_range, not_a, wrong_argument_count, wrong_type
 from schemely.data.procedures import ProcedureInfo, describe, info_of, is_compound, is_procedure
 from schemely.data.types import DEFAULT, UNSPECIFIC, Value, cons, make_list
@@ -38,16 +41,13 @@ class _Traced(ProcedureInfo):
         self.events: set[str] = set()
         self._machine = machine
         self._procedure = procedure
-        self._plain = describe(_copy(procedure), info)
-        procedure.__code__ = _forwarding_code(len(procedure.__code__.co_freevars))
-        procedure.__defaults__, procedure.__kwdefaults__ = None, {"call": self._call}
+        self._plain = _copy(procedure)
+        hand_over(procedure, self._plain)
+        redirect(procedure, self._call)
         describe(procedure, self)
 
     def restore(self) -> None:
-        procedure, plain = self._procedure, self._plain
-        procedure.__code__ = plain.__code__
-        procedure.__defaults__, procedure.__kwdefaults__ = plain.__defaults__, None
-        describe(procedure, info_of(plain))
+        hand_over(self._plain, self._procedure)
 
     def _call(self, depth: int, *arguments: Value) -> NoReturn:
         if not self.accepts(len(arguments)):
@@ -82,7 +82,9 @@ class _Traced(ProcedureInfo):
 
     def _parameter_values(self, arguments: tuple[Value, ...]) -> list[Value]:
         """One value a parameter: `#!default` for one left out, and a list for the rest."""
-        named = self.least + len(self._plain.__defaults__ or ())
+        info = info_of(self._plain)
+        assert isinstance(info, flow.Procedure)
+        named = len(info.parameters) - (self.most is None)
         values = [*arguments[:named], *[DEFAULT] * (named - len(arguments))]
         return [*values, make_list(arguments[named:])] if self.most is None else values
 
@@ -101,24 +103,9 @@ def _copy(procedure: FunctionType) -> FunctionType:
         itself if is_global and cell.cell_contents is procedure else cell for cell in cells
     )
     itself.cell_contents = copy = FunctionType(
-        procedure.__code__, procedure.__globals__, None, procedure.__defaults__, closure
+        procedure.__code__, procedure.__globals__, closure=closure
     )
     return copy
-
-
-@cache
-def _forwarding_code(free_variables: int) -> CodeType:
-    """A function's new code must have as many free variables as its old."""
-    names = ", ".join(f"unused{index}" for index in range(free_variables))
-    text = f"""def enclosing({names}):
-        def traced(depth, *arguments, call):
-            {f"nonlocal {names}" if names else ""}
-            return call(depth, *arguments)
-        return traced"""
-    namespace: dict[str, Any] = {}
-    exec(text, namespace)
-    code: CodeType = namespace["enclosing"](*range(free_variables)).__code__
-    return code
 
 
 def _traces(machine: Machine) -> dict[Value, _Traced]:
