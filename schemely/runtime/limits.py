@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from itertools import repeat
+from operator import length_hint, or_
 from typing import Any
 
 from schemely.data.errors import Interrupted, LimitExceeded, SchemeError
@@ -52,6 +53,47 @@ class _Alarm:
         return self >= 1
 
 
+class Budget:
+    """Steps for one part of a program's work. They count against any outer limit too.
+
+    For code that was compiled without counting, it stands in for `floor`, and counts the looks.
+    """
+
+    def __init__(self, limits: "Limits", builtins: dict[str, Any], is_meter: bool) -> None:
+        self._limits = limits
+        self._builtins = builtins
+        self.is_meter = is_meter
+        self.outer_steps = builtins["steps"]
+        self.total = 0
+        self._own = repeat(False, 0)
+
+    def grant(self, steps: int) -> None:
+        """Adds steps, or takes some away."""
+        self.total += max(steps, 0)
+        self._own = repeat(False, min(length_hint(self._own) + steps, sys.maxsize))
+        self._builtins["steps"] = map(or_, self._own, self.outer_steps)
+
+    @property
+    def is_spent(self) -> bool:
+        return not length_hint(self._own)
+
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        try:
+            self._builtins["steps"] = self.outer_steps
+            self._limits.use_budget(None)
+            yield
+        finally:
+            self.grant(0)
+            self._limits.use_budget(self)
+
+    def __ge__(self, depth: int) -> bool:
+        return depth <= 0 or next(self._builtins["steps"], True)
+
+    def __bool__(self) -> bool:
+        return self >= 1
+
+
 class Limits:
     def __init__(
         self, builtins: dict[str, Any], timeout: float | None, max_steps: int | None, max_depth: int
@@ -68,6 +110,7 @@ class Limits:
         self._allowance: object = None
         self._timer: threading.Timer | None = None
         self._alarm: _Alarm | None = None
+        self._budget: Budget | None = None
         self._is_suspended = False
         builtins["steps"] = _steps()
 
@@ -87,6 +130,8 @@ class Limits:
         # The lock orders threads. Lowering first keeps what a signal handler does in between.
         with self._lock:
             self._builtins["floor"] = 0 if self._alarm is None else self._alarm
+            if self._budget is not None and self._budget.is_meter:
+                self._builtins["floor"] = self._budget
             if (self._reason or self._is_interrupted) and not self._is_suspended:
                 self._builtins["floor"] = _ABOVE_ANY_DEPTH
 
@@ -108,7 +153,9 @@ class Limits:
         if self._reason is not None or self._is_interrupted:
             self.check()
         if next(self._builtins["steps"], True):
-            raise LimitExceeded(f"Step limit of {self.max_steps} exceeded")
+            budget = self._budget
+            steps = budget.total if budget is not None and budget.is_spent else self.max_steps
+            raise LimitExceeded(f"Step limit of {steps} exceeded")
 
     @contextmanager
     def applied(self) -> Iterator[None]:
@@ -136,6 +183,28 @@ class Limits:
             if self._allowance is allowance:
                 self.release()
 
+    @contextmanager
+    def budget(self, steps: int, is_counted: bool) -> Iterator[Budget]:
+        """Stops the code run inside after so many steps, even in the middle of a program. If that
+        code `is_counted`, it was compiled to count them itself."""
+        is_alone, outer = not self.is_applied, self._budget
+        with self.applied():
+            before = self._builtins["steps"]
+            try:
+                if is_alone:
+                    self._builtins["steps"] = _steps()
+                budget = Budget(self, self._builtins, not is_counted)
+                budget.grant(steps)
+                self.use_budget(budget)
+                yield budget
+            finally:
+                self._builtins["steps"] = before
+                self.use_budget(outer)
+
+    def use_budget(self, budget: Budget | None) -> None:
+        self._budget = budget
+        self._set_floor()
+
     @property
     def is_applied(self) -> bool:
         return self._allowance is not None
@@ -146,7 +215,7 @@ class Limits:
             self._timer.cancel()
             if self._timer.is_alive():
                 self._timer.join()
-        self._alarm = None
+        self._alarm = self._budget = None
         self.stop(None)
         self._builtins["steps"] = _steps()
         self._allowance = self._timer = None

@@ -66,6 +66,9 @@ class Sketch:
     def interior_text(self, node: Node) -> str:
         return node.score.text
 
+    def leaf_caption(self, node: Node) -> str:
+        return str(node.first)
+
     def fill(self, node: Node) -> str:
         return _FILLS[node.player] if node.children else "white"
 
@@ -80,12 +83,14 @@ class Sketch:
             (self._interior if node.children else self.draw_leaf)(drawing, node)
 
     def _branch(self, drawing: Any, node: Node, child: Node) -> None:
-        top = self.y(child) - (self.half_height if child.children else HALF_LEAF)
         style = {"stroke": INK, "stroke_width": 1.4}
         if self.is_grey(child):
             style = {"stroke": "#aab1b9", "stroke_dasharray": "4 3"}
-        ends = self.x[node], self.y(node) + self.half_height, self.x[child], top
-        drawing.append(drawsvg.Line(*ends, **style))
+        drawing.append(drawsvg.Line(*self.branch_ends(node, child), **style))
+
+    def branch_ends(self, node: Node, child: Node) -> tuple[float, float, float, float]:
+        top = self.y(child) - (self.half_height if child.children else HALF_LEAF)
+        return self.x[node], self.y(node) + self.half_height, self.x[child], top
 
     def _inks(self, node: Node) -> tuple[str, str]:
         return (_GREY, _PALE) if self.is_grey(node) else (INK, self.fill(node))
@@ -105,4 +110,4 @@ class Sketch:
         box = x - width / 2, y - HALF_LEAF, width, 2 * HALF_LEAF
         drawing.append(drawsvg.Rectangle(*box, rx=3, fill=fill, stroke=ink))
         drawing.append(label(node.score.text, FONT, x, y, ink))
-        drawing.append(label(str(node.first), SMALL_FONT, x, y + HALF_LEAF + 11, "#4a5560"))
+        drawing.append(label(self.leaf_caption(node), SMALL_FONT, x, y + HALF_LEAF + 11, "#4a5560"))

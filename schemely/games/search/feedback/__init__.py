@@ -1,0 +1,1 @@
+"""What to tell a student once the examiner has found a fault."""

@@ -1,0 +1,151 @@
+"""Causes of missed cut-offs. Each says which chances to cut a search misses, and which it takes."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from schemely.games.search.bounds import Bounds
+from schemely.games.search.candidate import Candidate
+from schemely.games.search.feedback.causes.experiments import Cause, even_trees
+from schemely.games.search.nested import height, tree_puzzle
+from schemely.games.search.positions import Number, Position
+from schemely.games.search.record import Question, Record
+from schemely.games.search.verdicts import Demand, Fault, first_fault
+
+_SHAPES: list[tuple[int, ...]] = [(4, 3), (3, 3, 3), (3, 2, 2, 3), (1, 3, 2, 2, 3), (2, 4, 2, 3)]
+_LEAST_EVIDENCE = 3
+
+
+class _Chance(NamedTuple):
+    """A moment at which `node` could skip its `remaining` children, and how many it `entered`.
+
+    The bound that allows it `is_deep` if the parent's will not do, `is_roots` if only the root's
+    will, and `is_old` if it is not the value of the child that the other player searched last.
+    """
+
+    node: Position
+    remaining: int
+    entered: int
+    is_deep: bool
+    is_roots: bool
+    is_old: bool
+    is_above_leaves: bool
+
+
+def _chances(record: Record) -> Iterator[_Chance]:
+    bounds, closed = Bounds(), set()
+    touched: dict[Position, None] = {}
+    for question, position in record.asked:
+        touched[position] = None
+        if question is Question.SCORE and position in record.seen:
+            bounds.see(position)
+            closing = bounds.closing(position)
+            if closing is not None and closing.node not in closed:
+                closed.add(closing.node)
+                chance = _chance(record, bounds, touched, closing.node)
+                if chance.remaining:
+                    yield chance._replace(is_above_leaves=position.parent is closing.node)
+
+
+def _chance(
+    record: Record, bounds: Bounds, touched: dict[Position, None], node: Position
+) -> _Chance:
+    def allows_cut(bound: Number) -> bool:
+        return bool(bound < bounds.low(node) if node.is_max else bound > bounds.high(node))
+
+    path = node.path()
+    opposed = path[-2::-2]
+    rivals = [each for each in opposed if allows_cut(bounds.assured(each))]
+    finished = [each for each in touched if each.parent in opposed and each not in path]
+    remaining = [child for child in node.moves if child not in touched]
+    return _Chance(
+        node,
+        len(remaining),
+        sum(child in record.visits for child in remaining),
+        node.parent not in rivals,
+        rivals == path[:1],
+        not (finished and allows_cut(bounds.assured(finished[-1]))),
+        False,
+    )
+
+
+class _Model(NamedTuple):
+    """`entered` says how many of a missed chance's children are entered, if the cause says."""
+
+    cause: Cause
+    misses: Callable[[_Chance], bool]
+    players: tuple[str, ...] = ("MIN", "MAX")
+    entered: Callable[[_Chance], int] | None = None
+
+    def predicts(self, chance: _Chance) -> bool:
+        if chance.node.player not in self.players or not self.misses(chance):
+            return not chance.entered
+        return chance.entered == self.entered(chance) if self.entered else chance.entered > 0
+
+
+def _every(chance: _Chance) -> bool:
+    return True
+
+
+def _all(chance: _Chance) -> int:
+    return chance.remaining
+
+
+def _models() -> Iterator[_Model]:
+    sentence = "nothing is ever cut off. In every test, the search went into every child."
+    yield _Model(Cause("never cuts off", sentence), _every, entered=_all)
+    for player, rival, bound in (("MIN", "MAX", "alpha"), ("MAX", "MIN", "beta")):
+        sentence = (
+            f"{player} never cuts off. Either {bound} is not passed down to {player}, or {rival} "
+            f"does not update it, or {player} does not test it."
+        )
+        yield _Model(Cause(f"{player} never cuts off", sentence), _every, (player,), _all)
+    sentence = (
+        "the root never raises alpha. The search cuts off as it should, except where it would "
+        "need the value of an earlier move from the start."
+    )
+    yield _Model(Cause("no alpha at the root", sentence), lambda chance: chance.is_roots)
+    for players, bound in (
+        (("MIN",), "alpha is"),
+        (("MAX",), "beta is"),
+        (("MIN", "MAX"), "alpha and beta are"),
+    ):
+        name = f"{bound} not passed down"
+        sentence = (
+            f"{name} beyond one level. The search cuts off on a bound from a node's parent, "
+            "but never on one from further up."
+        )
+        yield _Model(Cause(name, sentence), lambda chance: chance.is_deep, players)
+        name = f"{bound} overwritten"
+        sentence = (
+            f"{name} by each child's value. The search cuts off on the value of the latest child, "
+            "and forgets a better one before it. Keep the best so far."
+        )
+        yield _Model(Cause(name, sentence), lambda chance: chance.is_old, players)
+        sentence = (
+            f"{' and '.join(players)} can cut off only just above the leaves. That happens when a "
+            "node returns alpha or beta in place of its best value, and the test for a cut-off "
+            "is strict: such a search must cut when alpha = beta too."
+        )
+        cause = Cause("cuts off only above the leaves", sentence)
+        yield _Model(cause, lambda chance: not chance.is_above_leaves, players)
+        sentence = (
+            f"each cut-off at {' and '.join(players)} comes one child late. "
+            "Test alpha against beta after the update, and before the next child."
+        )
+        yield _Model(Cause("cuts off one child late", sentence), _every, players, lambda chance: 1)
+
+
+def cut_cause(candidate: Candidate, example: Record, fault: Fault) -> Cause | None:
+    shown = [chance for chance in _chances(example) if chance.node is fault.place]
+    if not shown or not shown[0].entered:
+        return None
+    evidence: list[_Chance] = []
+    for tree in even_trees(6, _SHAPES):
+        record = candidate.run(tree_puzzle(tree, height(tree)))
+        if record.looks_ahead or first_fault(record, Demand.VALUE):
+            return None
+        evidence += _chances(record)
+    if sum(chance.entered > 0 for chance in evidence) < _LEAST_EVIDENCE:
+        return None
+    fitting = [model for model in _models() if all(map(model.predicts, [*shown, *evidence]))]
+    return fitting[0].cause if len(fitting) == 1 else None

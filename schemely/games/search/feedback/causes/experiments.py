@@ -1,0 +1,49 @@
+"""The games on which causes are put to the test."""
+
+import random
+from itertools import permutations, product
+from typing import NamedTuple
+
+from schemely.games.search.nested import Tree, lettered, tree_puzzle
+from schemely.games.search.positions import Number, Puzzle
+
+
+class Cause(NamedTuple):
+    """`name` is short, for a tally over a class."""
+
+    name: str
+    sentence: str
+
+
+def hung(tree: Tree, moves: int) -> Tree:
+    """Below so many forced moves, so that either player's choice can be tested alone."""
+    for _ in range(moves):
+        tree = [tree]
+    return tree
+
+
+def choice(values: list[Number], ply: int, has_scores: bool) -> Puzzle:
+    """A game whose one choice, between these values, comes after `ply` forced moves. It allows
+    no cut-off. Without scores the values are 1 and -1."""
+    if has_scores:
+        return tree_puzzle(hung(values, ply), ply + 1)
+    mover_wins = 1 if ply % 2 == 0 else -1
+    endings = [0 if value == mover_wins else [0] for value in values]
+    return tree_puzzle(lettered(hung(endings, ply)), None)
+
+
+def choices(ply: int, has_scores: bool) -> list[Puzzle]:
+    rows: list[tuple[int, ...]] = [(1,), (-1,), *product((1, -1), repeat=3)]
+    if has_scores:
+        rows = [(5,), (-5,), *permutations((-4, 2, 7)), (600, 900), (-900, -600), (3, 1), (-3, -1)]
+    return [choice(list(row), ply, has_scores) for row in rows]
+
+
+def even_trees(count: int, shapes: list[tuple[int, ...]]) -> list[Tree]:
+    """Always the same trees, with no two leaves equal. A shape gives each level's branching."""
+    dice = random.Random(0)
+
+    def grow(shape: tuple[int, ...], values: list[int]) -> Tree:
+        return [grow(shape[1:], values) for _ in range(shape[0])] if shape else values.pop()
+
+    return [grow(shape, dice.sample(range(-90, 90), 180)) for shape in shapes * count]

@@ -1,0 +1,243 @@
+"""Causes of a wrong value. Each is a minimax with one thing changed."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import partial
+from itertools import count
+from math import ceil, floor, trunc
+from operator import attrgetter, itemgetter
+from typing import NamedTuple, TypeAlias
+
+from schemely.data.hashing import equal_key
+from schemely.data.numbers import ratio
+from schemely.data.types import Symbol
+from schemely.games.search.candidate import Candidate
+from schemely.games.search.feedback.causes.experiments import (
+    Cause,
+    choice,
+    choices,
+    even_trees,
+    hung,
+)
+from schemely.games.search.nested import Tree, lettered, tree_puzzle
+from schemely.games.search.positions import Number, Position, Puzzle, TooLarge, is_same_number
+from schemely.games.search.record import Record
+from schemely.games.search.wording import written
+from schemely.support.tasks import Task, complete
+from schemely.support.text import counted
+
+_Choose: TypeAlias = Callable[[list[Number]], Number]
+_LARGEST_EXAMPLE = 3000
+
+
+class _Model(NamedTuple):
+    cause: Cause
+    games: Callable[[], list[Puzzle]]
+    maxs: _Choose = max
+    mins: _Choose = min
+    score: Callable[[Position], Number] = attrgetter("score")
+    # Given a position's ply and the depth.
+    stops: Callable[[int, int], bool] = int.__eq__
+
+    def predicts(self, record: Record) -> bool:
+        depth, visits = record.puzzle.depth, count()
+
+        def value(position: Position) -> Task[Number]:
+            if next(visits) > _LARGEST_EXAMPLE:
+                raise TooLarge
+            if position.is_over or (depth is not None and self.stops(position.ply, depth)):
+                return self.score(position)
+            values = []
+            for child in position.children:
+                values.append((yield value(child)))
+            if not values:
+                raise TooLarge
+            return (self.maxs if position.is_max else self.mins)(values)
+
+        with suppress(TooLarge):
+            return is_same_number(record.value, complete(value(record.puzzle.root)))
+        return False
+
+
+def value_cause(candidate: Candidate, example: Record) -> Cause | None:
+    models = [_choices, _signs, _limits, _depths, _numbers]
+    for model in (each for family in models for each in family(example)):
+        if model.predicts(example) and all(map(model.predicts, map(candidate.run, model.games()))):
+            return model.cause
+    return _memory(candidate, example)
+
+
+def _choice_games(has_scores: bool) -> list[Puzzle]:
+    return [game for ply in range(4) for game in choices(ply, has_scores)]
+
+
+def _choices(example: Record) -> Iterator[_Model]:
+    games = partial(_choice_games, example.puzzle.depth is not None)
+    sentence = "MIN maximises. In every test it took the highest child, and it needs the lowest."
+    yield _Model(Cause("MIN maximises", sentence), games, mins=max)
+    sentence = "MAX minimises. In every test it took the lowest child, and it needs the highest."
+    yield _Model(Cause("MAX minimises", sentence), games, maxs=min)
+    sentence = "the players are swapped. In every test MAX minimised, and MIN maximised."
+    yield _Model(Cause("the players are swapped", sentence), games, min, max)
+    for which, take in (("first", itemgetter(0)), ("last", itemgetter(-1))):
+        for who, maxs, mins in (
+            ("each player", take, take),
+            ("MAX", take, min),
+            ("MIN", max, take),
+        ):
+            sentence = f"{who} takes the value of the {which} child, whatever the others are worth."
+            yield _Model(Cause(f"takes the {which} child", sentence), games, maxs, mins)
+
+
+def _signs(example: Record) -> Iterator[_Model]:
+    has_scores = example.puzzle.depth is not None
+    games = partial(_choice_games, has_scores)
+
+    def negated(position: Position) -> Number:
+        return -position.score
+
+    sentence = "the value is given as MIN sees it. In every test it had the wrong sign."
+    if not has_scores:
+        sentence = "MIN moves first, or the value is negated. In every test it had the wrong sign."
+    yield _Model(Cause("the wrong sign", sentence), games, min, max, negated)
+    sentence = "the leaves are negated, but eval-fn already gives their values to MAX."
+    if not has_scores:
+        sentence = "the winner is reversed. At game-end? the player to move has lost."
+    yield _Model(Cause("the leaves' signs are reversed", sentence), games, score=negated)
+    for who, is_max in (("MIN", False), ("MAX", True)):
+        sentence = f"a leaf has the wrong sign when {who} is to move there. " + (
+            "eval-fn gives the value to MAX, whoever moves."
+            if has_scores
+            else f"{who} has lost, so its value is {-1 if is_max else 1}."
+        )
+        score = partial(_negated_for, is_max)
+        yield _Model(Cause("a leaf's sign depends on the mover", sentence), games, score=score)
+
+
+def _negated_for(is_max: bool, position: Position) -> Number:
+    return -position.score if position.is_max == is_max else position.score
+
+
+def _limits(example: Record) -> Iterator[_Model]:
+    """A best value that starts too near zero, and a search that takes only so many children."""
+    has_scores, given = example.puzzle.depth is not None, example.value
+    games = partial(_choice_games, has_scores)
+    assert given is not None
+    if given not in [leaf.score for leaf in example.seen]:
+        number = written(given)
+
+        def floored(least: Number) -> _Choose:
+            return lambda values: max(least, *values)
+
+        def capped(most: Number) -> _Choose:
+            return lambda values: min(most, *values)
+
+        name, start = "a best value starts too near 0", f"starts at {number}. It must start"
+        sentence = f"MAX's best value, or alpha, {start} below any score."
+        yield _Model(Cause(name, sentence), games, maxs=floored(given))
+        sentence = f"MIN's best value, or beta, {start} above any score."
+        yield _Model(Cause(name, sentence), games, mins=capped(given))
+        sentence = f"{written(abs(given))} stands for infinity, but a score can be beyond it."
+        yield _Model(Cause(name, sentence), games, floored(-abs(given)), capped(abs(given)))
+        for who in ("MAX", "MIN"):
+            sentence = f"{who}'s value never changes. In every test it stayed at {number}."
+            model = _Model(Cause("a best value never changes", sentence), games)
+            yield model._replace(**{f"{who.lower()}s": lambda values: given})  # type: ignore[arg-type]
+    visited = example.visits
+    width = max((sum(each in visited for each in node.moves) for node in visited), default=0)
+    if width > 1:
+        sentence = f"only the first {width} children of a state are searched."
+        yield _Model(
+            Cause("too few children", sentence),
+            partial(_wide_games, width, has_scores),
+            lambda values: max(values[:width]),
+            lambda values: min(values[:width]),
+        )
+
+
+def _wide_games(width: int, has_scores: bool) -> list[Puzzle]:
+    """The one good move is just inside the width, or outside it."""
+    return [
+        choice([sign if index == good else -sign for index in range(size)], ply, has_scores)
+        for ply, sign in ((0, 1), (1, -1))
+        for size in (width + 1, width + 5)
+        for good in (0, width - 1, width, size - 1)
+    ]
+
+
+def _deep_games() -> list[Puzzle]:
+    trees = even_trees(5, [(2,) * 6])
+    return [tree_puzzle(tree, depth) for depth in (2, 1, 3, 4) for tree in trees]
+
+
+def _depths(example: Record) -> Iterator[_Model]:
+    if example.puzzle.depth is None:
+        return
+    name = "the depth is off by one"
+    rule = "At depth 0 the start is evaluated, and at depth 1 its children."
+    too_deep = Cause(name, f"{name}: the search looks one move too far. {rule}")
+    yield _Model(too_deep, _deep_games, stops=lambda ply, depth: ply == depth + 1)
+    too_soon = Cause(name, f"{name}: the search stops one move too soon. {rule}")
+    yield _Model(too_soon, _deep_games, stops=lambda ply, depth: ply >= depth - 1)
+    yield _Model(too_soon, _deep_games, stops=lambda ply, depth: ply == depth - 1)
+    ignored = Cause("the depth is ignored", "the depth never runs out, and stops no search.")
+    yield _Model(ignored, _deep_games, stops=lambda ply, depth: ply == depth == 0)
+    yield _Model(ignored, _deep_games, stops=lambda ply, depth: False)
+    sentence = "only one player's moves use up the depth. Each move of either player takes 1."
+    halved = Cause("the depth counts pairs of moves", sentence)
+    yield _Model(halved, _deep_games, stops=lambda ply, depth: ply // 2 == depth)
+    yield _Model(halved, _deep_games, stops=lambda ply, depth: (ply + 1) // 2 == depth)
+    most = max((position.ply for _, position in example.asked), default=0)
+    sentence = f"the search never looks more than {counted(most, 'move')} ahead, at any depth."
+    yield _Model(
+        Cause("the depth is capped", sentence),
+        partial(_long_games, most),
+        stops=lambda ply, depth: ply == min(depth, most),
+    )
+
+
+def _long_games(most: int) -> list[Puzzle]:
+    """A choice that shows its value only if it is looked into, before the cap or after it."""
+    return [
+        tree_puzzle(hung([0, 1, -1], ply), ply + spare)
+        for ply in range(max(0, most - 2), min(most, 50) + 3)
+        for spare in (0, 1, 4)
+    ]
+
+
+def _numbers(example: Record) -> Iterator[_Model]:
+    def games() -> list[Puzzle]:
+        rows = [[ratio(top, 4), ratio(top + 1, 8)] for top in (-11, -5, 3, 9)]
+        rows += [[2.75, 1.25], [-0.75, -2.25]]
+        return [choice(row, ply, True) for row in rows for ply in (0, 1)]
+
+    cause = Cause("scores are rounded", "scores are rounded, but eval-fn may give any real number.")
+    for whole in (round, floor, ceil, trunc) if example.puzzle.depth is not None else ():
+        yield _Model(cause, games, score=partial(_rounded, whole))
+
+
+def _rounded(whole: Callable[[float], int], position: Position) -> Number:
+    return whole(position.score * 1.0) if abs(position.score) < 1 << 53 else position.score
+
+
+def _memory(candidate: Candidate, example: Record) -> Cause | None:
+    """Right on games whose states all differ, and wrong on the same games once some are equal."""
+    puzzle = example.puzzle
+    if puzzle.depth is not None or puzzle.size(_LARGEST_EXAMPLE) > _LARGEST_EXAMPLE:
+        return None
+    turns = {(equal_key(each.state), each.is_max) for each in puzzle.root.walk()}
+    if not any((key, not is_max) in turns for key, is_max in turns):
+        return None
+
+    def is_right(tree: Tree) -> bool:
+        record = candidate.run(tree_puzzle(tree, None))
+        return is_same_number(record.value, record.puzzle.root.value)
+
+    shared = [[Symbol("end")], [[Symbol("end")]]]
+    pairs = [pair for part in shared for pair in ([part, [part]], [[part], part])]
+    trees = [hung(pair, ply) for pair in pairs for ply in (0, 1)]
+    right_alone = [*map(lettered, trees), *(game.root.state for game in _choice_games(False))]
+    if all(map(is_right, right_alone)) and not all(map(is_right, trees)):
+        sentence = "values are remembered by the state alone, but they depend on whose turn it is."
+        return Cause("remembers a state without its turn", sentence)
+    return None

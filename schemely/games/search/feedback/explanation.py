@@ -1,0 +1,227 @@
+"""A record and its verdict as plain data, for text, pictures and a page that animates them."""
+
+from collections import deque
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from schemely.games.search.bounds import Bounds
+from schemely.games.search.positions import Position
+from schemely.games.search.record import Question, Record
+from schemely.games.search.verdicts import Fault, line_of, outcome_text
+from schemely.games.search.wording import move_number, name_of, written
+from schemely.support.text import counted
+
+# What fits a screen or two.
+MOST_NODES = 48
+_MOST_CHILDREN = 12
+
+
+class Node(NamedTuple):
+    """A position. `value` is its true value, and `move` its place among its parent's children.
+
+    `order` numbers the search's visits from 1, and is None if it skipped the node. `hidden`
+    counts the children that are left out here. A node `is_wasted` if the search should have
+    skipped it: it is, or leads only to, leaves that were evaluated although they could not matter.
+    """
+
+    parent: int | None
+    children: tuple[int, ...]
+    hidden: int
+    move: int
+    state: str
+    player: str
+    value: str
+    is_leaf: bool
+    order: int | None
+    is_wasted: bool
+    is_on_line: bool
+
+
+class Step(NamedTuple):
+    """The search `enters` a node, `checks` a leaf, `peeks` at the score of a node that is no leaf,
+    or `leaves` a node, with its `skipped` children cut off. `alpha` and `beta` are what the leaves
+    seen so far imply. `value` is a score, or on leaving, what the node's player is sure of."""
+
+    kind: str
+    node: int
+    alpha: str
+    beta: str
+    value: str
+    skipped: tuple[int, ...]
+    text: str
+
+
+class Explanation(NamedTuple):
+    """`nodes` come parents first, and are referred to by index. `kind` is empty if nothing is
+    wrong. Otherwise `verdict` says what, and `wrong_node` and `wrong_step` where, if anywhere."""
+
+    call: str
+    result: str
+    summary: str
+    kind: str
+    verdict: str
+    nodes: tuple[Node, ...]
+    steps: tuple[Step, ...]
+    wrong_node: int | None = None
+    wrong_step: int | None = None
+    # The likely cause, the smallest call that fails in the same way, and anything else of note.
+    cause: str = ""
+    example: tuple[str, ...] = ()
+    remarks: tuple[str, ...] = ()
+
+    def as_json(self) -> dict[str, Any]:
+        parts = {"nodes": self.nodes, "steps": self.steps}
+        listed = {name: [each._asdict() for each in items] for name, items in parts.items()}  # type: ignore[attr-defined]
+        return self._asdict() | listed
+
+    def svg(self) -> str:
+        from schemely.games.search.feedback.picture import explanation_svg
+
+        return explanation_svg(self)
+
+
+def explanation_of(
+    call: str, record: Record, fault: Fault | None, most_nodes: int = MOST_NODES
+) -> Explanation:
+    """Of a game with more than `most_nodes` positions, it holds the part around the fault."""
+    line = [] if record.error else line_of(record)[0]
+    focus = (fault and (fault.move or fault.place)) or (line[-1] if line else record.puzzle.root)
+    shown = _part_shown(record, focus, most_nodes)
+    index = {position: number for number, position in enumerate(shown)}
+    wasted = _wasted(record)
+    nodes = tuple(
+        Node(
+            None if position.parent is None else index[position.parent],
+            tuple(index[child] for child in children),
+            len(position.moves) - len(children),
+            move_number(position),
+            written(position.state),
+            position.player,
+            written(position.value),
+            position.is_leaf,
+            record.visits.get(position),
+            position in wasted,
+            position in line,
+        )
+        for position, children in shown.items()
+    )
+    steps = tuple(_steps(record, index))
+    explanation = Explanation(
+        call, outcome_text(record), _summary(record), "", _praise(record), nodes, steps
+    )
+    if fault is None:
+        return explanation
+    return explanation._replace(
+        kind=fault.kind.value,
+        verdict=fault.sentence,
+        wrong_node=index.get(fault.place) if fault.place else None,
+        wrong_step=_wrong_step(fault, index, steps),
+    )
+
+
+def _summary(record: Record) -> str:
+    visited, seen = counted(len(record.visits), "position"), len(record.seen)
+    leaves = "1 leaf" if seen == 1 else f"{seen:,} leaves"
+    summary = f"The value to MAX is {written(record.puzzle.root.value)}. "
+    summary += f"Your search visited {visited}, and valued {leaves}."
+    if record.wasted:
+        summary += f" It could have skipped {len(record.wasted):,} of them."
+    return summary
+
+
+def _praise(record: Record) -> str:
+    if record.puzzle.depth is None:
+        return "No fault in this game: the value is right, and every move of the line is best."
+    pruning = "no leaf that could not matter was found among those evaluated"
+    return f"No fault in this game: the value is right, every move is best, and {pruning}."
+
+
+def _wasted(record: Record) -> set[Position]:
+    leaves = {waste.leaf for waste in record.wasted}
+    needed = {each for leaf in record.seen if leaf not in leaves for each in leaf.path()}
+    return {each for leaf in leaves for each in leaf.path()} - needed
+
+
+def _part_shown(record: Record, focus: Position, most: int) -> dict[Position, list[Position]]:
+    """Each position to show, parents first, with those of its children that are shown."""
+    root, path = record.puzzle.root, focus.path()
+    is_small = record.puzzle.size(most) <= most
+    opened: dict[Position, list[Position]] = {}
+    room = most - len(path)
+    # The way to the focus comes first, and its siblings from the bottom up.
+    for position, onward in zip(path[::-1], [None, *path[:0:-1]], strict=True):
+        moves = position.moves
+        width = len(moves) if is_small else min(_MOST_CHILDREN, max(room, 0) + bool(onward))
+        first = max(0, min(moves.index(onward) - width // 2, len(moves) - width)) if onward else 0
+        opened[position] = moves[first : first + width]
+        room -= len(opened[position]) - bool(onward)
+    waiting = deque(child for each in path[::-1] for child in opened[each] if child not in opened)
+    while waiting:
+        position = waiting.popleft()
+        if is_small or (position in record.visits and len(position.moves) <= room):
+            opened[position] = position.moves
+            room -= len(position.moves)
+            waiting += position.moves
+    shown, stack = {}, [root]
+    while stack:
+        position = stack.pop()
+        shown[position] = opened.get(position, [])
+        stack += reversed(shown[position])
+    return shown
+
+
+def _steps(record: Record, index: dict[Position, int]) -> Iterator[Step]:
+    bounds, path = Bounds(), list[Position]()
+    has_scores = record.puzzle.depth is not None
+    visits = record.visits
+
+    def step(kind: str, position: Position, value: str, text: str, *skipped: int) -> Step:
+        alpha, beta = (written(each).removesuffix(".0") for each in bounds.window(position))
+        return Step(kind, index[position], alpha, beta, value, skipped, text)
+
+    def leave(position: Position) -> Iterator[Step]:
+        if position not in index or position.is_leaf:
+            return
+        cut = [child for child in position.moves if child not in visits]
+        value = written(bounds.assured(position)).replace("inf.0", "inf")
+        reach = "at least " if position.is_max else "at most "
+        text = f"{position.player} leaves {name_of(position)}"
+        if "inf" not in value:
+            text += f", worth {'' if bounds.is_settled(position) else reach}{value}"
+        text += f", and skips {counted(len(cut), 'move')}." if cut else "."
+        yield step("leaves", position, value, text, *(index[each] for each in cut if each in index))
+
+    for question, position in record.asked:
+        if position in record.beyond:
+            continue
+        is_shown = position in index
+        if record.is_guess(question, position):
+            if is_shown:
+                score = written(position.score)
+                yield step("peeks", position, score, f"{name_of(position)} scores {score}.")
+            continue
+        if not path or path[-1] is not position:
+            wanted = position.path()
+            while path and (len(path) > len(wanted) or path[-1] is not wanted[len(path) - 1]):
+                yield from leave(path.pop())
+            for each in wanted[len(path) :]:
+                path.append(each)
+                if each in index and not each.is_leaf:
+                    yield step("enters", each, "", f"{each.player} is to move at {name_of(each)}.")
+        if position in record.seen and question is (
+            Question.SCORE if has_scores else Question.IS_OVER
+        ):
+            if is_shown:
+                score = written(position.score)
+                yield step("checks", position, score, f"The leaf is worth {score}.")
+            bounds.see(position)
+    while path and record.error is None:
+        yield from leave(path.pop())
+
+
+def _wrong_step(fault: Fault, index: dict[Position, int], steps: tuple[Step, ...]) -> int | None:
+    """A needless leaf shows when it is checked, and a wrong choice when its node is left."""
+    place = fault.move if fault.is_missed_cut else fault.place
+    node = index.get(place) if place else None
+    numbers = [number for number, step in enumerate(steps) if step.node == node]
+    return numbers[-1] if numbers else len(steps) - 1 if steps else None

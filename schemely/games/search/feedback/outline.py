@@ -1,0 +1,78 @@
+"""An explanation as an indented tree, and the sentences that go with it."""
+
+from collections.abc import Iterator
+
+from schemely.games.search.feedback.explanation import Explanation, Node
+from schemely.games.search.wording import LONGEST_NAME
+from schemely.games.trees.text import wrapped
+from schemely.support.terminals import Painter
+
+_DEEPEST_INDENT = 10
+# Of a long line of play, how many levels show at each end.
+_FIRST_LEVELS, _LAST_LEVELS = 2, 30
+
+
+def explanation_lines(explanation: Explanation, paint: Painter) -> Iterator[str]:
+    yield from wrapped(explanation.summary, others="")
+    yield paint("dim", "Visit  Position and true value (* is on your line)")
+    yield from _tree(explanation, paint)
+    yield from closing_lines(explanation, paint)
+
+
+def closing_lines(explanation: Explanation, paint: Painter) -> Iterator[str]:
+    """The verdict, and what follows from it."""
+    if explanation.kind:
+        yield from wrapped(f"Result: {explanation.result[:230]}")
+    for line in wrapped(explanation.verdict, others=""):
+        yield paint("red" if explanation.kind else "green", line)
+    for sentence in filter(None, (*explanation.remarks, explanation.cause)):
+        yield from wrapped(sentence, others="")
+    if explanation.example:
+        call, *comments = explanation.example
+        yield "A smaller game that goes wrong in the same way:"
+        yield "  " + paint("cyan", call)
+        for comment in comments:
+            yield from wrapped(comment, "  ; ", "  ; ")
+
+
+def _tree(explanation: Explanation, paint: Painter) -> Iterator[str]:
+    nodes = explanation.nodes
+    levels = [0] * len(nodes)
+    for index, node in enumerate(nodes):
+        levels[index] = 0 if node.parent is None else levels[node.parent] + 1
+    gap = range(_FIRST_LEVELS, max(levels) - _LAST_LEVELS)
+    waiting = [(0, "", "")]
+    while waiting:
+        index, branch, below = waiting.pop()
+        node, level = nodes[index], levels[index]
+        if level not in gap:
+            yield _row(node, branch, index == explanation.wrong_node, paint)
+        elif level == gap[0] and node.children:
+            yield paint("dim", f"{'':7}{branch}... {len(gap)} moves further down:")
+        for child in reversed(node.children):
+            if level >= _DEEPEST_INDENT:
+                waiting.append((child, f"{below}({level + 1}) ", below))
+            elif child == node.children[-1]:
+                waiting.append((child, below + "`- ", below + "   "))
+            else:
+                waiting.append((child, below + "|- ", below + "|  "))
+
+
+def _row(node: Node, branch: str, is_wrong: bool, paint: Painter) -> str:
+    name = node.state
+    if len(name) > LONGEST_NAME:
+        name = f"child {node.move}" if node.move else "the start"
+    if node.is_leaf:
+        text = f"leaf {name}" + f" = {node.value}" * (name != node.value)
+    else:
+        text = f"{node.player} {name} = {node.value}"
+    text += " *" * node.is_on_line
+    if node.hidden and node.order is not None:
+        text += paint("dim", f"  ({node.hidden} {'more ' * bool(node.children)}below)")
+    if node.order is None:
+        text = paint("dim", f"{text}  skipped")
+    elif node.is_wasted:
+        text += paint("yellow", "  should be skipped")
+    if is_wrong:
+        text += paint("red", "  <- goes wrong here")
+    return f"{node.order or '-':>5}  {branch}{text}"

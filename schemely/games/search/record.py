@@ -1,0 +1,103 @@
+"""The record of one search: each question that it asked of the game, and what it returned."""
+
+from collections import Counter
+from enum import Enum
+from functools import cached_property
+from typing import NamedTuple
+
+from schemely.data.errors import SchemeError
+from schemely.data.types import UNSPECIFIC, Pair, Value, Values
+from schemely.games.search.bounds import Bounds, Closing
+from schemely.games.search.positions import Number, Position, Puzzle, is_number
+
+# A search that makes each recursive call twice is right, but cannot finish a longer game.
+_LONG_GAME, _MANY_REPEATS = 8, 50
+
+
+class Question(Enum):
+    """Each is named for the search's parameter that answers it."""
+
+    CHILDREN = "get-children"
+    IS_OVER = "game-end?"
+    SCORE = "eval-fn"
+
+
+class Waste(NamedTuple):
+    """A leaf that was evaluated although it could not matter."""
+
+    leaf: Position
+    closing: Closing
+    # Whether the value of the whole game was known by then.
+    is_afterthought: bool
+
+
+class Record:
+    def __init__(self, puzzle: Puzzle) -> None:
+        self.puzzle = puzzle
+        # Each question about each position, in the order first asked, and how often.
+        self.asked: Counter[tuple[Question, Position]] = Counter()
+        # The states that the search was given.
+        self.states: dict[Position, Value] = {}
+        self.bounds = Bounds()
+        # The leaves whose values the search has learnt, in that order.
+        self.seen: dict[Position, None] = {}
+        # The positions that the search reached by going on from a leaf.
+        self.beyond: set[Position] = set()
+        self.suspects: list[Waste] = []
+        self.result: Value = UNSPECIFIC
+        self.error: SchemeError | None = None
+        # What it asked about that is no state, and what it made of the start.
+        self.stranger: tuple[Question, Value] | None = None
+        self.changed_start: Value | None = None
+
+    def is_guess(self, question: Question, position: Position) -> bool:
+        """Whether it asks for the score of a position that is no leaf."""
+        return question is Question.SCORE and not position.is_leaf
+
+    @cached_property
+    def visits(self) -> dict[Position, int]:
+        """The positions of the puzzle that the search stepped into, numbered from 1."""
+        order = dict.fromkeys(
+            position
+            for question, position in self.asked
+            if position not in self.beyond and not self.is_guess(question, position)
+        )
+        return {position: number for number, position in enumerate(order, 1)}
+
+    @cached_property
+    def looks_ahead(self) -> bool:
+        """Whether it scores positions above the leaves, as it does to sort the moves."""
+        return any(each[1] not in self.beyond and self.is_guess(*each) for each in self.asked)
+
+    @cached_property
+    def wasted(self) -> list[Waste]:
+        """To sort moves, a search must evaluate sibling leaves together, and to deepen step by step
+        it must meet early ends again. So if it looks ahead, only what neither explains counts."""
+        if not self.looks_ahead:
+            return self.suspects
+        if len({leaf.ply for leaf in self.seen}) > 1:
+            return []
+        return [
+            waste
+            for waste in self.suspects
+            if waste.closing.node is not waste.leaf.parent and not waste.is_afterthought
+        ]
+
+    @property
+    def value(self) -> Number | None:
+        """The value that the search gave, alone or at the head of its result."""
+        result = self.result
+        if type(result) is Values and result.values:
+            result = result.values[0]
+        value = result.car if type(result) is Pair else result
+        return value if self.error is None and is_number(value) else None
+
+    @property
+    def is_inconclusive(self) -> bool:
+        """Whether it ran out of steps only by searching a long game over and over."""
+        if self.error is None or self.error.kind != "limit":
+            return False
+        return any(
+            count >= _MANY_REPEATS and position.ply > _LONG_GAME and position in self.seen
+            for (_, position), count in self.asked.items()
+        )
