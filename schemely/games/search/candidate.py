@@ -66,7 +66,8 @@ class Candidate(NamedTuple):
         with hushed(machine), budget as steps:
             watcher = Watcher(record, machine, steps, self.hand_over)
             children, is_over, score = map(watcher.procedure, Question)
-            more = {"eval-fn": [score], "depth": [puzzle.depth], "alpha beta": window}
+            more: dict[str, list[Value]] = {"eval-fn": [score], "depth": [puzzle.depth]}
+            more["alpha beta"] = window
             rest = [each for word in self._words(puzzle) for each in more[word]]
             try:
                 record.result = machine.call(self.search, watcher.start, children, is_over, *rest)

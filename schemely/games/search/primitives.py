@@ -78,6 +78,12 @@ def explanation_for(
         return explain(candidate, puzzle_of(machine, arguments), most_nodes or MOST_NODES)
 
 
+def _svg(explanation: "Explanation") -> str:
+    from schemely.games.search.feedback.picture import explanation_svg
+
+    return explanation_svg(explanation)
+
+
 @primitive("explain-search")
 def explain_search(
     machine: Machine,
@@ -96,7 +102,8 @@ def explain_search(
 
         given = [start, get_children, game_end, eval_fn, plies]
         explanation = explanation_for(machine, search, [each for each in given if each is not None])
-        print_figure(machine, explanation_lines(explanation, painter(machine)), explanation.svg)
+        lines = explanation_lines(explanation, painter(machine))
+        print_figure(machine, lines, lambda: _svg(explanation))
         return to_scheme(not explanation.kind)
 
     raise Request(show)

@@ -70,14 +70,10 @@ class Explanation(NamedTuple):
     remarks: tuple[str, ...] = ()
 
     def as_json(self) -> dict[str, Any]:
-        parts = {"nodes": self.nodes, "steps": self.steps}
-        listed = {name: [each._asdict() for each in items] for name, items in parts.items()}  # type: ignore[attr-defined]
-        return self._asdict() | listed
-
-    def svg(self) -> str:
-        from schemely.games.search.feedback.picture import explanation_svg
-
-        return explanation_svg(self)
+        return self._asdict() | {
+            "nodes": [node._asdict() for node in self.nodes],
+            "steps": [step._asdict() for step in self.steps],
+        }
 
 
 def explanation_of(

@@ -207,7 +207,7 @@ def _long_games(most: int) -> list[Puzzle]:
 
 def _numbers(example: Record) -> Iterator[_Model]:
     def games() -> list[Puzzle]:
-        rows = [[ratio(top, 4), ratio(top + 1, 8)] for top in (-11, -5, 3, 9)]
+        rows: list[list[Number]] = [[ratio(top, 4), ratio(top + 1, 8)] for top in (-11, -5, 3, 9)]
         rows += [[2.75, 1.25], [-0.75, -2.25]]
         return [choice(row, ply, True) for row in rows for ply in (0, 1)]
 
