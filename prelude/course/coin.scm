@@ -45,14 +45,15 @@
     (play-until-stuck start game-end? show-strip describe-coin-move
                       (lambda (coins hint) (ask-coin-move coins (checked-children coins) hint))
                       (cond ((not (eq? search minimax))
-                             (advice-from-search search get-children game-end?))
+                             (advice-from-search 'minimax search get-children game-end?))
                             ((and (eq? get-children coin-gc) (eq? game-end? coin-end?))
                              (advice-from-formula coin-lost? coin-gc))
-                            (else (advice-from-search memo-minimax get-children game-end?))))))
+                            (else
+                             (advice-from-search 'minimax memo-minimax get-children game-end?))))))
 
 ;;; Prints the coin-strip game that ends in a node, from its first move to its last.
 (define (print-coin-game node)
-  (print-game node coin-end? describe-coin-move))
+  (print-described-game node coin-end? describe-coin-move))
 
 ;; Paired off from the right, the coins play Nim with the gap inside each pair.
 (define (coin-lost? coins)

@@ -6,8 +6,7 @@
   (define (in-words state next)
     (or (describe state next) (sentence "go to " next)))
   (define (verdict state users-turn?)
-    (and (game-end? state)
-         (if users-turn? "You cannot move, so I win." "I cannot move, so you win.")))
+    (and (game-end? state) (stuck-verdict users-turn?)))
   (define (hint state)
     (let* ((advice (advise state))
            (move (in-words state (advice-choice advice))))
@@ -20,22 +19,6 @@
       next))
   (take-turns start #t show verdict (lambda (state) (ask state (lambda () (hint state)))) answer))
 
-;; Advice from the first move of the game that a search finds. A student's search may be faulty.
-(define (advice-from-search search get-children game-end?)
-  (lambda (state)
-    (let* ((result (search state get-children game-end?))
-           (game (and (result? result) (states-in-node (result-node result)))))
-      (cond ((not game)
-             (error "minimax must return (value (final-state parent-node)), not" result))
-            ((not (equal? (car game) state))
-             (error "The game that minimax returned starts at" (car game) 'not state))
-            ((null? (cdr game))
-             (error "The game that minimax returned has no move from" state))
-            ((not (member (cadr game) (get-children state)))
-             (error "The game that minimax returned starts with an illegal move, from"
-                    state 'to (cadr game)))
-            (else (list (result-value result) (cadr game)))))))
-
 ;; The advice that `minimax` would give, without the wait, where a formula tells the lost states.
 (define (advice-from-formula lost? get-children)
   (lambda (state)
@@ -47,16 +30,15 @@
   (and (two-items? words) (every exact-integer? words)))
 
 ;; A search's whole result will do in place of its node.
-(define (print-game node game-end? describe)
-  (let ((game (states-in-node (if (result? node) (result-node node) node))))
-    (unless game
-      (error "A node must be (state parent-node), with () as the root's parent, not" node))
+(define (print-described-game node game-end? describe)
+  (let ((game (game-in-node (if (result? node) (result-node node) node))))
     (for-each game-end? game)           ; It refuses what is not a state of this game.
     (say "Start: " (car game))
-    (let next ((game game) (player "MAX") (other "MIN"))
-      (cond ((pair? (cdr game))
-             (say player ":   " (cadr game) "  "
-                  (or (describe (car game) (cadr game)) "is not a legal move"))
-             (next (cdr game) other player))
-            ((game-end? (car game)) (say player " cannot move, so " other " wins."))
-            (else (say player " is to move."))))))
+    (for-each-move game
+                   (lambda (player before after)
+                     (say player ":   " after "  "
+                          (or (describe before after) "is not a legal move"))))
+    (let ((player (player-after (length (cdr game)))))
+      (if (game-end? (last game))
+          (say player " cannot move, so " (player-after (length game)) " wins.")
+          (say player " is to move.")))))

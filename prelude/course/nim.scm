@@ -41,11 +41,11 @@
     (play-until-stuck start nim-end? show-piles describe-nim-move ask-nim-move
                       (if (eq? search minimax)
                           (advice-from-formula nim-lost? nim-gc)
-                          (advice-from-search search nim-gc nim-end?)))))
+                          (advice-from-search 'minimax search nim-gc nim-end?)))))
 
 ;;; Prints the game of Nim that ends in a node, from its first move to its last.
 (define (print-nim-game node)
-  (print-game node nim-end? describe-nim-move))
+  (print-described-game node nim-end? describe-nim-move))
 
 ;; Whatever one player takes from a pile, the other can make up to 3, so only remainders matter.
 (define (nim-lost? piles)

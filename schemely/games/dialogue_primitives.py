@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
+from itertools import zip_longest
 
 from schemely.data.errors import SchemeError
 from schemely.data.procedures import is_procedure
@@ -16,6 +17,7 @@ from schemely.support.terminals import Painter, painter_for, plain
 # A dash is a sign only where it cannot be joining two words, as it does in `5-2` and `A-B`.
 _WORD = re.compile(r"(?:(?<![^\s(,])-)?\d+(?:[./]\d+)?|[^\W\d_]+|[^\s()\[\],;:.'\"_>→–—-]")
 _LONGEST_NUMBER = 100
+_COLUMNS = 80
 
 
 @contextmanager
@@ -80,3 +82,41 @@ def student_procedure(machine: Machine, name: Symbol, game: Symbol) -> Value:
     if not is_procedure(procedure):
         raise SchemeError(f"{game} needs {name} to be a procedure, not", procedure)
     return procedure
+
+
+@primitive("%student-defines?")
+def student_defines(machine: Machine, name: Symbol) -> bool:
+    return machine.environment.peek(name) is not UNASSIGNED
+
+
+def _picture_lines(picture: str) -> list[str]:
+    return [line.rstrip() for line in picture.expandtabs().strip("\n").split("\n")]
+
+
+@primitive("%print-picture")
+def print_picture(machine: Machine, picture: str) -> None:
+    machine.output.fresh_line()
+    machine.output.write("".join(f"  {line}\n" for line in _picture_lines(picture)))
+
+
+def _width(line: str) -> int:
+    return sum(1 + (unicodedata.east_asian_width(each) in "WF") for each in line)
+
+
+@primitive("%print-numbered")
+def print_numbered(machine: Machine, pictures: list[Value]) -> None:
+    """Numbers the pictures from 1, and sets as many side by side as fit."""
+    digits = len(str(len(pictures)))
+    cells = [
+        [f"{f'{number}:' * (not row):>{digits + 3}} {line}" for row, line in enumerate(lines)]
+        for number, lines in enumerate((_picture_lines(each.chars) for each in pictures), 1)
+    ]
+    width = max(_width(line) for cell in cells for line in cell) + 1
+    across = max(1, _COLUMNS // width)
+    for first in range(0, len(cells), across):
+        machine.poll()
+        if first and len(cells[first]) > 1:
+            machine.output.write("\n")
+        for row in zip_longest(*cells[first : first + across], fillvalue=""):
+            padded = (line + " " * (width - _width(line)) for line in row)
+            machine.output.write("".join(padded).rstrip() + "\n")

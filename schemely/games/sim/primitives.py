@@ -9,14 +9,15 @@ from schemely.data.types import FALSE, Symbol, Value, list_items, make_list
 from schemely.games.dialogue_primitives import by_the_rules, painter, print_figure
 from schemely.games.errors import RuleError
 from schemely.games.records import Figure
-from schemely.games.sim.rules import (
-    NAMES,
-    SIZES,
-    Edge,
-    Position,
-    move_name,
-    named_edge,
-    typed_edge,
+from schemely.games.sim.rules import Edge, Position, typed_edge
+from schemely.games.sim.states import (
+    chosen_edge,
+    colour_name,
+    colour_of,
+    edge_of,
+    position_of,
+    size_of,
+    written_edge,
 )
 from schemely.library.declare import primitive
 from schemely.runtime.machine import Machine
@@ -25,40 +26,12 @@ from schemely.support.terminals import plain
 if TYPE_CHECKING:
     from schemely.games.sim.player import Player
 
-_POINTS = [Symbol(name.lower()) for name in NAMES]
 _TICKS_PER_DOT = 8
-
-
-def _size(points: Value) -> int:
-    if type(points) is not int or points not in SIZES:
-        raise SchemeError(f"Sim takes from {SIZES[0]} to {SIZES[-1]} points, not", points)
-    return points
-
-
-def _edge(points: int, edge: Value) -> Edge:
-    ends = list_items(edge) or []
-    if len(ends) != 2 or not all(type(end) is Symbol for end in ends):
-        raise SchemeError("An edge must be a list of two points, such as (a b), not", edge)
-    return named_edge(points, ends[0].name, ends[1].name)
-
-
-def _position(state: Value) -> Position:
-    parts = list_items(state) or []
-    sides = [edges for edges in map(list_items, parts[1:]) if edges is not None]
-    if len(parts) != 3 or len(sides) != 2:
-        raise SchemeError("A Sim state must be (points red-edges blue-edges), not", state)
-    points = _size(parts[0])
-    with by_the_rules():
-        return Position(points, *([_edge(points, edge) for edge in edges] for edges in sides))
-
-
-def _written(edge: Edge) -> Value:
-    return make_list([_POINTS[edge[0]], _POINTS[edge[1]]])
 
 
 def _extended(state: Value, colour: int, edge: Edge) -> Value:
     parts = list_items(state) or []
-    parts[1 + colour] = make_list([*(list_items(parts[1 + colour]) or []), _written(edge)])
+    parts[1 + colour] = make_list([*(list_items(parts[1 + colour]) or []), written_edge(edge)])
     return make_list(parts)
 
 
@@ -75,23 +48,63 @@ def _player(machine: Machine) -> "Player":
 @primitive("sim-start")
 def sim_start(points: Value = 6) -> list[Value]:
     """The state before Red's first move, on 6 points or on any number from 3 to 100."""
-    return [_size(points), [], []]
+    return [size_of(points), [], []]
 
 
 @primitive("sim-move")
 def sim_move(state: Value, edge: Value) -> Value:
-    """The state after the player to move takes an edge. Making a triangle is legal, and loses."""
-    position = _position(state)
+    """The state after the player to move takes an edge, written as `(a b)`, `a-b`, `ab` or
+    `"A, B"`. Making a triangle is legal, and loses."""
+    position = position_of(state)
     with by_the_rules():
-        taken = _edge(position.points, edge)
+        taken = edge_of(position, edge)
         position.after(taken)
     return _extended(state, position.mover, taken)
+
+
+@primitive("sim-turn")
+def sim_turn(state: Value) -> Value:
+    """Whose turn it is in a Sim state: `red` or `blue`."""
+    return colour_name(position_of(state).mover)
+
+
+def _colour(position: Position, colour: Value) -> int:
+    return position.mover if colour is None else colour_of(colour)
+
+
+@primitive("sim-edges")
+def sim_edges(state: Value, colour: Value = None) -> list[Value]:
+    """The edges that `red` or `blue` has taken, in order. By default, the player to move."""
+    position = position_of(state)
+    return [written_edge(edge) for edge in position.edges[_colour(position, colour)]]
+
+
+@primitive("sim-free-edges")
+def sim_free_edges(state: Value) -> list[Value]:
+    """The edges that nobody has taken, in alphabetical order."""
+    return [written_edge(edge) for edge in position_of(state).free_edges()]
+
+
+@primitive("sim-safe-edges")
+def sim_safe_edges(state: Value, colour: Value = None) -> list[Value]:
+    """The free edges that close no triangle for `red` or `blue`. By default, the player to move."""
+    position = position_of(state)
+    return [written_edge(edge) for edge in position.safe_edges(_colour(position, colour))]
+
+
+@primitive("sim-closes-triangle?")
+def sim_closes_triangle(state: Value, edge: Value, colour: Value = None) -> bool:
+    """Whether an edge is the third side of a triangle whose other two are `red`'s, or `blue`'s.
+    By default, the player to move."""
+    position = position_of(state)
+    with by_the_rules():
+        return position.closes_triangle(edge_of(position, edge), _colour(position, colour))
 
 
 @primitive("sim-gc")
 def sim_gc(machine: Machine, state: Value) -> list[Value]:
     """The Sim states after each move that makes no triangle, with edges in alphabetical order."""
-    position = _position(state)
+    position = position_of(state)
     children = []
     for edge in _safe_moves(position):
         machine.poll()
@@ -102,7 +115,7 @@ def sim_gc(machine: Machine, state: Value) -> list[Value]:
 @primitive("sim-end?")
 def is_sim_end(state: Value) -> bool:
     """Whether the player to move has no edge left that makes no triangle, or the game is over."""
-    return not _safe_moves(_position(state))
+    return not _safe_moves(position_of(state))
 
 
 @primitive("sim-solve")
@@ -110,15 +123,15 @@ def sim_solve(machine: Machine, state: Value) -> list[Value]:
     """`(value edge)`: 1, 0 or -1 for the player to move, and a best edge, or `#f` if the game is
     over. Beyond 7 points, only the end of a game can be solved."""
     with by_the_rules():
-        value, edge = machine.state(_player).solve(_position(state), machine.poll)
-    return [value, FALSE if edge is None else _written(edge)]
+        value, edge = machine.state(_player).solve(position_of(state), machine.poll)
+    return [value, FALSE if edge is None else written_edge(edge)]
 
 
 @primitive("sim-choose")
 def sim_choose(machine: Machine, state: Value) -> Value:
     """The edge that the program would take: perfect up to 7 points, and plausible beyond."""
     with by_the_rules():
-        return _written(machine.state(_player).advise(_position(state), machine.poll)[1])
+        return written_edge(machine.state(_player).advise(position_of(state), machine.poll)[1])
 
 
 def _counted(points: Value, corners: int) -> int:
@@ -144,14 +157,14 @@ def print_sim(machine: Machine, state: Value) -> None:
     """Prints a Sim state: each player's edges, and up to 26 points a table of them."""
     from schemely.games.sim.text import position_lines
 
-    lines = position_lines(_position(state), painter(machine))
+    lines = position_lines(position_of(state), painter(machine))
     print_figure(machine, lines, lambda: sim_svg(state))
 
 
 def figure(machine: Machine, state: Value) -> Figure:
     from schemely.games.sim.text import position_lines
 
-    position = _position(state)
+    position = position_of(state)
     return Figure(lambda: position_lines(position, plain), lambda: sim_svg(state))
 
 
@@ -160,7 +173,7 @@ def sim_svg(state: Value) -> str:
     """A picture of a Sim state, as the text of an SVG file."""
     from schemely.games.sim.picture import position_svg
 
-    return position_svg(_position(state))
+    return position_svg(position_of(state))
 
 
 @primitive("%sim-advice")
@@ -174,27 +187,39 @@ def sim_advice(machine: Machine, state: Value) -> list[Value]:
             port.write("." if port.column else "Thinking.")
             port.flush()
 
-    value, edge = machine.state(_player).advise(_position(state), tick)
-    return [FALSE if value is None else value, _written(edge)]
+    value, edge = machine.state(_player).advise(position_of(state), tick)
+    return [FALSE if value is None else value, written_edge(edge)]
 
 
 @primitive("%sim-typed-edge")
 def sim_typed_edge(state: Value, words: list[Value]) -> Value:
     """The free edge that a reply names, or a string that says what is wrong."""
-    position = _position(state)
+    position = position_of(state)
     try:
         edge = typed_edge(position.points, [str(word) for word in words], position.mover)
         position.after(edge)
     except RuleError as error:
         return str(error)
-    return _written(edge)
+    return written_edge(edge)
 
 
-@primitive("%sim-verdict")
-def sim_verdict(state: Value) -> str | bool:
-    """The listing of a finished game and how it ended, or `#f`."""
-    position = _position(state)
-    if position.outcome is None:
-        return False
-    moves = [f"  {move_name(*move)}" for move in position.moves()]
-    return "\n".join(["The moves were:", *moves, position.outcome])
+@primitive("%sim-chosen-edge")
+def sim_chosen_edge(state: Value, move: Value, player: str) -> Value:
+    position = position_of(state)
+    return written_edge(chosen_edge(position, move, player))
+
+
+@primitive("%sim-result")
+def sim_result(state: Value) -> Value:
+    """`red`, `blue` or `draw`, or `#f` while the game goes on."""
+    position = position_of(state)
+    if position.winner is not None:
+        return colour_name(position.winner)
+    return Symbol("draw") if position.outcome else FALSE
+
+
+@primitive("%sim-listing")
+def sim_listing(state: Value) -> str:
+    from schemely.games.sim.text import listing_lines
+
+    return "\n".join(listing_lines(position_of(state)))

@@ -1,7 +1,7 @@
 """Positions and moves. Points are numbered from 0, and a set of points is a bit mask."""
 
-from collections.abc import Iterator, Sequence
-from functools import cached_property
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property, reduce
 from itertools import combinations, product, zip_longest
 from string import ascii_uppercase
 from typing import TypeAlias
@@ -78,7 +78,7 @@ class Position:
         self.neighbours = ([0] * points, [0] * points)
         for joined, edges in zip(self.neighbours, self.edges, strict=True):
             for edge in edges:
-                self._require_free(edge)
+                self.require_free(edge)
                 joined[edge[0]] |= 1 << edge[1]
                 joined[edge[1]] |= 1 << edge[0]
         self.mover = len(red) - len(blue)
@@ -94,7 +94,7 @@ class Position:
                 return colour
         return None
 
-    def _require_free(self, edge: Edge) -> None:
+    def require_free(self, edge: Edge) -> None:
         owner = self.owner(*edge)
         if owner is not None:
             name = COLOURS[owner].title()
@@ -106,12 +106,17 @@ class Position:
         return [(colour, edge) for both in rounds for colour, edge in enumerate(both) if edge]
 
     def free_edges(self) -> list[Edge]:
-        return [edge for edge in combinations(range(self.points), 2) if self.owner(*edge) is None]
+        taken = [red | blue for red, blue in zip(*self.neighbours, strict=True)]
+        pairs = combinations(range(self.points), 2)
+        return [(first, second) for first, second in pairs if not taken[first] >> second & 1]
+
+    def closes_triangle(self, edge: Edge, colour: int) -> bool:
+        joined = self.neighbours[colour]
+        return bool(joined[edge[0]] & joined[edge[1]])
 
     def safe_edges(self, colour: int) -> list[Edge]:
         """The free edges that would make no triangle in that colour."""
-        joined = self.neighbours[colour]
-        return [edge for edge in self.free_edges() if not joined[edge[0]] & joined[edge[1]]]
+        return [edge for edge in self.free_edges() if not self.closes_triangle(edge, colour)]
 
     @cached_property
     def loss(self) -> tuple[int, list[int]] | None:
@@ -137,13 +142,22 @@ class Position:
             return "Every edge is taken and there is no triangle, so it is a draw."
         return None
 
+    @property
+    def winner(self) -> int | None:
+        return 1 - self.loss[0] if self.loss else None
+
     def require_unfinished(self) -> None:
         if self.outcome:
             raise RuleError(f"The game is over: {self.outcome}")
 
     def after(self, edge: Edge) -> "Position":
-        self._require_free(edge)
+        self.require_free(edge)
         self.require_unfinished()
         edges = list(self.edges)
         edges[self.mover] += (edge,)
         return Position(self.points, *edges)
+
+
+def played(points: int, moves: Iterable[Edge]) -> Position:
+    """The position after the moves, Red's first."""
+    return reduce(Position.after, moves, Position(points))

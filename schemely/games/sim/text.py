@@ -1,8 +1,8 @@
-"""A position as text."""
+"""A position, and the game that led to it, as text."""
 
 from textwrap import wrap
 
-from schemely.games.sim.rules import BLUE, COLOURS, NAMES, RED, Position, edge_name
+from schemely.games.sim.rules import BLUE, COLOURS, NAMES, RED, Position, edge_name, move_name
 from schemely.support.terminals import Painter
 
 _WIDEST_TABLE = 26
@@ -19,6 +19,12 @@ def position_lines(position: Position, paint: Painter) -> list[str]:
         )
         lines += [paint(COLOURS[colour].lower(), row) for row in rows]
     return lines
+
+
+def listing_lines(position: Position) -> list[str]:
+    """The moves so far as the handout lists them, and how the game ended."""
+    moves = [f"  {move_name(*move)}" for move in position.moves()]
+    return ["The moves were:", *moves, position.outcome or "The game was left unfinished."]
 
 
 def _table(position: Position, paint: Painter) -> list[str]:

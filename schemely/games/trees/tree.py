@@ -77,7 +77,7 @@ def build(
     """The tree for `source`. `unfold` turns each part of it into a score or its subtrees."""
     root = Node(0, root_is_max)
     waiting = [(root, source)]
-    interior = []
+    interior: list[Node] = []
     size, leaves = 1, 0
     while waiting:
         node, part = waiting.pop()

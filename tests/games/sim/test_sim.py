@@ -135,7 +135,7 @@ def test_minimax_agrees_with_the_solver():
         (f"(sim-move {HANDOUT} '(e d))", "The edge D-E is already taken, by Blue."),
         (f"(sim-move {HANDOUT} '(a g))", "There is no point G: the points are A to F."),
         (f"(sim-move {HANDOUT} '(a a))", "two different points"),
-        (f"(sim-move {HANDOUT} 'ab)", "a list of two points, such as (a b), not ab"),
+        (f"(sim-move {HANDOUT} 12)", "a list of two points, such as (a b), not 12"),
         (f"(sim-move {LOST} '(e f))", "The game is over: RED made the triangle ABD"),
         (f"(sim-choose {LOST})", "The game is over"),
         ("(sim-gc '(6 ((a b)) ((b a))))", "A-B is already taken, by Red"),
