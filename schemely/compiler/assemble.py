@@ -14,18 +14,17 @@ so constants live and die with the code, and each closure copies the variables t
 from collections.abc import Iterable
 from enum import IntEnum
 from functools import cached_property, lru_cache, partial
-from operator import itemgetter
 from types import CodeType, FunctionType
 from typing import Any, NamedTuple
 
-from schemely.compiler import flow
+from schemely.compiler import flow, scopes
 from schemely.compiler.convention import Listing, Point, Site, checked_call
 from schemely.compiler.emit import DEEPEST_NEST, Emitter, names
 from schemely.compiler.flow import Local, Node
 from schemely.compiler.lines import Line, Lines
 from schemely.compiler.options import Options
 from schemely.compiler.redirection import imitate, redirect
-from schemely.data.errors import Activation
+from schemely.data.calls import Activation
 from schemely.data.types import Value
 
 # Interpreters in one process often emit the same text, as do small expressions in one of them.
@@ -68,38 +67,48 @@ class _Points(dict[tuple[int, _Way], "_Point"]):
     def liveness(self) -> flow.Liveness:
         return flow.Liveness(self.procedure)
 
+    @cached_property
+    def keeping(self) -> flow.Liveness:
+        """Counts the variables that are in scope as live, so that a report can show them."""
+        if self.procedure.is_library:
+            return self.liveness
+        return flow.Liveness(self.procedure, partial(scopes.kept_locals, self.procedure))
+
     def __missing__(self, key: tuple[int, _Way]) -> "_Point":
         number, way = key
-        point = self[key] = _Point(self, self.procedure.nodes[number], way)
+        point = self[key] = _Point(self, self.procedure.nodes[number], _Way(way))
         return point
 
     def live(self, node: Node, way: _Way) -> list[Local]:
         if way is _Way.AFRESH:
             return [*self.procedure.parameters, *self.procedure.free]
-        return self.liveness.at(node)
+        return self.keeping.at(node)
 
     def jump_to(self, node: Node, way: _Way = _Way.AT) -> str:
         saved = names(self.live(node, way))
         return f"{self.cell}[{node.number}, {way:d}].function(depth - 1, None, ({saved}))"
 
-    def backtrace_entry(self, node: Node) -> Activation | None:
-        name = self.procedure.name
-        return None if node.span is None else Activation(name.name if name else None, node.span)
-
 
 class _Point(Point):
-    __slots__ = ("is_careful", "live", "node", "points", "result")
+    __slots__ = ("is_careful", "live", "node", "origin", "points", "result")
 
     def __init__(self, points: _Points, node: Node, way: _Way) -> None:
         self.points = points
         self.is_careful = way is _Way.CAREFULLY
         self.result: Local | None = node.targets[0] if way is _Way.AFTER else None
-        self.call = points.backtrace_entry(node) if way is _Way.AFTER else None
+        self.origin, self.is_users = node, node.scope is not None
         self.is_in_prelude = points.procedure.is_library or node.returns_to_prelude
         self.node = node.next if way is _Way.AFTER else node
-        self.live = [each for each in points.live(self.node, way) if each is not self.result]
-        self.save = itemgetter(*(each.name for each in self.live)) if self.live else _nothing
+        shown = scopes.kept_locals(points.procedure, node.scope) if self.result else []
+        kept = dict.fromkeys([*points.live(self.node, way), *shown])
+        self.live = [each for each in kept if each is not self.result]
+        self.save = scopes.saver(self.live, points.liveness.at(self.node))
         self.reset()
+
+    def calls(self, saved: Any) -> list[Activation]:
+        node = self.origin
+        span = node.span if self.result else scopes.next_place(self.points.procedure, node)
+        return scopes.calls_at(node, span, partial(scopes.unpacked, self.live, saved))
 
     def reset(self) -> None:
         self.function = self._compile_and_run
@@ -124,10 +133,6 @@ class _Point(Point):
         return self.function(depth - 1, value, saved)
 
 
-def _nothing(variables: Any) -> None:
-    return None
-
-
 class _Site:
     __slots__ = ("is_careful", "last", "points", "start")
 
@@ -137,9 +142,9 @@ class _Site:
         self.last = last
         self.is_careful = is_careful
 
-    @property
-    def call(self) -> Activation | None:
-        return self.points.backtrace_entry(self.last or self.start)
+    def calls(self, variables: dict[str, Any]) -> list[Activation]:
+        node = self.last or self.start
+        return scopes.calls_at(node, node.span, lambda: variables)
 
     def after(self) -> Point | None:
         last = self.last

@@ -13,7 +13,8 @@ from collections.abc import Callable
 from types import CodeType, FunctionType
 from typing import Any, Protocol, TypeAlias
 
-from schemely.data.errors import Activation, Recovery, SchemeError, Words, wrong_argument_count
+from schemely.data.calls import Activation
+from schemely.data.errors import Recovery, SchemeError, Words, wrong_argument_count
 from schemely.data.types import Value, make_list
 from schemely.support.weak import WeakValues
 
@@ -37,14 +38,19 @@ class Point:
     """A place from which a procedure can go on.
 
     `save(f_locals)` picks out the live variables, and `function(depth, value, saved)` runs the rest
-    of the procedure with them. `call` is the point's line in a backtrace, if it has one.
+    of the procedure with them.
     """
 
-    __slots__ = ("call", "function", "is_in_prelude", "save")
+    __slots__ = ("function", "is_in_prelude", "is_users", "save")
     function: Callable[[int, Value, Any], Value]
     save: Callable[[Any], Any]
-    call: Activation | None
     is_in_prelude: bool
+    # Whether it stands in code that the user wrote.
+    is_users: bool
+
+    def calls(self, saved: Any) -> list[Activation]:
+        """A saved frame's lines in a backtrace; none inside the prelude."""
+        return []
 
 
 class Site(Protocol):
@@ -53,9 +59,8 @@ class Site(Protocol):
     # Whether the line checks every step explicitly, and so cannot fail in Python's own way.
     is_careful: bool
 
-    @property
-    def call(self) -> Activation | None:
-        """The line's entry in a backtrace; None inside the prelude."""
+    def calls(self, variables: dict[str, Any]) -> list[Activation]:
+        """The lines in a backtrace of a frame with these locals; none inside the prelude."""
 
     def after(self) -> Point | None:
         """Where to go on once the line's call returns; None for a tail call."""

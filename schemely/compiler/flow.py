@@ -4,12 +4,12 @@ Any node can be the start of "the rest of the procedure". The graph is the same 
 inlined, so a frame saved by one version of the emitted code can go on in another.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, Protocol, TypeAlias
 
 from schemely.data.procedures import ProcedureInfo
 from schemely.data.source import Span
-from schemely.data.types import Value
+from schemely.data.types import Symbol, Value
 from schemely.syntax.core import Lambda
 
 
@@ -71,6 +71,43 @@ class Label:
         self.wants_truth = False
 
 
+class Entry:
+    """A procedure as the source shows it. If it runs in place of its one call, `caller` and `span`
+    are that call's, and it ends by jumping to `exit`, or else by returning."""
+
+    caller: "Scope | None" = None
+    span: Span | None = None
+    exit: Label | None = None
+    # A named `let` that only loops counts as part of the procedure around it.
+    is_loop = False
+
+    def __init__(self, source: Lambda, is_top_level: bool = False) -> None:
+        self.name = source.name.name if source.name else None
+        self.is_anonymous = self.name is None and not is_top_level
+        self.count = len(source.parameters)
+
+
+class Scope:
+    """The variables that the source shows at a step, as a chain from the innermost one.
+    The link at the start of a procedure names none."""
+
+    __slots__ = ("atom", "entry", "is_boxed", "name", "outer")
+
+    def __init__(
+        self,
+        outer: "Scope | None",
+        entry: Entry,
+        name: Symbol | None = None,
+        atom: Atom | None = None,
+        is_boxed: bool = False,
+    ) -> None:
+        self.outer = outer
+        self.entry = entry
+        self.name = name
+        self.atom = atom
+        self.is_boxed = is_boxed
+
+
 class Node:
     """A step. It reads `operands`, assigns `targets`, and goes on to `next`."""
 
@@ -78,6 +115,12 @@ class Node:
     operands: Sequence[Atom] = ()
     span: Span | None = None
     returns_to_prelude = False
+    # Whether it is the prelude's code, run in place of the call at `span`.
+    is_borrowed = False
+    # None in the prelude.
+    scope: Scope | None = None
+    # For a move or jump that the source shows as a call: of which procedure.
+    enters: Entry | None = None
     next: "Node"
     number: int
     # The innermost join that this step is inside.
@@ -241,9 +284,12 @@ class Group:
 
 
 class Liveness:
-    """Which locals the rest of a procedure needs, at each of its nodes."""
+    """Which locals the rest of a procedure needs, at each of its nodes.
+    A node also counts as needing what `kept` gives for its scope."""
 
-    def __init__(self, procedure: Procedure) -> None:
+    def __init__(
+        self, procedure: Procedure, kept: Callable[[Scope], list[Local]] = lambda scope: []
+    ) -> None:
         bits: dict[Local, int] = {}
 
         def mask(atoms: Sequence[Atom]) -> int:
@@ -253,9 +299,15 @@ class Liveness:
                     found |= 1 << bits.setdefault(atom, len(bits))
             return found
 
+        shown = {each: mask(kept(each)) for each in {x.scope for x in procedure.nodes} if each}
         # Only a loop's jumps lead backwards, so going last to first settles in a few rounds.
         steps = [
-            (node.number, mask(node.operands), mask(node.targets), node.successors())
+            (
+                node.number,
+                mask(node.operands) | (shown[node.scope] if node.scope else 0),
+                mask(node.targets),
+                node.successors(),
+            )
             for node in reversed(procedure.nodes)
         ]
         nests = [

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from enum import Enum
 from itertools import count
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from schemely.compiler import flow
 from schemely.compiler.analyse import Binding, binding_runs, is_unassigned
@@ -17,6 +17,10 @@ from schemely.syntax.core import Expression, GlobalName, Variable
 
 # Every level saves the variables of all those around it, so deeper nests are left as procedures.
 _DEEPEST_LOOPS = 100
+
+Result = TypeVar("Result")
+# A procedure: its own name, its local and its code.
+_Member = tuple[Variable | GlobalName | None, Local, core.Lambda]
 
 
 class _LoopsTooDeep(Exception):
@@ -36,6 +40,7 @@ class _Self(NamedTuple):
 
     name: Variable | GlobalName | None
     start: Label
+    entry: flow.Entry
 
     def is_called_by(self, call: core.Call) -> bool:
         operator = call.operator
@@ -71,8 +76,9 @@ class _Lowering:
         self.groups: list[flow.Group] = []
         self.serials = count()
         self.atoms: dict[Variable, Atom] = {}
-        self.loop_bodies: dict[Variable, core.Lambda] = {}
-        self.loop_heads: dict[Variable, Label] = {}
+        self.loop_bodies: dict[Variable, tuple[core.Lambda, flow.Scope | None]] = {}
+        self.loop_heads: dict[Variable, tuple[Label, flow.Entry]] = {}
+        self.scope: flow.Scope | None = None
         outside = core.Lambda(None, [], core.Quote(UNSPECIFIC))
         self.procedures = [flow.Procedure(outside, flow.Group(self.literal(None)), is_library)]
         self.itself: _Self | None = None
@@ -99,7 +105,7 @@ class _Lowering:
     def add(self, node: flow.Node) -> Atom:
         """Attaches a node, and gives its result."""
         nodes = self.procedures[-1].nodes
-        node.number, node.join = len(nodes), self.join
+        node.number, node.join, node.scope = len(nodes), self.join, self.scope
         nodes.append(node)
         setattr(*self.end, node)
         self.end = (node, "next")
@@ -117,6 +123,12 @@ class _Lowering:
         elif variable.is_boxed:
             value = self.operate("box", value)
         self.atoms[variable] = _kept(value)
+        self.show(variable, value, variable.is_boxed)
+
+    def show(self, variable: Variable, atom: Atom | None, is_boxed: bool = False) -> None:
+        """Brings a variable into the scope that reports and the debugger see."""
+        if self.scope is not None and variable.is_written:
+            self.scope = flow.Scope(self.scope, self.scope.entry, variable.name, atom, is_boxed)
 
     def value(self, expression: Expression, use: Use = Use.VALUE) -> Atom | Task[Atom]:
         """Adds the steps that compute an expression."""
@@ -136,7 +148,14 @@ class _Lowering:
                 return self.atoms[variable]
             name = self.literal(variable.name)
             return self.operate("unbox", self.atoms[variable], name, use=use, span=expression.span)
-        return self._compound_value(expression, use)
+        return self._scoped(self._compound_value(expression, use))
+
+    def _scoped(self, task: Task[Result]) -> Task[Result]:
+        """Runs a task, and then leaves whatever scopes it has opened."""
+        outer = self.scope
+        result = yield from task
+        self.scope = outer
+        return result
 
     def values(self, expressions: Sequence[Expression]) -> Task[list[Atom]]:
         """Computes expressions right to left, as MIT Scheme does."""
@@ -155,6 +174,7 @@ class _Lowering:
                 call = flow.Invoke(self.result(use), operands, False, expression.span)
                 is_prelude = self.is_library or expression.returns_to_prelude
                 call.returns_to_prelude = is_prelude and not expression.returns_to_program
+                call.is_borrowed = expression.is_borrowed
                 return self.add(call)
             case core.If() | core.Or() | core.Call():
                 return (yield from self._joined(expression, use))
@@ -188,7 +208,7 @@ class _Lowering:
         label.wants_truth = use is Use.TRUTH
         self.add(flow.Join(label))
         self.join = label
-        yield self.finish(expression)
+        yield self._scoped(self.finish(expression))
         self.join, self.end = label.outer, (label, "next")
         return label.parameters[0] if label.parameters else self.literal(UNSPECIFIC)
 
@@ -200,7 +220,7 @@ class _Lowering:
             if type(expression) is core.If:
                 branch = flow.Branch((yield self.value(expression.test, Use.TRUTH)))
                 self.add(branch)
-                yield self.finish(expression.yes)
+                yield self._scoped(self.finish(expression.yes))
                 expression = expression.no
             elif type(expression) is core.Or:
                 wants_value = use is Use.VALUE
@@ -241,20 +261,32 @@ class _Lowering:
     def _loop(self, variable: Variable, call: core.Call) -> Task[None]:
         operands = yield from self.values(call.operands)
         if variable in self.loop_heads:
-            self.add(flow.Jump(self.loop_heads[variable], operands))
+            head, entry = self.loop_heads[variable]
+            self.add(_as_call(flow.Jump(head, operands), call, entry))
             return
-        procedure = self.loop_bodies[variable]
+        procedure, scope = self.loop_bodies[variable]
         head = Label([self.local() for _ in operands], self.join, is_loop=True)
-        self.loop_heads[variable] = head
-        self.add(flow.Move(head.parameters, operands))
+        entry = flow.Entry(procedure)
+        self.loop_heads[variable] = head, entry
+        self.add(move := _as_call(flow.Move(head.parameters, operands), call, entry))
+        entry.is_loop = move.enters is None
+        if scope is not None and not entry.is_loop:
+            entry.caller, entry.span, entry.exit = self.scope, call.span, self.join
+            self.scope = flow.Scope(scope, entry)
         yield self._body(procedure, head)
 
     def _body(self, procedure: core.Lambda, head: Label) -> Task[None]:
         loop = self.loop = flow.Loop(head, self.loop)
         if loop.nesting > _DEEPEST_LOOPS:
             raise _LoopsTooDeep
+        outer = self.scope
+        parameters = list(zip(procedure.parameters, head.parameters, strict=True))
+        # At the head of the loop, the parameters have no boxes yet.
+        for variable, local in parameters:
+            self.show(variable, local)
         self.add(loop)
-        for variable, local in zip(procedure.parameters, head.parameters, strict=True):
+        self.scope = outer
+        for variable, local in parameters:
             self.bind(variable, local)
         yield self.finish(procedure.body)
         self.loop = loop.enclosing
@@ -264,7 +296,7 @@ class _Lowering:
         itself = self.itself
         if itself and itself.is_called_by(call):
             if self.is_library or type(call.operator) is core.LocalRef:
-                self.add(flow.Jump(itself.start, operands))
+                self.add(_as_call(flow.Jump(itself.start, operands), call, itself.entry))
                 return
             # The program may have given the global another value, as `trace` does.
             current = yield self.value(call.operator)
@@ -273,7 +305,9 @@ class _Lowering:
             self.add(flow.Jump(itself.start, operands))
             self.end = (branch, "otherwise")
         operator = yield self.value(call.operator)
-        self._deliver(self.add(flow.Invoke(self.result(), [operator, *operands], True, call.span)))
+        invoke = flow.Invoke(self.result(), [operator, *operands], True, call.span)
+        invoke.is_borrowed = call.is_borrowed
+        self._deliver(self.add(invoke))
 
     def _prefix(self, expression: Expression) -> Task[Expression]:
         """Adds the bindings and effects before an expression's last part, and gives that part."""
@@ -302,6 +336,7 @@ class _Lowering:
     def _initialise(self, run: list[Binding]) -> Task[None]:
         members = []
         values = []
+        loops = []
         for variable, value in run:
             if variable is None:
                 yield self.value(value, Use.EFFECT)
@@ -309,12 +344,16 @@ class _Lowering:
                 if not is_unassigned(value):
                     values.append((variable, (yield self.value(value))))
             elif variable.is_loop and self.runs_loops:
-                self.loop_bodies[variable] = value
+                loops.append((variable, value))
             else:
                 local = self.local()
                 members.append((None if variable.is_boxed else variable, local, value))
                 values.append((variable, local))
                 self.atoms.setdefault(variable, local)
+        for variable, _ in loops:
+            self.show(variable, None)
+        inside = self._scope_among(members)
+        self.loop_bodies |= {variable: (value, inside) for variable, value in loops}
         if members:
             yield self.group(members)
         for variable, atom in values:
@@ -323,13 +362,21 @@ class _Lowering:
             else:
                 self.bind(variable, atom)
 
-    def group(
-        self, members: Sequence[tuple[Variable | GlobalName | None, Local, core.Lambda]]
-    ) -> Task[None]:
-        """Adds the step that makes closures, each given as (its own name, its local, its code)."""
+    def _scope_among(self, members: Sequence[_Member]) -> flow.Scope | None:
+        """Procedures that are made together see one another, before anything else does."""
+        outer = self.scope
+        for name, local, _ in members:
+            if isinstance(name, Variable):
+                self.show(name, local)
+        inner, self.scope = self.scope, outer
+        return inner
+
+    def group(self, members: Sequence[_Member]) -> Task[None]:
+        """Adds the step that makes closures."""
         is_cold = self.procedures[-1].group.is_cold or type(members[0][2]) is ColdLambda
         group = flow.Group(self.literal(None), is_cold)
-        outer = self.itself, self.join, self.loop, self.end
+        outer = self.itself, self.join, self.loop, self.end, self.scope
+        around = self._scope_among(members)
         for name, local, source in members:
             procedure = flow.Procedure(source, group, self.is_library)
             procedure.local = local
@@ -340,13 +387,23 @@ class _Lowering:
             procedure.parameters = [self.local() for _ in source.parameters]
             start = Label(procedure.parameters, None, is_loop=True)
             can_loop = self.self_calls and source.takes_exactly(len(start.parameters))
-            self.itself = _Self(name, start) if can_loop else None
+            entry = flow.Entry(source, is_top_level=around is None)
+            self.scope = None if self.is_library else flow.Scope(around, entry)
+            self.itself = _Self(name, start, entry) if can_loop else None
             self.join, self.loop, self.end = None, None, (procedure, "next")
             yield self._body(source, start)
             self.procedures.pop()
-        self.itself, self.join, self.loop, self.end = outer
+        self.itself, self.join, self.loop, self.end, self.scope = outer
         self.groups.append(group)
         self.add(flow.Close(group))
+
+
+def _as_call(node: flow.Node, call: core.Call, entry: flow.Entry) -> flow.Node:
+    """Marks a step as a call of a local procedure, if the program's text shows one there."""
+    name = call.operator
+    if isinstance(name, core.LocalRef) and name.variable.is_written and name.span is not None:
+        node.span, node.enters = call.span, entry
+    return node
 
 
 def _kept(atom: Atom) -> Atom:

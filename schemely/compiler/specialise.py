@@ -131,7 +131,8 @@ class _Copier:
         return 0 < uses == self.calls[variable] <= _MOST_USES or uses == self.passes[variable] == 1
 
     def rename(self, variables: list[Variable]) -> list[Variable]:
-        self.renamed |= {variable: Variable(variable.name) for variable in variables}
+        is_users = self.span is None
+        self.renamed |= {x: Variable(x.name, x.is_written and is_users) for x in variables}
         return [self.renamed[variable] for variable in variables]
 
     def copy_of(self, original: Expression) -> Expression:
@@ -164,7 +165,7 @@ class _Copier:
         _replace_children(new, self.copy_of)
         if type(new) is core.Call:
             if self.span is not None:
-                new.span, new.returns_to_prelude = self.span, True
+                new.span, new.returns_to_prelude, new.is_borrowed = self.span, True, True
             self.calls.update(_variables([new.operator]))
             self.passes.update(_variables(new.operands) if _takes_procedures(new.operator) else ())
         return new

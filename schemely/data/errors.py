@@ -1,8 +1,11 @@
 """Errors, as data. Only the printer turns one into text."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from functools import cached_property
+from itertools import islice
 from typing import NamedTuple
 
+from schemely.data.calls import Activation, portable
 from schemely.data.procedures import info_of
 from schemely.data.source import Span
 from schemely.data.types import FALSE, Procedure, Symbol, Value, make_list
@@ -11,6 +14,7 @@ from schemely.support.text import exception_text
 ORDINALS = (
     "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"
 )  # fmt: skip
+_LONGEST_BACKTRACE = 50
 
 
 class Words(str):
@@ -28,13 +32,6 @@ class Recovery(NamedTuple):
     description: str
     prompt: str
     recover: Callable[[Value], Value]
-
-
-class Activation(NamedTuple):
-    """One line of a backtrace: a user's procedure (None at top level), and where it stood."""
-
-    procedure: str | None
-    span: Span
 
 
 class SchemeError(Exception):
@@ -63,7 +60,8 @@ class SchemeError(Exception):
         self.kind = kind
         self.fields = fields or {}
         self.span = span
-        self.backtrace: list[Activation] = []
+        # The user's calls that were under way, innermost first. Read only if it is shown.
+        self.stack: Iterable[Activation] | None = None
         self.recoveries: list[Recovery] = []
         # Calls the primitive again with another argument in place of the bad one.
         self.retry: Callable[[Value], Value] | None = None
@@ -71,6 +69,11 @@ class SchemeError(Exception):
         self.payload: Value = None
         # The message with its irritants, filled in when the error leaves the interpreter.
         self.report: str | None = None
+
+    @cached_property
+    def backtrace(self) -> list[Activation]:
+        """The innermost calls on the `stack`."""
+        return list(islice(self.stack or (), _LONGEST_BACKTRACE))
 
     def retrying(self, retry: Callable[[Value], Value]) -> "SchemeError":
         """Offers "Specify an argument to use in its place", as MIT's machine primitives do."""
@@ -89,20 +92,10 @@ class SchemeError(Exception):
         """Pickles without what leads back into an interpreter."""
         state: dict[str, object] = vars(self).copy()
         state.update(fields={}, recoveries=[], retry=None, origin=None)
-        state["irritants"] = tuple(map(_portable, self.irritants))
-        state["payload"] = _portable(self.payload)
+        state.update(stack=self.backtrace, backtrace=self.backtrace)
+        state["irritants"] = tuple(map(portable, self.irritants))
+        state["payload"] = portable(self.payload)
         return Exception.__new__, (type(self), *self.args), state
-
-
-def _portable(value: object) -> object:
-    import pickle
-    import reprlib
-
-    try:
-        pickle.dumps(value)
-    except Exception:
-        return reprlib.repr(value)
-    return value
 
 
 class ReadError(SchemeError):

@@ -12,8 +12,6 @@ from schemely.embedding.crossing import Crossing
 from schemely.embedding.failures import for_scheme
 from schemely.runtime import frames
 
-_LONGEST_BACKTRACE = 50
-
 
 class HostProcedureInfo(ProcedureInfo):
     def __init__(self, function: Callable[..., Any]) -> None:
@@ -69,8 +67,9 @@ def _call(
     except Exception as exception:
         limits.check()
         error = for_scheme(boundary, exception)
-        calls = frames.backtrace(frames.innermost_call(traceback), driver.frames)
-        error.backtrace = [*error.backtrace, *calls][:_LONGEST_BACKTRACE]
+        inner = [*error.backtrace, *frames.tail_caller(traceback)]
+        error.stack = frames.Stack(inner, driver.frames)
+        del error.backtrace
     else:
         # Time may have run out meanwhile, and the function may have swallowed the news.
         limits.check()

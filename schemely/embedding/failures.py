@@ -3,9 +3,12 @@
 A condition that Scheme still holds must keep its Scheme irritants, so the host receives a copy.
 """
 
+from functools import partial
+
 from schemely.data.conditions import Condition
 from schemely.data.errors import LimitExceeded, SchemeError, Words, from_python
 from schemely.embedding.crossing import Crossing
+from schemely.runtime.frames import Stack
 from schemely.support.text import exception_text
 
 
@@ -17,6 +20,9 @@ def for_host(boundary: Crossing, error: SchemeError) -> SchemeError:
     """The error with Python's values in it."""
     copy = _copy(error)
     copy.args, copy.origin, copy.__cause__ = (str(error),), (boundary, error), error.__cause__
+    stack = error.stack if isinstance(error.stack, Stack) else Stack(error.backtrace, None)
+    copy.stack = stack.converted(partial(boundary.run, boundary.converter.to_python))
+    vars(copy).pop("backtrace", None)
     objects = [each for each in error.irritants if not isinstance(each, Words)]
     if len(objects) < len(error.irritants) or not error.message:
         # The objects stand inside the sentence, so its start alone would say nothing.

@@ -11,9 +11,9 @@ from functools import partial
 from typing import NoReturn
 
 from schemely.compiler.convention import Action, Escape, Request, Unwind, checked_call
+from schemely.data.calls import Activation
 from schemely.data.errors import (
     Aborted,
-    Activation,
     Exit,
     InternalError,
     Interrupted,
@@ -58,7 +58,7 @@ class Driver:
         self.handlers = Parameter(NIL)
         self.restarts = Parameter(NIL)
         # The user's call in which a line has just failed, should the line fail again carefully.
-        self._suspect: Activation | None = None
+        self._suspect: list[Activation] = []
 
     def execute(self, action: Action, level: Root | None = None) -> Value:
         """Runs an action to its end. At a REPL `level`, `root` then holds the level it ended at."""
@@ -115,7 +115,7 @@ class Driver:
                 action = escape.args[0]
             except Unwind as unwind:
                 self.frames, _, _ = capture(unwind.__traceback__, self.frames, False)
-                self._suspect, has_unwound = None, True
+                self._suspect, has_unwound = [], True
                 action = unwind.args[0] if type(unwind) is Request else _carry_on
             except Exception as exception:
                 action = self._recover(exception)
@@ -124,19 +124,20 @@ class Driver:
         """What to do about an exception from emitted code, a primitive or an action."""
         traceback = exception.__traceback__
         self.frames, site, was_in_line = self._unwinder.capture(traceback, self.frames, failed=True)
-        innermost = stack.innermost_call(traceback)
+        # A line that raised by itself has been saved, tail call or not.
+        is_saved = site is not None and was_in_line and site.calls({})
+        innermost = [] if is_saved else stack.tail_caller(traceback)
         is_fatal = isinstance(exception, MemoryError) or not getattr(exception, "catchable", True)
         if site and was_in_line and not site.is_careful and not is_fatal:
             self._suspect = innermost
             return _carry_on
         error = from_python(exception) or InternalError(exception)
         error.__traceback__ = None
-        if not error.backtrace:
-            suspect = self._suspect if site and site.is_careful else None
-            error.backtrace = stack.backtrace(innermost or suspect, self.frames)
-        self._suspect = None
-        if error.span is None and error.backtrace:
-            error.span = error.backtrace[0].span
+        if error.stack is None:
+            suspect = self._suspect if site and site.is_careful else []
+            error.stack = stack.Stack(innermost or suspect, self.frames)
+        self._suspect = []
+        error.span = error.span or next((call.span for call in error.stack), None)
         if self.frames and self.frames[POINT].is_in_prelude:
             # MIT Scheme offers to replace an argument only where the program gets the result.
             error.retry = None
@@ -149,6 +150,8 @@ class Driver:
             raise _Halt(error)
 
         root = self.root
+        if isinstance(error.stack, stack.Stack):
+            error.stack.abridge()
         if (root.is_level and error.catchable) or not error.runs_exit_thunks:
             finish(depth)
         winds = None if isinstance(error, Exit) and not root.is_nested else root.winds

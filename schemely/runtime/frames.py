@@ -1,11 +1,11 @@
 """Saved frames, and how they are read off a Python traceback."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from types import CodeType, TracebackType
 from typing import Any, Final, TypeAlias
 
 from schemely.compiler.convention import Point, Site, listing_of
-from schemely.data.errors import Activation
+from schemely.data.calls import Activation
 from schemely.data.types import Value
 
 # An immutable linked list, innermost first. It is a plain tuple because making a named one for
@@ -14,7 +14,8 @@ Frames: TypeAlias = tuple[Point, Any, "Frames", int] | None
 POINT: Final = 0
 HEIGHT: Final = 3
 
-_LONGEST_BACKTRACE = 50
+_INNERMOST_KEPT = 300
+_OUTERMOST_KEPT = 30
 # How many frames to search for the user's own, past the prelude's.
 _DEEPEST_SEARCH = 1000
 # Remembered code cannot be freed, so only this many code objects are kept.
@@ -22,8 +23,7 @@ _MOST_REMEMBERED = 500
 
 _NATIVE = Point()
 _NATIVE.function = lambda depth, value, function: function(depth, value)
-_NATIVE.call = None
-_NATIVE.is_in_prelude = False
+_NATIVE.is_in_prelude = _NATIVE.is_users = False
 
 
 def push(frames: Frames, function: Callable[[int, Value], Value]) -> Frames:
@@ -102,24 +102,61 @@ class Unwinder:
         return point
 
 
-def innermost_call(traceback: TracebackType | None) -> Activation | None:
-    """The innermost place in the user's code on an unwound stack, tail calls included."""
-    found = None
+def tail_caller(traceback: TracebackType | None) -> list[Activation]:
+    """The innermost of the user's calls on an unwound stack, if it had made a tail call, and so is
+    not among the saved frames."""
+    entries = []
     while traceback is not None:
-        listing = listing_of(traceback.tb_frame.f_code)
-        site = listing and listing.sites[traceback.tb_lineno]
-        found = (site and site.call) or found
+        entries.append(traceback)
         traceback = traceback.tb_next
-    return found
+    for entry in reversed(entries):
+        listing = listing_of(entry.tb_frame.f_code)
+        site = listing and listing.sites[entry.tb_lineno]
+        if site and (calls := site.calls(dict(entry.tb_frame.f_locals))):
+            return [] if site.after() else calls
+    return []
 
 
-def backtrace(innermost: Activation | None, frames: Frames) -> list[Activation]:
-    """`innermost`, and then the user's calls that are waiting for a result."""
-    calls: list[Activation] = []
-    for _ in range(_DEEPEST_SEARCH):
-        if frames is None or len(calls) >= _LONGEST_BACKTRACE:
-            break
-        point, _, frames, _ = frames
-        if point.call is not None:
-            calls.append(point.call)
-    return calls if innermost is None or calls[:1] == [innermost] else [innermost, *calls]
+class Stack(Iterable[Activation]):
+    """The user's calls: the `innermost`, and then those in the frames, which wait for a result."""
+
+    def __init__(self, innermost: list[Activation], frames: Frames) -> None:
+        self.innermost = innermost
+        self._frames = frames
+        self.omitted = 0
+        self.outermost: list[Activation] = []
+
+    def __iter__(self) -> Iterator[Activation]:
+        yield from self.innermost
+        frames, passed = self._frames, 0
+        while frames is not None and passed < _DEEPEST_SEARCH:
+            point, saved, frames, _ = frames
+            passed = 0 if point.is_users else passed + 1
+            yield from point.calls(saved)
+
+    def abridge(self) -> "Stack":
+        """Lets go of the frames, which may be huge. Keeps the calls at both ends, and counts those
+        that are `omitted` between."""
+        users, frames, self._frames = [], self._frames, None
+        while frames is not None:
+            if frames[POINT].is_users:
+                users.append(frames)
+            frames = frames[2]
+        if users:
+            self.omitted = max(0, len(users) - _INNERMOST_KEPT - _OUTERMOST_KEPT)
+            inner = _INNERMOST_KEPT if self.omitted else len(users)
+            self.innermost = [*self.innermost, *_calls_in(users[:inner])]
+            self.outermost = _calls_in(users[inner + self.omitted :])
+        return self
+
+    def converted(self, convert: Callable[[Value], Any]) -> "Stack":
+        """The same calls, for a host."""
+        self.abridge()
+        twin = Stack([call.converted(convert) for call in self.innermost], None)
+        twin.outermost = [call.converted(convert) for call in self.outermost]
+        twin.omitted = self.omitted
+        return twin
+
+
+def _calls_in(frames: list[tuple[Point, Any, Frames, int]]) -> list[Activation]:
+    return [call for point, saved, _, _ in frames for call in point.calls(saved)]

@@ -20,10 +20,12 @@ from schemely.data.types import Symbol, Value
 
 
 class Variable:
-    """A local variable. All but its name is filled in by the compiler's analysis."""
+    """A local variable. It `is_written` in the program's text, unless a macro made it up.
+    The rest is filled in by the compiler's analysis."""
 
-    def __init__(self, name: Symbol) -> None:
+    def __init__(self, name: Symbol, is_written: bool = True) -> None:
         self.name = name
+        self.is_written = is_written
         self.references = 0
         self.is_initialised = True
         self.is_boxed = False
@@ -98,6 +100,8 @@ class Sequence(Expression):
 class Call(Expression):
     # Set where the compiler has put code in place of a prelude procedure that would get the result.
     returns_to_prelude = False
+    # Whether it is such code itself.
+    is_borrowed = False
     # Set on a call in the prelude whose result counts as the program's all the same.
     returns_to_program = False
 

@@ -2,6 +2,7 @@
 
 import io
 import random
+import re
 
 import pytest
 from harness import ROOT
@@ -36,7 +37,9 @@ def test_place_caret_and_backtrace_show_only_the_users_code():
         "     |   ^^^^^^^^^^^",
         "Backtrace, innermost first:",
         "  in top, t.scm:2:3",
+        "      state=()",
         "  in tops, t.scm:4:9",
+        "      states=(())",
         "  at top level, t.scm:5:10",
         "Hint: The list is empty. Test with null? before taking it apart.",
     ]
@@ -114,7 +117,7 @@ def test_a_folder_is_named_only_to_a_program_that_may_use_files(tmp_path):
 
 def test_runaway_recursion():
     text = report("(define (f) (+ 1 (f))) (f)", max_depth=500)
-    assert "in f, t.scm:1:18 (repeatedly)\nHint: f keeps calling itself." in text
+    assert re.search(r"in f, t.scm:1:18\n  ... 50\d more calls of f\nHint: f keeps calling", text)
 
 
 def test_a_users_message_does_not_choose_a_hint():

@@ -2,18 +2,17 @@
 
 import textwrap
 from contextlib import suppress
-from itertools import groupby
 
 from wcwidth import wcswidth
 
-from schemely.data.errors import Activation, SchemeError
+from schemely.data.errors import SchemeError
 from schemely.data.source import Span
 from schemely.runtime.machine import Machine
+from schemely.session.advice.calls import backtrace_lines, calls_of
 from schemely.session.advice.hints import hint_for
 from schemely.support.terminals import Painter, plain
 from schemely.syntax.outline import line_start
 
-_MOST_CALLS = 6
 _LONGEST_EXCERPT = 120
 
 
@@ -31,8 +30,8 @@ def details(
     machine: Machine, error: SchemeError, paint: Painter = plain, width: int = 100
 ) -> list[str]:
     """The lines that say where an error happened, and what may have caused it."""
-    lines = _excerpt(error.span, paint) if error.span else []
-    lines += _backtrace(error.backtrace, paint)
+    lines = excerpt(error.span, paint) if error.span else []
+    lines += backtrace_lines(calls_of(machine, error), paint, width)
     hint = None
     # Hints are guesses about broken text. A fault in one must not hide the error or end a session.
     with suppress(LookupError, ValueError, OSError, RecursionError):
@@ -42,7 +41,7 @@ def details(
             "Hint: " + harmless(hint.text), width, subsequent_indent=" " * 6, break_on_hyphens=False
         )
         lines += [paint("hint", first[:5]) + first[5:], *rest]
-        lines += _excerpt(hint.span, paint) if hint.span else []
+        lines += excerpt(hint.span, paint) if hint.span else []
     return lines
 
 
@@ -54,7 +53,7 @@ def harmless(text: str) -> str:
     )
 
 
-def _excerpt(span: Span, paint: Painter) -> list[str]:
+def excerpt(span: Span, paint: Painter) -> list[str]:
     text = span.source.text
     start, end = line_start(text, span.start), text.find("\n", span.start)
     end = len(text) if end < 0 else end
@@ -71,16 +70,3 @@ def _excerpt(span: Span, paint: Painter) -> list[str]:
         paint("dim", f"{number} | ") + line,
         paint("dim", f"{' ' * len(number)} | ") + " " * wcswidth(before) + paint("message", carets),
     ]
-
-
-def _backtrace(calls: list[Activation], paint: Painter) -> list[str]:
-    if all(call.procedure is None for call in calls):
-        return []
-    lines = []
-    for call, repeats in groupby(calls):
-        where = "at top level" if call.procedure is None else f"in {call.procedure}"
-        again = " (repeatedly)" if len(list(repeats)) > 1 else ""
-        lines.append(harmless(f"  {where}, {call.span}{again}"))
-    if len(lines) > _MOST_CALLS:
-        lines[_MOST_CALLS:] = ["  ..."]
-    return [paint("dim", "Backtrace, innermost first:"), *lines]
