@@ -8,7 +8,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from itertools import repeat
 from operator import length_hint, or_
@@ -19,6 +19,7 @@ from schemely.data.errors import Interrupted, LimitExceeded, SchemeError
 DEFAULT_MAX_DEPTH = 400_000
 _ABOVE_ANY_DEPTH = 1 << 29
 _CHECKS_PER_LOOK_AT_CLOCK = 16
+_CHECKS_BEFORE_TIMER = 200
 
 
 def _steps(count: int | None = None) -> Iterator[bool]:
@@ -31,22 +32,28 @@ def _steps(count: int | None = None) -> Iterator[bool]:
 
 
 class _Alarm:
-    """A timer where there are no threads. It stands in for a `floor` of 0, so that running code
-    looks at the clock by comparing with it."""
+    """Stands in for a `floor` of 0, so that running code looks at the clock by comparing with it.
 
-    def __init__(self, seconds: float, ring: Callable[[], None]) -> None:
-        self._deadline = time.monotonic() + seconds
-        self._ring = ring
+    That is slow, but starting a thread takes longer than most calls from Python do. So it calls
+    `retire` after a while, and goes on only where there are no threads.
+    """
+
+    def __init__(self, seconds: float, ring: Callable[[], None], retire: Callable[[], None]):
+        self.deadline = time.monotonic() + seconds
+        self.ring = ring
+        self._retire = retire
         self._checks = 0
 
     def look(self) -> None:
-        if time.monotonic() >= self._deadline:
-            self._ring()
+        if time.monotonic() >= self.deadline:
+            self.ring()
 
     def __ge__(self, depth: int) -> bool:
         self._checks += 1
-        if not self._checks % _CHECKS_PER_LOOK_AT_CLOCK:
+        if self._checks < _CHECKS_BEFORE_TIMER or not self._checks % _CHECKS_PER_LOOK_AT_CLOCK:
             self.look()
+        if self._checks == _CHECKS_BEFORE_TIMER:
+            self._retire()
         return depth <= 0
 
     def __bool__(self) -> bool:
@@ -139,6 +146,8 @@ class Limits:
         """Raises if the program has been told to stop."""
         if self._is_suspended:
             return
+        if self._alarm is not None:
+            self._alarm.look()
         if self._reason is not None:
             raise self._reason
         if self._is_interrupted:
@@ -148,9 +157,7 @@ class Limits:
 
     def poll(self) -> None:
         """Spends a step, and raises if the program must stop. Long primitives call this often."""
-        if self._alarm is not None:
-            self._alarm.look()
-        if self._reason is not None or self._is_interrupted:
+        if self._reason is not None or self._is_interrupted or self._alarm is not None:
             self.check()
         if next(self._builtins["steps"], True):
             budget = self._budget
@@ -170,14 +177,8 @@ class Limits:
             self._builtins["steps"] = _steps(self.max_steps)
             if self.timeout is not None:
                 late = LimitExceeded(f"Time limit of {self.timeout:g} s exceeded")
-                seconds = min(self.timeout, threading.TIMEOUT_MAX)
-                self._timer = threading.Timer(seconds, self.stop, [late])
-                self._timer.daemon = True
-                try:
-                    self._timer.start()
-                except RuntimeError:
-                    self._alarm = _Alarm(seconds, partial(self.stop, late))
-                    self._set_floor()
+                self._alarm = _Alarm(self.timeout, partial(self.stop, late), self._start_timer)
+                self._set_floor()
             yield
         finally:
             if self._allowance is allowance:
@@ -204,6 +205,16 @@ class Limits:
     def use_budget(self, budget: Budget | None) -> None:
         self._budget = budget
         self._set_floor()
+
+    def _start_timer(self) -> None:
+        assert self._alarm is not None
+        seconds = min(self._alarm.deadline - time.monotonic(), threading.TIMEOUT_MAX)
+        self._timer = threading.Timer(seconds, self._alarm.ring)
+        self._timer.daemon = True
+        with suppress(RuntimeError):
+            self._timer.start()
+            self._alarm = None
+            self._set_floor()
 
     @property
     def is_applied(self) -> bool:
