@@ -10,6 +10,7 @@ from typing import Any
 from schemely.compiler.options import STAGES
 from schemely.data.dialect import DIALECTS
 from schemely.frontends.console.streams import argument_text
+from schemely.games.registry import assignments
 from schemely.runtime.limits import DEFAULT_MAX_DEPTH
 from schemely.support.version import __version__
 
@@ -24,7 +25,7 @@ commands (each has its own --help):
   lint      find likely mistakes without running
   check     replay transcripts and compare the results
   grade     grade submissions
-  match     play Othello between evaluation functions
+  match     play Othello or Sim between players
   tree      work the alpha-beta pruning exercise
   kernel    run or install the Jupyter kernel
 
@@ -67,6 +68,17 @@ def _depth(text: str) -> int:
     return int(text)
 
 
+def _assignment(name: str) -> str:
+    # `choices` would load every assignment at each start.
+    if name not in assignments():
+        raise argparse.ArgumentTypeError(f"must be {' or '.join(assignments())}, not {name!r}")
+    return name
+
+
+def add_assignment(parser: argparse.ArgumentParser, purpose: str) -> None:
+    parser.add_argument("--assignment", type=_assignment, metavar="NAME", help=purpose)
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         "schemely",
@@ -92,6 +104,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--watch", action="store_true", help="run the files again each time one is saved")
     add("--transcript", action="store_true", help="show each form and result; go on after errors")
     add("--no-solutions", action="store_true", help="leave unbound what students hand in")
+    add_assignment(parser, "search or sim: whose solutions to hide, and whose rubric to apply")
     add("--dialect", choices=DIALECTS, default="handout", help="how to read and print (handout)")
     add("--timeout", type=_seconds, metavar="SECONDS", help="limit the run, or each REPL form")
     add(

@@ -1,37 +1,41 @@
-"""`schemely match`: Othello between evaluation functions, built-in players and engines."""
+"""`schemely match`: a tournament between submissions, built-in players and engines."""
 
 import argparse
+import os
 from collections.abc import Sequence
 from itertools import combinations, product
+from pathlib import Path
 from statistics import fmean
 
 from rich.text import Text
 
 from schemely.classroom import display
 from schemely.classroom.match.entrants import choices, entrants_named
-from schemely.classroom.match.standings import Standing, half_width, standings
+from schemely.classroom.match.standings import Standing, csv_table, standings
 from schemely.classroom.match.tournament import fixtures, play_all
 from schemely.commands import options
 from schemely.data.errors import SchemeError
 from schemely.games.arena import Arena, Entrant, PlayerFailed, Terms
 from schemely.games.registry import games
+from schemely.support.saving import obstacle, save
 from schemely.support.text import counted
 
-_GAME = "othello"
+_USUAL_GAME = "othello"
 _MOST_REASONS = 3
 
 
-def _arena(game: str) -> Arena:
-    make = games()[game].arena
-    assert make is not None
-    return make()
+def _arenas() -> dict[str, Arena]:
+    return {name: game.arena() for name, game in games().items() if game.arena}
 
 
-def _parser() -> argparse.ArgumentParser:
-    description = "Plays Othello between players, in colour-swapped pairs from seeded openings."
+def _parser(arenas: dict[str, Arena]) -> argparse.ArgumentParser:
+    description = "Plays games between players, in colour-swapped pairs from seeded openings."
     parser = options.parser_for("match", description, "each move")
     add, number = parser.add_argument, options.whole_number
-    add("players", nargs="+", metavar="PLAYER", help=choices(_arena(_GAME)))
+    players = "; ".join(f"for {name}: {choices(arena)}" for name, arena in arenas.items())
+    sizes = ", ".join(f"{arena.usual_size} for {name}" for name, arena in arenas.items())
+    add("players", nargs="+", metavar="PLAYER", help=players)
+    add("--game", choices=arenas, default=_USUAL_GAME, help="default: %(default)s")
     add(
         "--against",
         action="append",
@@ -40,26 +44,39 @@ def _parser() -> argparse.ArgumentParser:
         help="each player meets only this one; repeatable",
     )
     add("--pairs", type=number(1, 10_000), default=10, metavar="N", help="a meeting (default: 10)")
-    add("--depth", type=number(1, 60), default=2, metavar="N", help="of each search (default: 2)")
-    add("--size", type=number(4, 26), default=8, metavar="N", help="of the board (default: 8)")
+    add(
+        "--depth",
+        type=number(1, 60),
+        default=2,
+        metavar="N",
+        help="of Othello's search (default: 2)",
+    )
+    add("--size", type=int, metavar="N", help=f"of the board (default: {sizes})")
+    add("--csv", type=Path, metavar="FILE", help="also write the table to this file")
     options.add_worker_options(parser)
     return parser
 
 
 def main(arguments: Sequence[str]) -> int:
-    parser = _parser()
+    arenas = _arenas()
+    parser = _parser(arenas)
     settings = parser.parse_intermixed_args(arguments)
-    if settings.size % 2:
-        parser.error("argument --size: needs an even number")
-    return options.status_of("match", lambda: _match(settings))
+    arena = arenas[settings.game]
+    if settings.size is None:
+        settings.size = arena.usual_size
+    if settings.size not in (sizes := arena.sizes):
+        kind = "an even" if sizes.step == 2 else "a whole"
+        parser.error(f"argument --size: needs {kind} number from {sizes[0]} to {sizes[-1]}")
+    return options.status_of("match", lambda: _match(arena, settings))
 
 
-def _match(settings: argparse.Namespace) -> int:
+def _match(arena: Arena, settings: argparse.Namespace) -> int:
     terms = Terms(settings.depth, settings.size, settings.dialect, settings.seed, settings.timeout)
-    arena = _arena(_GAME)
     entrants = entrants_named(arena, [*settings.players, *settings.against])
     if len(entrants) < 2:
         raise SchemeError("a match needs two players.")
+    if settings.csv is not None:
+        _refuse_bad_report(settings.csv, entrants)
     try:
         for entrant in entrants:
             arena.admit(entrant, terms)
@@ -71,11 +88,28 @@ def _match(settings: argparse.Namespace) -> int:
     played, is_complete = display.collect(
         play_all(arena, planned, terms, bounds), len(planned), "Playing"
     )
-    _show(standings([entrant.name for entrant in entrants], played), arena.widest_lead(terms))
+    results = standings([entrant.name for entrant in entrants], played)
+    widest = arena.widest_lead(terms)
+    status = _write_csv(settings.csv, results, widest) if settings.csv and played else 0
+    _show(results, widest)
     display.console().print(f"\n{counted(len(played), 'game')} {arena.conditions(terms)}")
     if not is_complete:
         options.complain("match", f"interrupted after {len(played)} of {len(planned)} games.")
         return options.INTERRUPTED_STATUS
+    return status
+
+
+def _refuse_bad_report(path: Path, entrants: list[Entrant]) -> None:
+    files = {os.path.realpath(each.detail) for each in entrants if each.kind == "submission"}
+    if problem := "it is a player" if os.path.realpath(path) in files else obstacle(path):
+        raise SchemeError(f"cannot write {path}: {problem}.")
+
+
+def _write_csv(path: Path, results: list[Standing], widest: int) -> int:
+    try:
+        save(path, csv_table(results, widest).encode("utf-8"))
+    except OSError as error:
+        return options.complain("match", f"cannot write {path}: {error.strerror}.")
     return 0
 
 
@@ -91,14 +125,11 @@ def _meetings(
 def _show(results: list[Standing], widest: int) -> None:
     out = display.console()
     grid = display.table("player", "wins", "draws", "losses", "points", "margin", "95% interval")
+    # Where a game is only won or lost, tenths would be too coarse.
+    style = "+.1f" if widest > 1 else "+.2f"
     for standing in results:
-        margins = standing.margins
-        margin = interval = "-"
-        if margins:
-            margin = f"{fmean(margins):+.1f}"
-        if len(margins) > 1:
-            mean, reach = fmean(margins), half_width(margins)
-            interval = f"{max(mean - reach, -widest):+.1f} to {min(mean + reach, widest):+.1f}"
+        margin = format(fmean(standing.margins), style) if standing.margins else "-"
+        interval = " to ".join(format(end, style) for end in standing.interval(widest) or ()) or "-"
         counts = map(str, (standing.wins, standing.draws, standing.losses))
         grid.add_row(Text(standing.name), *counts, f"{standing.share:.1%}", margin, interval)
         heading = f"{standing.name} forfeited {counted(standing.forfeits.total(), 'game')}:"

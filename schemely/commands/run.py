@@ -13,6 +13,7 @@ from schemely.data.ports import ErrorOutput, InputPort
 from schemely.data.source import Source
 from schemely.frontends.console.batch import Batch
 from schemely.frontends.console.streams import StandardInput, is_regular_file
+from schemely.games.registry import DEFAULT_ASSIGNMENT
 from schemely.runtime.checks import Record
 from schemely.runtime.loading import LastLoad, find_source, load_file, read_from
 from schemely.session.front_end import FrontEnd
@@ -39,7 +40,8 @@ class Run:
             FrontEnd(sys.stdout, self._next_line),
             settings.dialect,
             max_depth=min(settings.max_depth, sys.maxsize),
-            solutions=not settings.no_solutions,
+            solutions=not (settings.no_solutions or settings.assignment),
+            assignment=settings.assignment or DEFAULT_ASSIGNMENT,
             folders=None,
             seed=settings.seed,
             arguments=settings.args,

@@ -39,6 +39,9 @@ class Arena(Protocol):
     # The built-in players, in words, and the procedure that a submission plays by.
     choices: str
     handed_in: str
+    # What `--size` may be, and is by default.
+    sizes: range
+    usual_size: int
 
     def entrant(self, word: str) -> Entrant | None:
         """The built-in player that a word names, if any."""

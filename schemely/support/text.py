@@ -15,6 +15,11 @@ def excerpt(text: str, longest: int = LONGEST_TEXT) -> str:
     return printable(text[:longest].replace("\n", " ")) + " ..." * (len(text) > longest)
 
 
+def spreadsheet_text(cell: str) -> str:
+    """A spreadsheet takes a cell that starts with one of these signs for a formula."""
+    return "'" + cell if cell.lstrip().startswith(("=", "+", "-", "@")) else cell
+
+
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}" + "s" * (number != 1)
 

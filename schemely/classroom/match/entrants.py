@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from contextlib import ExitStack
 from functools import cached_property
 from pathlib import Path
+from zlib import crc32
 
 from schemely.classroom.bridge import Bridge
 from schemely.classroom.folders import find_submissions
@@ -74,7 +75,9 @@ class Stable:
         if entrant.kind != "submission":
             return arena.player(entrant, terms, seed, self._judge, game)
         submission = read_submission([Path(entrant.detail)], losses, announce)
-        bridge = Bridge(self._judge, submission.confined(self._terms.dialect, self._terms.seed))
+        # With one seed for all its games, a player that uses `random` would repeat itself.
+        student = submission.confined(terms.dialect, crc32(seed.encode()))
+        bridge = Bridge(self._judge, student)
         procedure = bridge.fetch(Symbol(arena.handed_in))
         if procedure is None:
             raise SchemeError(f"The submission does not define {arena.handed_in}.")

@@ -1,12 +1,16 @@
 """A tournament's results, player by player."""
 
+import csv
+import io
 import math
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from statistics import fmean, stdev
 
 from schemely.classroom.match.tournament import Result
+from schemely.support.text import spreadsheet_text
 
+_COLUMNS = ("player", "wins", "draws", "losses", "forfeits", "points", "margin", "low", "high")
 # Student's t for a 95% interval, from one degree of freedom up.
 _T = (12.706, 4.303, 3.182, 2.776, 2.571, 2.447, 2.365, 2.306, 2.262, 2.228)
 
@@ -54,6 +58,14 @@ class Standing:
         """The mean lead in each whole pair. Its games share an opening, so they count as one."""
         return [fmean(leads) for _, leads in sorted(self._leads.items()) if len(leads) == 2]
 
+    def interval(self, widest: int) -> tuple[float, float] | None:
+        """The mean margin's 95% confidence interval, within the widest lead that a game allows."""
+        margins = self.margins
+        if len(margins) < 2:
+            return None
+        mean, reach = fmean(margins), half_width(margins)
+        return max(mean - reach, -widest), min(mean + reach, widest)
+
 
 def standings(names: Sequence[str], games: Sequence[Result]) -> list[Standing]:
     """Best first: by points, and then by margin."""
@@ -62,3 +74,16 @@ def standings(names: Sequence[str], games: Sequence[Result]) -> list[Standing]:
         table[game.x].add(game, "x")
         table[game.o].add(game, "o")
     return sorted(table.values(), key=lambda each: (-each.share, -fmean(each.margins or [0])))
+
+
+def csv_table(results: Sequence[Standing], widest: int) -> str:
+    text = io.StringIO()
+    writer = csv.writer(text, lineterminator="\n")
+    writer.writerow(_COLUMNS)
+    for each in results:
+        counts = each.wins, each.draws, each.losses, each.forfeits.total()
+        margin = fmean(each.margins) if each.margins else None
+        figures = each.share, margin, *(each.interval(widest) or (None, None))
+        rounded = [figure and round(figure, 4) for figure in figures]
+        writer.writerow([spreadsheet_text(each.name), *counts, *rounded])
+    return text.getvalue()

@@ -22,6 +22,8 @@ _ENGINE_GRACE = 3
 class OthelloArena:
     choices = "random, piece-difference, othello-eval, timed[:SECONDS], gtp:COMMAND"
     handed_in = "othello-eval"
+    sizes = range(4, 27, 2)
+    usual_size = 8
 
     def entrant(self, word: str) -> Entrant | None:
         name = printable(word)

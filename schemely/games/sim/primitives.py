@@ -39,7 +39,7 @@ def _safe_moves(position: Position) -> list[Edge]:
     return [] if position.loss else position.safe_edges(position.mover)
 
 
-def _player(machine: Machine) -> "Player":
+def built_in_player(machine: Machine) -> "Player":
     from schemely.games.sim.player import Player
 
     return Player()
@@ -123,7 +123,7 @@ def sim_solve(machine: Machine, state: Value) -> list[Value]:
     """`(value edge)`: 1, 0 or -1 for the player to move, and a best edge, or `#f` if the game is
     over. Beyond 7 points, only the end of a game can be solved."""
     with by_the_rules():
-        value, edge = machine.state(_player).solve(position_of(state), machine.poll)
+        value, edge = machine.state(built_in_player).solve(position_of(state), machine.poll)
     return [value, FALSE if edge is None else written_edge(edge)]
 
 
@@ -131,7 +131,9 @@ def sim_solve(machine: Machine, state: Value) -> list[Value]:
 def sim_choose(machine: Machine, state: Value) -> Value:
     """The edge that the program would take: perfect up to 7 points, and plausible beyond."""
     with by_the_rules():
-        return written_edge(machine.state(_player).advise(position_of(state), machine.poll)[1])
+        return written_edge(
+            machine.state(built_in_player).advise(position_of(state), machine.poll)[1]
+        )
 
 
 def _counted(points: Value, corners: int) -> int:
@@ -187,7 +189,7 @@ def sim_advice(machine: Machine, state: Value) -> list[Value]:
             port.write("." if port.column else "Thinking.")
             port.flush()
 
-    value, edge = machine.state(_player).advise(position_of(state), tick)
+    value, edge = machine.state(built_in_player).advise(position_of(state), tick)
     return [FALSE if value is None else value, written_edge(edge)]
 
 
