@@ -7,7 +7,7 @@ from schemely.data.procedures import info_of, is_procedure
 from schemely.data.types import FALSE, Symbol, list_items
 from schemely.lint import vocabulary
 from schemely.lint.findings import Finding, quoted
-from schemely.lint.program import BuiltIn, Origin, Program, Reference, name_of, written_at
+from schemely.lint.program import BuiltIn, Origin, Program, Reference, name_of, tails, written_at
 from schemely.lint.survey import UNKNOWN, stand_in
 from schemely.session.advice.catalogue import signature_of
 from schemely.support.text import counted
@@ -107,15 +107,33 @@ def _signature(program: Program, origin: Origin, name: str) -> str | None:
 
 def _is_data(program: Program, expression: Expression) -> bool:
     """Whether its value is certain to be no procedure."""
+    waiting, seen = [expression], {expression}
+    while waiting:
+        for origin in program.origins(waiting.pop()):
+            sources = _sources(program, origin)
+            if sources is None:
+                return False
+            waiting += [each for each in sources if each not in seen]
+            seen.update(sources)
+    return True
 
-    def is_data(origin: Origin) -> bool:
-        if isinstance(origin, BuiltIn):
-            return _built_in_arity(program, origin.name) is None
-        if isinstance(origin, core.Quote):
-            return origin.value is not UNKNOWN and not is_procedure(origin.value)
-        return vocabulary.gives_data(program.built_in_called(origin) or "")
 
-    return all(map(is_data, program.origins(expression)))
+def _sources(program: Program, origin: Origin) -> list[Expression] | None:
+    """The expressions whose values this may give, other than data. None if they are not known."""
+    if isinstance(origin, BuiltIn):
+        return [] if _built_in_arity(program, origin.name) is None else None
+    if isinstance(origin, core.Quote):
+        return None if origin.value is UNKNOWN or is_procedure(origin.value) else []
+    if not isinstance(origin, core.Call):
+        ends = list(tails(origin))
+        return None if ends == [origin] else ends
+    bodies = []
+    for callee in program.origins(origin.operator):
+        if isinstance(callee, core.Lambda):
+            bodies.append(callee.body)
+        elif not (isinstance(callee, BuiltIn) and vocabulary.gives_data(callee.name)):
+            return None
+    return bodies
 
 
 def _no_procedure(program: Program, call: core.Call) -> Finding | None:

@@ -5,8 +5,9 @@ the list that it is in. If it lines up with some other list, that may be a slip 
 `parentheses.py` decides which.
 """
 
-from bisect import bisect_right
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from schemely.syntax import outline
@@ -23,7 +24,7 @@ class Disagreement(NamedTuple):
     """The line that starts with `token` comes after `previous`, and is inside the `stack`.
 
     Going by its indentation, the `lists` close too late, or else too early. It `is_exact` if the
-    line is just where it would be then, and `is_untidy` if no usual style would put it there."""
+    line is just where it would be then."""
 
     token: Token
     previous: Token
@@ -31,100 +32,132 @@ class Disagreement(NamedTuple):
     lists: list[OpenList]
     is_late: bool
     is_exact: bool
-    is_untidy: bool
+
+
+class _Layout:
+    """Where the tokens of a text stand, for one width of tab. `lapses` counts the lines that no
+    usual style would put where they are."""
+
+    def __init__(self, text: str, tab_width: int) -> None:
+        self.tab_width = tab_width
+        self.disagreements: list[Disagreement] = []
+        self.lapses = 0
+        # By the offset of a list's bracket: its closer, and the columns of its items.
+        self.closers: dict[int, Token] = {}
+        self._aligned: defaultdict[int, set[int]] = defaultdict(set)
+        self._columns: dict[int, int] = {}
+        # By the offset of each line's first token: its column, and the token before it.
+        self.lines: dict[int, tuple[int, Token]] = {}
+        self._read(text)
+
+    def _read(self, text: str) -> None:
+        closed: list[OpenList] = []
+        previous, column = Token("START", None, 0, 0), 0
+        for token, stack in outline.walk(text):
+            before, has_break, gap = text[previous.start : token.start].rpartition("\n")
+            column = self._advance(0 if has_break else column, gap)
+            is_quoted = previous.type == "QUOTE"
+            self._columns[token.start] = self._columns[previous.start] if is_quoted else column
+            if token.type == "CLOSE" and stack:
+                self.closers[stack[-1].bracket.start] = token
+                closed.append(stack[-1])
+            elif token.type != "END":
+                if not gap.strip() and (has_break or previous.type == "START"):
+                    self.lines[token.start] = column, previous
+                    if column not in self._items(stack) and previous.type in ("ATOM", "CLOSE"):
+                        self._judge(token, previous, stack, closed, follows_gap="\n" in before)
+                self._items(stack).add(self._columns[token.start])
+                closed = []
+            previous = token
+
+    def _advance(self, column: int, text: str) -> int:
+        past_stop = column % self.tab_width
+        return column - past_stop + len((" " * past_stop + text).expandtabs(self.tab_width))
+
+    def _items(self, stack: list[OpenList]) -> set[int]:
+        """The columns of the innermost list's items, or of the top level's."""
+        return self._aligned[stack[-1].bracket.start if stack else -1]
+
+    def _judge(
+        self,
+        token: Token,
+        previous: Token,
+        stack: list[OpenList],
+        closed: list[OpenList],
+        follows_gap: bool,
+    ) -> None:
+        column = self._columns[token.start]
+
+        def indent(each: OpenList) -> int:
+            return column - self._columns[each.bracket.start]
+
+        ended = list(takewhile(lambda each: indent(each) <= 0, reversed(stack)))[::-1]
+        reopened = list(takewhile(lambda each: indent(each) > 0, reversed(closed)))
+        is_exact = False
+        if ended:
+            is_exact = column in self._items(stack[: -len(ended)])
+        elif reopened:
+            inner = reopened[-1]
+            is_aligned = column in self._items([inner]) and not (inner.operator and indent(inner) == 1)
+            starts_body = inner.has_body and len(inner.items) <= 2 and indent(inner) == 2
+            # A fixed step under a `cond` clause may line up with its test by chance.
+            is_step = bool(stack) and len(stack[-1].items) == 1 and indent(stack[-1]) in _TAB_WIDTHS
+            is_exact = (is_aligned or starts_body) and not (is_step or follows_gap)
+        if lists := ended or reopened:
+            self.disagreements.append(
+                Disagreement(token, previous, stack.copy(), lists, bool(ended), is_exact)
+            )
+        is_outside = any(each.bracket.start in self.lines for each in lists)
+        self.lapses += is_exact or is_outside or (bool(stack) and self._is_ragged(stack[-1], column))
+
+    def _is_ragged(self, inner: OpenList, column: int) -> bool:
+        """Whether a line leaves the column of its list's last line, but for a body after a head."""
+        earlier = (self.lines.get(item.start) for item in reversed(inner.items))
+        last = next(filter(None, earlier), None)
+        return last is not None and not (inner.has_body and column < last[0])
 
 
 class Passage:
     """A top-level form, and any that are indented under it. It starts at `start` in its file."""
 
-    def __init__(self, text: str, start: int = 0, tab_width: int | None = None) -> None:
+    def __init__(self, text: str, start: int = 0, tab_widths: Sequence[int] = _TAB_WIDTHS) -> None:
         self.text = text
         self.start = start
-        self._closers: dict[int, Token] = {}
-        # Each line's first token and its column, and the token before it.
-        self._lines: list[tuple[Token, int, Token]] = []
-        widths = [tab_width] if tab_width else _TAB_WIDTHS if "\t" in text else _TAB_WIDTHS[:1]
-        self.tab_width = min(widths, key=self._disorder_at) if len(widths) > 1 else widths[0]
-        self.disagreements = list(self._read(self.tab_width))
-
-    def _disorder_at(self, tab_width: int) -> int:
-        return len(list(self._read(tab_width)))
-
-    @property
-    def line_count(self) -> int:
-        return len(self._lines)
-
-    def _read(self, tab_width: int) -> Iterator[Disagreement]:
-        text = self.text
-        self._lines = []
-        columns: dict[int, int] = {}
-        # For each list, the columns of its items. The top level goes by -1.
-        aligned: dict[int, set[int]] = {-1: set()}
-        leaders: set[int] = set()
-        closed: list[OpenList] = []
-        previous, column = Token("START", None, 0, 0), 0
-        for token, stack in outline.walk(text):
-            if token.type == "END":
-                return
-            before, has_break, gap = text[previous.start : token.start].rpartition("\n")
-            column = (
-                len(gap.expandtabs(tab_width)) if has_break else _advance(column, gap, tab_width)
-            )
-            columns[token.start] = column
-            if token.type == "CLOSE":
-                if stack:
-                    self._closers[stack[-1].bracket.start] = token
-                    closed.append(stack[-1])
-                previous = token
-                continue
-            siblings = aligned[stack[-1].bracket.start if stack else -1]
-            if not gap.strip() and (has_break or previous.type == "START"):
-                leaders.add(token.start)
-                self._lines.append((token, column, previous))
-                if column not in siblings and previous.type in ("ATOM", "CLOSE"):
-                    line = _Line(column, columns, aligned, leaders, "\n" in before)
-                    found = line.closed_late(stack) or line.closed_early(closed)
-                    if found:
-                        yield Disagreement(token, previous, stack.copy(), *found)
-            if previous.type != "QUOTE":
-                siblings.add(column)
-            if token.type.startswith("OPEN"):
-                aligned[token.start] = set()
-                if previous.type == "QUOTE":
-                    columns[token.start] = columns[previous.start]
-            previous, closed = token, []
+        layouts = (_Layout(text, width) for width in tab_widths[: None if "\t" in text else 1])
+        self._layout = min(layouts, key=lambda layout: (layout.lapses, len(layout.disagreements)))
+        self.disagreements = self._layout.disagreements
+        self.lapses = self._layout.lapses
+        self.line_count = len(self._layout.lines)
 
     def mended(self, wrong: Disagreement) -> "Passage":
         """The passage with parentheses moved to suit a line, and as many others as may be."""
         count = len(wrong.lists)
         if wrong.is_late:
-            closers = [self._closers[each.bracket.start] for each in reversed(wrong.stack)]
+            closers = [self._layout.closers[each.bracket.start] for each in reversed(wrong.stack)]
             moves = [
                 (closers[first : first + count], wrong.previous.end)
                 for first in range(min(len(closers) - count + 1, _MOST_PLACES))
             ]
         else:
-            closers = [self._closers[each.bracket.start] for each in wrong.lists]
+            closers = [self._layout.closers[each.bracket.start] for each in wrong.lists]
             moves = [(closers, place) for place in self._later_ends(wrong)[:_MOST_PLACES]]
         texts = dict.fromkeys(self._moved(closers, place) for closers, place in moves)
-        trials = (Passage(text, self.start, self.tab_width) for text in texts)
-        return min(trials, key=lambda trial: len(trial.disagreements))
+        trials = (Passage(text, self.start, [self._layout.tab_width]) for text in texts)
+        return min(trials, key=lambda trial: (trial.lapses, len(trial.disagreements)))
 
     def _later_ends(self, wrong: Disagreement) -> list[int]:
         """Where a list that goes on through a line might end: before each line further left."""
-        starts = [token.start for token, _, _ in self._lines]
-        first = bisect_right(starts, wrong.token.start)
-        ends, edge = [], self._lines[first - 1][1]
-        for _, column, previous in self._lines[first:]:
-            if column < edge:
+        ends, (edge, _) = [], self._layout.lines[wrong.token.start]
+        for start, (column, previous) in self._layout.lines.items():
+            if start > wrong.token.start and column < edge:
                 ends.append(previous.end)
                 edge = column
-        return [*ends, max(closer.end for closer in self._closers.values())]
+        return [*ends, max(closer.end for closer in self._layout.closers.values())]
 
     def _moved(self, closers: list[Token], place: int) -> str:
         characters = [*self.text, ""]
         # After a move, brackets of two shapes would no longer pair up.
-        for start, closer in self._closers.items():
+        for start, closer in self._layout.closers.items():
             if characters[start] == "[":
                 characters[start], characters[closer.start] = "(", ")"
         for closer in closers:
@@ -132,57 +165,6 @@ class Passage:
             characters[closer.start] = " " * is_joint
         characters[place] = ")" * len(closers) + characters[place]
         return "".join(characters)
-
-
-def _advance(column: int, text: str, tab_width: int) -> int:
-    if "\t" not in text:
-        return column + len(text)
-    return (
-        column - column % tab_width + len((" " * (column % tab_width) + text).expandtabs(tab_width))
-    )
-
-
-class _Line(NamedTuple):
-    """A line that starts at a `column` where its own list has no item. `leaders` are the tokens
-    that start lines."""
-
-    column: int
-    columns: dict[int, int]
-    aligned: dict[int, set[int]]
-    leaders: set[int]
-    follows_gap: bool
-
-    def _edge(self, each: OpenList) -> int:
-        return self.columns[each.bracket.start]
-
-    def closed_late(self, stack: list[OpenList]) -> tuple[list[OpenList], bool, bool, bool] | None:
-        kept = len(stack)
-        while kept and self.column <= self._edge(stack[kept - 1]):
-            kept -= 1
-        if kept == len(stack):
-            return None
-        ended = stack[kept:]
-        is_exact = self.column in self.aligned[stack[kept - 1].bracket.start if kept else -1]
-        return ended, True, is_exact, any(each.bracket.start in self.leaders for each in ended)
-
-    def closed_early(
-        self, closed: list[OpenList]
-    ) -> tuple[list[OpenList], bool, bool, bool] | None:
-        reopened: list[OpenList] = []
-        for each in reversed(closed):
-            if self.column <= self._edge(each):
-                break
-            reopened.append(each)
-        if not reopened:
-            return None
-        inner = reopened[-1]
-        indent = self.column - self._edge(inner)
-        is_aligned = self.column in self.aligned[inner.bracket.start]
-        is_exact = (is_aligned and not (inner.operator and indent == 1)) or (
-            inner.has_body and indent == 2
-        )
-        is_untidy = is_exact or reopened[0].bracket.start in self.leaders
-        return reopened, False, is_exact and not self.follows_gap, is_untidy
 
 
 def passages(text: str) -> list[Passage]:

@@ -28,7 +28,7 @@ _TRIAL_ALLOWANCE = 400_000
 _LINES_PER_LAPSE = 40
 # With fewer than two operands, these do nothing.
 _COMBINERS = re.compile(
-    r"begin|and|or|when|unless|cond|(string-)?append|max|min|cons\*|[+*=]|[<>]=?"
+    r"define|begin|and|or|when|unless|cond|(string-)?append|max|min|cons\*|[+*=]|[<>]=?"
 )
 
 
@@ -53,7 +53,7 @@ def with_parentheses(written: Reading, read: Callable[[str], Reading]) -> list[F
     source = written.program.survey.source
     parts = passages(source.text)
     texts = [part.text for part in parts]
-    lapses = [sum(each.is_untidy for each in part.disagreements) for part in parts]
+    lapses = [part.lapses for part in parts]
     lines = sum(part.line_count for part in parts)
     trials = min(_MOST_TRIALS, 2 + _TRIAL_ALLOWANCE // (len(source.text) + 1))
     found, current, settled = [], written, set()
@@ -65,9 +65,7 @@ def with_parentheses(written: Reading, read: Callable[[str], Reading]) -> list[F
             break
         part = parts[number]
         mended = part.mended(wrong)
-        is_tidy = (
-            is_tidy and wrong.is_exact and not any(it.is_untidy for it in mended.disagreements)
-        )
+        is_tidy = is_tidy and wrong.is_exact and not mended.lapses
         if not (has_faults or is_tidy):
             continue
         other = read("".join([*texts[:number], mended.text, *texts[number + 1 :]]))
@@ -114,19 +112,21 @@ def _is_as_likely(mended: Reading, written: Reading, new: Passage, old: Passage)
 
 def _oddities(program: Program, text: str) -> int:
     """How many things are legal, but seldom meant."""
-    count = sum(
-        type(each) is core.Call and type(each.operator) is core.Call for each in program.order
-    )
-    for token, stack in outline.walk(text):
-        if token.type == "CLOSE" and stack:
-            inner, size = stack[-1], len(stack[-1].items)
-            count += (
-                size < 3
-                if _COMBINERS.fullmatch(inner.operator or "")
-                else size == 1 and inner.operator == "list"
-            )
-            count += inner.operator == "if" and size == 3
-    return count
+    lists = (stack[-1] for token, stack in outline.walk(text) if token.type == "CLOSE" and stack)
+    return sum(map(_is_odd, program.order)) + sum(map(_is_short, lists))
+
+
+def _is_odd(expression: core.Expression) -> bool:
+    if isinstance(expression, core.Letrec):
+        return is_absent(expression.body)
+    return isinstance(expression, core.Call) and isinstance(expression.operator, core.Call)
+
+
+def _is_short(whole: outline.OpenList) -> bool:
+    operator, operands = whole.operator, len(whole.items) - 1
+    if operator is None or operator == "newline":
+        return False
+    return operands < (3 if operator == "if" else 2 if _COMBINERS.fullmatch(operator) else 1)
 
 
 def _meaning(program: Program) -> Iterator[object]:

@@ -47,6 +47,21 @@ def written_at(expression: Expression) -> Span | None:
     return None
 
 
+def tails(whole: Expression) -> Iterator[Expression]:
+    """The parts that may give the expression's value."""
+    waiting = [whole]
+    while waiting:
+        match expression := waiting.pop():
+            case core.If():
+                waiting += (expression.no, expression.yes)
+            case core.Or():
+                waiting += (expression.second, expression.first)
+            case core.Sequence() | core.Let() | core.Letrec():
+                waiting.append(children(expression)[-1])
+            case _:
+                yield expression
+
+
 class Program:
     def __init__(self, survey: Survey) -> None:
         self.survey = survey

@@ -8,7 +8,7 @@ from schemely.data.source import Span
 from schemely.data.types import UNSPECIFIC, String, Symbol
 from schemely.lint import vocabulary
 from schemely.lint.findings import Finding, quoted
-from schemely.lint.program import BuiltIn, Origin, Program, Reference, name_of, written_at
+from schemely.lint.program import BuiltIn, Origin, Program, Reference, name_of, tails, written_at
 from schemely.lint.survey import UNKNOWN, within
 from schemely.syntax import core, outline
 from schemely.syntax.core import Expression
@@ -49,7 +49,8 @@ def _definition_around(inside: Span, name: Symbol) -> Span:
 def dropped_values(program: Program) -> Iterator[Finding]:
     for whole in program.order:
         for step, reason in _unused_steps(program, whole):
-            tail = next((it for it in _tails(step) if _is_wasted(program, it, step)), None)
+            ends = (each for each in tails(step) if not _is_tested(program, each, step))
+            tail = next((each for each in ends if _is_wasted(program, each, step)), None)
             if tail is None or program.is_excused(tail):
                 continue
             span = getattr(tail, "span", None) if isinstance(tail, core.Quote) else written_at(tail)
@@ -80,17 +81,14 @@ def _complaint(program: Program, tail: Expression, span: Span, reason: str) -> s
     return f"The value of {quoted(span)} is dropped: {reason}."
 
 
-def _tails(step: Expression) -> Iterator[Expression]:
-    """The parts that may give the expression's value."""
-    waiting = [step]
-    while waiting:
-        match expression := waiting.pop():
-            case core.If():
-                waiting += (expression.no, expression.yes)
-            case core.Or() | core.Sequence() | core.Let() | core.Letrec():
-                waiting.append(children(expression)[-1])
-            case _:
-                yield expression
+def _is_tested(program: Program, tail: Expression, step: Expression) -> bool:
+    """Whether an `or` looks at the value, on its way out of the step."""
+    while tail is not step:
+        outer = program.parents[tail]
+        if isinstance(outer, core.Or) and outer.first is tail:
+            return True
+        tail = outer
+    return False
 
 
 def _is_wasted(program: Program, tail: Expression, step: Expression) -> bool:
