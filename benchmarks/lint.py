@@ -1,6 +1,6 @@
 """How often lint is wrong about sound programs, and how many made-up slips in them it finds.
 
-    python benchmarks/lint.py [--style NAME]... [--each N] [--missed SLIP]
+python benchmarks/lint.py [--style NAME]... [--each N] [--missed SLIP]
 """
 
 import argparse
@@ -15,7 +15,9 @@ from slips import SLIPS, STYLES, mistaken, sound_programs
 
 
 def false_alarms(programs):
-    copies = [(name, style(text), *rest) for name, text, *rest in programs for style in STYLES.values()]
+    copies = [
+        (name, style(text), *rest) for name, text, *rest in programs for style in STYLES.values()
+    ]
     started = time.process_time()
     findings = [finding for name, text, setting in copies for finding in lint(text, name, setting)]
     seconds = time.process_time() - started
@@ -38,13 +40,19 @@ def slips_found(programs, style, count, shown):
                 found += bool(lines)
                 placed += any(first <= line <= last for line in lines)
                 if slip.__name__ in shown and not lines:
-                    print(f"-- {name} {changed}", *text.split("\n")[max(0, first - 1) : last], sep="\n")
+                    print(
+                        f"-- {name} {changed}",
+                        *text.split("\n")[max(0, first - 1) : last],
+                        sep="\n",
+                    )
         print(f"{slip.__name__:26} {made:6} {found / made:6.0%} {placed / made:6.0%}")
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--style", action="append", choices=STYLES, help="only slips, in this style")
+    parser.add_argument(
+        "--style", action="append", choices=STYLES, help="only slips, in this style"
+    )
     parser.add_argument("--each", type=int, default=5, help="slips of each kind in each program")
     parser.add_argument("--missed", action="append", default=[], help="show the misses of a kind")
     settings = parser.parse_args()

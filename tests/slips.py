@@ -2,6 +2,7 @@
 
 import random
 import re
+from itertools import pairwise
 from pathlib import Path
 
 from schemely.data.types import Symbol
@@ -17,7 +18,10 @@ ROOT = Path(__file__).parent.parent
 
 def sound_programs():
     """Each program's name, text and setting."""
-    own = [*prelude.entries(), *(name for name in [*index.names(), *SPECIAL_FORMS] if name[0] == "%")]
+    own = [
+        *prelude.entries(),
+        *(name for name in [*index.names(), *SPECIAL_FORMS] if name[0] == "%"),
+    ]
     inside = Setting(names=frozenset(map(Symbol, own)))
     for pattern, setting in [
         ("benchmarks/programs/*.scm", Setting()),
@@ -102,7 +106,10 @@ def _respaced(text, spacing):
     pieces, end = [], 0
     for token, stack in outline.walk(text):
         gap = text[end : token.start]
-        pieces += [gap if gap.strip() else spacing(token, stack, gap), text[token.start : token.end]]
+        pieces += [
+            gap if gap.strip() else spacing(token, stack, gap),
+            text[token.start : token.end],
+        ]
         end = token.end
     return "".join(pieces)
 
@@ -201,7 +208,7 @@ def closed_early(text):
 
 def swallowed_form(text):
     lasts = [ends[-1] for ends in _line_ends(text) if ends and ends[-1].type == "CLOSE"]
-    for first, second in zip(lasts, lasts[1:], strict=False):
+    for first, second in pairwise(lasts):
         yield (first.start, first.end, ""), (second.end, second.end, ")")
 
 

@@ -164,6 +164,8 @@ def _variable_called(program: Program, call: core.Call, use: Reference) -> Findi
     name, span = name_of(use), written_at(call)
     variable = program.variable(use)
     is_parameter = variable in program.parameters
+    if is_parameter and variable in program.values:
+        return None
     if span is None or not (is_parameter or _is_data(program, use)):
         return None
     hides = isinstance(use, core.LocalRef) and _names_procedure(program, name)

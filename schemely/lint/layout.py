@@ -98,7 +98,9 @@ class _Layout:
             is_exact = column in self._items(stack[: -len(ended)])
         elif reopened:
             inner = reopened[-1]
-            is_aligned = column in self._items([inner]) and not (inner.operator and indent(inner) == 1)
+            is_aligned = column in self._items([inner]) and not (
+                inner.operator and indent(inner) == 1
+            )
             starts_body = inner.has_body and len(inner.items) <= 2 and indent(inner) == 2
             # A fixed step under a `cond` clause may line up with its test by chance.
             is_step = bool(stack) and len(stack[-1].items) == 1 and indent(stack[-1]) in _TAB_WIDTHS
@@ -108,7 +110,9 @@ class _Layout:
                 Disagreement(token, previous, stack.copy(), lists, bool(ended), is_exact)
             )
         is_outside = any(each.bracket.start in self.lines for each in lists)
-        self.lapses += is_exact or is_outside or (bool(stack) and self._is_ragged(stack[-1], column))
+        self.lapses += (
+            is_exact or is_outside or (bool(stack) and self._is_ragged(stack[-1], column))
+        )
 
     def _is_ragged(self, inner: OpenList, column: int) -> bool:
         """Whether a line leaves the column of its list's last line, but for a body after a head."""
@@ -118,15 +122,17 @@ class _Layout:
 
 
 class Passage:
-    """A top-level form, and any that are indented under it. It starts at `start` in its file."""
+    """A top-level form, and any that are indented under it. It starts at `start` in its file.
+    The likeliest of the `tab_widths` comes first."""
 
-    def __init__(self, text: str, start: int = 0, tab_widths: Sequence[int] = _TAB_WIDTHS) -> None:
+    def __init__(self, text: str, start: int, tab_widths: Sequence[int]) -> None:
         self.text = text
         self.start = start
         layouts = (_Layout(text, width) for width in tab_widths[: None if "\t" in text else 1])
         self._layout = min(layouts, key=lambda layout: (layout.lapses, len(layout.disagreements)))
         self.disagreements = self._layout.disagreements
         self.lapses = self._layout.lapses
+        self.has_usual_tabs = self._layout.tab_width == tab_widths[0]
         self.line_count = len(self._layout.lines)
 
     def mended(self, wrong: Disagreement) -> "Passage":
@@ -179,4 +185,7 @@ def passages(text: str) -> list[Passage]:
             edge = min(edge, column) if end else column
         end = token.end
     ends = [*starts[1:], len(text)]
-    return [Passage(text[start:end], start) for start, end in zip(starts, ends, strict=True)]
+    widths = sorted(_TAB_WIDTHS, key=lambda width: "\t" in text and _Layout(text, width).lapses)
+    return [
+        Passage(text[start:end], start, widths) for start, end in zip(starts, ends, strict=True)
+    ]

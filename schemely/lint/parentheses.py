@@ -59,13 +59,14 @@ def with_parentheses(written: Reading, read: Callable[[str], Reading]) -> list[F
     found, current, settled = [], written, set()
     for number, wrong, has_faults in _suspects(parts, written.findings, source):
         is_tidy = (sum(lapses) - lapses[number]) * _LINES_PER_LAPSE <= lines
-        if number in settled or not (has_faults or (wrong.is_exact and is_tidy)):
+        is_tidy = is_tidy and wrong.is_exact and parts[number].has_usual_tabs
+        if number in settled or not (has_faults or is_tidy):
             continue
         if (trials := trials - 1) < 0:
             break
         part = parts[number]
         mended = part.mended(wrong)
-        is_tidy = is_tidy and wrong.is_exact and not mended.lapses
+        is_tidy = is_tidy and not mended.lapses
         if not (has_faults or is_tidy):
             continue
         other = read("".join([*texts[:number], mended.text, *texts[number + 1 :]]))
@@ -113,7 +114,8 @@ def _is_as_likely(mended: Reading, written: Reading, new: Passage, old: Passage)
 def _oddities(program: Program, text: str) -> int:
     """How many things are legal, but seldom meant."""
     lists = (stack[-1] for token, stack in outline.walk(text) if token.type == "CLOSE" and stack)
-    return sum(map(_is_odd, program.order)) + sum(map(_is_short, lists))
+    odd = sum(_is_odd(each) or program.is_unbound(each) for each in program.order)
+    return odd + sum(map(_is_short, lists))
 
 
 def _is_odd(expression: core.Expression) -> bool:
@@ -124,9 +126,12 @@ def _is_odd(expression: core.Expression) -> bool:
 
 def _is_short(whole: outline.OpenList) -> bool:
     operator, operands = whole.operator, len(whole.items) - 1
-    if operator is None or operator == "newline":
-        return False
-    return operands < (3 if operator == "if" else 2 if _COMBINERS.fullmatch(operator) else 1)
+    if operator is None:
+        # Such as a `cond` clause with only a test. One binding of a `let` is the same either way.
+        return operands == 0
+    return operator != "newline" and operands < (
+        3 if operator == "if" else 2 if _COMBINERS.fullmatch(operator) else 1
+    )
 
 
 def _meaning(program: Program) -> Iterator[object]:

@@ -7,7 +7,7 @@ from schemely.data.equality import is_equal
 from schemely.data.errors import SchemeError
 from schemely.data.procedures import info_of, is_compound
 from schemely.data.source import Source
-from schemely.data.types import UNASSIGNED, Symbol, Value
+from schemely.data.types import Symbol, Value
 from schemely.lint.findings import Setting
 from schemely.lint.program import Program
 from schemely.lint.survey import Survey, symbols_in
@@ -37,9 +37,7 @@ def reload_last(machine: Machine, depth: int) -> Value:
     new = Program(Survey(read_source(machine.permitted_path(last.path)), name, setting))
     old = {symbol for each in last.sources for symbol in _left_by(each, environment, setting)}
     for symbol in old:
-        environment.define(symbol, UNASSIGNED)
-        del environment.bindings[symbol]
-        environment.registry.changed(symbol)
+        environment.forget(symbol)
     departed = old.difference(new.survey.user.bound_names(), new.survey.uncertain)
     # A form that is broken may yet define anything.
     for symbol in () if new.survey.failures else sorted(departed, key=str):

@@ -53,7 +53,7 @@ def dropped_values(program: Program) -> Iterator[Finding]:
             tail = next((each for each in ends if _is_wasted(program, each, step)), None)
             if tail is None or program.is_excused(tail):
                 continue
-            span = getattr(tail, "span", None) if isinstance(tail, core.Quote) else written_at(tail)
+            span = tail.span if isinstance(tail, core.Quote) else written_at(tail)
             if span is not None and not _is_in_own_macro(program, span):
                 yield Finding("dropped", span, _complaint(program, tail, span, reason))
 
@@ -98,9 +98,7 @@ def _is_wasted(program: Program, tail: Expression, step: Expression) -> bool:
     if isinstance(tail, core.Quote):
         # A lone string or symbol describes the code around it.
         is_remark = tail is step and type(tail.value) in (String, Symbol)
-        return (
-            hasattr(tail, "span") and not (is_remark or is_absent(tail)) and _is_pure(program, step)
-        )
+        return bool(tail.span) and not (is_remark or is_absent(tail)) and _is_pure(program, step)
     if not isinstance(tail, Reference) or not written_at(tail) or program.is_unbound(tail):
         return False
     # MIT Scheme's programmers mention a parameter to say that they ignore it.

@@ -90,6 +90,8 @@ class Survey(Machine):
         self.failures: list[Finding] = []
         self.uncertain: set[Symbol] = set()
         self.is_open = False
+        # Whether it loads a file that cannot be seen, which may define macros.
+        self._lacks_file = False
         self.loaded: set[Path] = set()
         for symbol in setting.macros:
             self.user.define_keyword(symbol, Macro(lambda form, *_: self._pass_over(form)))
@@ -135,11 +137,16 @@ class Survey(Machine):
 
     def _refuse(self, form: Form, error: SchemeError) -> None:
         self.uncertain.update(symbols_in(form.datum))
+        span = error.span = error.span or form.span
+        is_doubtful = self._lacks_file and span is not None and self._is_in_unknown_form(span)
         # A failed `import` or `define-structure` leaves names unbound that it does not spell out.
         self.is_open |= form.operator != "define"
-        span = error.span = error.span or form.span
-        if span is not None and not error.kind.startswith("file-"):
+        if span is not None and not is_doubtful and not error.kind.startswith("file-"):
             self.failures.append(Finding("syntax", span, str(error), error))
+
+    def _is_in_unknown_form(self, span: Span) -> bool:
+        around = outline.open_lists(span.source.text[: span.start])
+        return any(it.operator and not self.user.resolve(Symbol(it.operator)) for it in around)
 
     def _forms(self, port: InputPort) -> Iterator[Form]:
         """After text that cannot be read, goes on from the next `(` at the margin."""
@@ -169,12 +176,14 @@ class Survey(Machine):
         followed = set()
         for expression in within(root):
             match expression:
-                case core.Call(operands=[core.Quote(value=String() as name)]):
-                    if built_in_name(expression.operator) == "load" and self._load(name.chars):
+                case core.Call(operands=[core.Quote(value=String() as file)]):
+                    if built_in_name(expression.operator) == "load" and self._load(file.chars):
                         followed.add(expression.operator)
                 case core.GlobalRef() if expression not in followed:
                     is_written = not expression.name.environment.is_library
-                    self.is_open |= is_written and built_in_name(expression) in _BINDERS
+                    name = built_in_name(expression) if is_written else None
+                    self.is_open |= name in _BINDERS
+                    self._lacks_file |= name == "load"
 
     def _load(self, name: str) -> bool:
         try:

@@ -185,6 +185,12 @@ class Environment(Opaque):
     def define_keyword(self, symbol: Symbol, keyword: Keyword) -> None:
         self._bind(symbol, keyword, UNASSIGNED)
 
+    def forget(self, symbol: Symbol) -> None:
+        """Takes back a definition in this frame. See `define` for a caution."""
+        del self.bindings[symbol]
+        self.namespace.pop(key_of(symbol), None)
+        self.registry.changed(symbol)
+
     def import_binding(self, symbol: Symbol, source: "Environment", name: Symbol) -> None:
         """Makes `symbol` another name for what `name` refers to in `source`."""
         # The library imports nothing, and resolving there would load the name for no reason.

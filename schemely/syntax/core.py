@@ -44,8 +44,9 @@ class Expression:
 
 
 class Quote(Expression):
-    def __init__(self, value: Value) -> None:
+    def __init__(self, value: Value, span: Span | None = None) -> None:
         self.value = value
+        self.span = span
 
 
 class LocalRef(Expression):
