@@ -81,6 +81,8 @@ OPERATIONS = {
 # The checked versions of the operations that fail on an unassigned variable.
 CAREFUL_OPERATIONS = {"unbox": "read_box", "swap-box": "swap_box"}
 
+WHERE_FALSE_IS_EMPTY = {"not": test("{0} in (NIL, FALSE)")}
+
 _INTEGERS = "type({0}) is int is type({1})"
 _BY_IDENTITY = "type({0}) is Symbol"
 _ASCII = "{0}.character < '~'"
@@ -92,6 +94,8 @@ def _ascii_test(method: str) -> Template:
 
 _FIXED: dict[tuple[str, int], Template] = {
     ("not", 1): test("not {0.test}"),
+    ("%as-empty", 1): value("NIL if {0} is FALSE else {0}"),
+    ("%as-false", 1): value("FALSE if {0} is NIL else {0}"),
     ("null?", 1): test("{0} is NIL"),
     ("pair?", 1): test("type({0}) is Pair"),
     ("symbol?", 1): test("type({0}) is Symbol"),

@@ -3,7 +3,7 @@
 import math
 
 from schemely.data.numbers import NUMBER_TYPES, Complex
-from schemely.data.types import Bytevector, Pair, String, Value, Vector
+from schemely.data.types import Bytevector, Pair, String, Symbol, Transparent, Value, Vector
 
 # Data is assumed to be free of cycles for this many steps, which spares most calls the bookkeeping.
 _UNWATCHED_STEPS = range(2000)
@@ -37,7 +37,10 @@ def is_equal(left: Value, right: Value) -> bool:
     if kind is String:
         return bool(left.chars == right.chars)
     if kind is not Pair:
-        return _structures_equal([(left, right)]) if kind in _STRUCTURES else is_eqv(left, right)
+        if kind is Symbol or kind is int:
+            return bool(left == right)
+        has_parts = kind in _STRUCTURES or isinstance(left, Transparent)
+        return _structures_equal([(left, right)]) if has_parts else is_eqv(left, right)
     # Most lists compared are short and flat, and need no stack.
     for _ in _UNWATCHED_STEPS:
         first, second = left.car, right.car
@@ -70,7 +73,7 @@ def _structures_equal(waiting: list[tuple[Value, Value]]) -> bool:
             kind = type(left)
             if kind is not type(right):
                 return False
-            if kind is not Pair and kind is not Vector:
+            if kind is not Pair and kind is not Vector and not isinstance(left, Transparent):
                 if not (
                     left.octets == right.octets if kind is Bytevector else is_equal(left, right)
                 ):
@@ -82,10 +85,15 @@ def _structures_equal(waiting: list[tuple[Value, Value]]) -> bool:
                 break
             else:
                 assumed.add((id(left), id(right)))
-            if kind is Vector:
-                if len(left.elements) != len(right.elements):
+            if kind is not Pair:
+                parts = (
+                    (left.elements, right.elements)
+                    if kind is Vector
+                    else (left.parts(), right.parts())
+                )
+                if len(parts[0]) != len(parts[1]):
                     return False
-                waiting.extend(zip(left.elements, right.elements, strict=True))
+                waiting.extend(zip(*parts, strict=True))
                 break
             if left.car is right.car:
                 left, right = left.cdr, right.cdr

@@ -6,7 +6,18 @@ from math import isqrt
 
 from schemely.data.equality import is_equal
 from schemely.data.numbers import Complex, Ratio
-from schemely.data.types import NIL, Bytevector, Char, Constant, Pair, String, Symbol, Value, Vector
+from schemely.data.types import (
+    NIL,
+    Bytevector,
+    Char,
+    Constant,
+    Pair,
+    String,
+    Symbol,
+    Transparent,
+    Value,
+    Vector,
+)
 
 # The commonest types whose values serve as their own keys.
 OWN_KEYS = frozenset({int, Symbol, Char, Constant})
@@ -38,7 +49,8 @@ def equal_key(value: Value) -> Hashable:
     if kind is not Pair and kind is not Vector:
         if kind is String:
             return str(value.chars)
-        return bytes(value.octets) if kind is Bytevector else eqv_key(value)
+        if not isinstance(value, Transparent):
+            return bytes(value.octets) if kind is Bytevector else eqv_key(value)
     whole = value
     tokens: list[Hashable] = []
     waiting: list[Value] = []
@@ -58,6 +70,12 @@ def equal_key(value: Value) -> Hashable:
         elif type(value) is Vector:
             tokens.append((Vector, len(value.elements)))
             waiting += value.elements[: len(_KEY_STEPS)]
+        elif type(value) in OWN_KEYS:
+            tokens.append((value,))
+        elif isinstance(value, Transparent):
+            parts = value.parts()
+            tokens.append((Transparent, id(type(value)), len(parts)))
+            waiting += parts[: len(_KEY_STEPS)]
         else:
             tokens.append((equal_key(value),))
         if not waiting:

@@ -5,7 +5,17 @@ reports the error properly. Those that walk a whole list give up on one that may
 """
 
 from schemely.data.equality import is_equal
-from schemely.data.types import FALSE, NIL, Pair, String, Symbol, Value, list_items, make_list
+from schemely.data.types import (
+    FALSE,
+    NIL,
+    Pair,
+    String,
+    Symbol,
+    Value,
+    Vector,
+    list_items,
+    make_list,
+)
 
 # A walk this long stops to check for a cycle. Iterating over a tuple allocates nothing.
 _STRIDE = tuple(range(250))
@@ -152,3 +162,22 @@ def search(items: Value, matches: Value) -> Value:
         if slow is items:
             raise TypeError
     return FALSE
+
+
+def unify_false(datum: Value) -> Value:
+    """The datum with `()` for each `#f`. Its pairs and vectors are changed in place."""
+    waiting, seen = [datum], set()
+    while waiting:
+        item = waiting.pop()
+        if type(item) in (Pair, Vector) and item not in seen:
+            seen.add(item)
+            if type(item) is Pair:
+                item.car, item.cdr = parts = [_unified(item.car), _unified(item.cdr)]
+            else:
+                item.elements[:] = parts = list(map(_unified, item.elements))
+            waiting += parts
+    return _unified(datum)
+
+
+def _unified(value: Value) -> Value:
+    return NIL if value is FALSE else value

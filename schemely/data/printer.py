@@ -14,6 +14,7 @@ from schemely.data.numerals import Cutoff, format_integer, format_number, parse_
 from schemely.data.procedures import info_of
 from schemely.data.types import (
     CHARACTER_NAMES,
+    FALSE,
     NIL,
     Bytevector,
     Char,
@@ -166,7 +167,8 @@ class Printer:
         if kind in NUMBER_TYPES:
             return format_number(value, 10, self.flonum_cutoff(), self.dialect.follows_report)
         if kind is Constant:
-            return str(value.spelling)
+            is_empty = value is FALSE and self.dialect.false_is_empty
+            return "()" if is_empty else str(value.spelling)
         if kind is String:
             return _quoted(value.chars, '"') if readable else value.chars
         if kind is Char:

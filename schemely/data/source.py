@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from schemely.data.languages import Module
+
 
 class Source:
     """A named text. The console's grows as lines arrive."""
@@ -13,6 +15,8 @@ class Source:
         self._length = len(text)
         # Receives each stretch of text that the reader takes.
         self.echo: Callable[[str], None] | None = None
+        # Set when the reader meets a `#lang` line.
+        self.module: Module | None = None
 
     def extend(self, text: str) -> None:
         self._pieces.append(text)

@@ -232,6 +232,15 @@ class Opaque:
         return []
 
 
+class Transparent(Opaque):
+    """A value that is `equal?` to any other of its class with `equal?` parts."""
+
+    __slots__ = ()
+
+    def parts(self) -> list[Value]:
+        raise NotImplementedError
+
+
 class Values(Opaque):
     """The result of `values` with any number of arguments but one."""
 
@@ -248,7 +257,7 @@ class Promise(Opaque):
     """A delayed value. Promises chained by `delay-force` come to share one `state`.
 
     The state is a pair: `(#t . value)` once forced, and until then `(#f . thunk)` if the thunk
-    gives the value, or `(() . thunk)` if it gives another promise.
+    gives the value, or `(#!default . thunk)` if it gives another promise.
     """
 
     __slots__ = ("state",)

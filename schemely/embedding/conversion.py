@@ -13,6 +13,7 @@ from typing import Any
 
 from schemely.data import types as raw
 from schemely.data.errors import check_size
+from schemely.data.lists import unify_false
 from schemely.data.numbers import Complex, Ratio, ratio, to_python_complex
 from schemely.data.procedures import ProcedureInfo, info_of
 from schemely.data.records import Record as RawRecord
@@ -66,7 +67,9 @@ class Converter:
         return _ToPython(self._python_stand_in, self._boundary.machine.limits.check).run(values)
 
     def all_to_scheme(self, values: Iterable[Any]) -> list[Value]:
-        return _ToScheme(self._scheme_stand_in, self._boundary.machine.limits.check).run(values)
+        machine = self._boundary.machine
+        made = _ToScheme(self._scheme_stand_in, machine.limits.check).run(values)
+        return list(map(unify_false, made)) if machine.dialect.false_is_empty else made
 
     def _python_stand_in(self, value: Value) -> Any:
         if type(value) is HostObject:

@@ -9,10 +9,13 @@ The signature gives the arity, and the annotations the argument checks:
 | Annotation                 | Accepts                                                    |
 |----------------------------|------------------------------------------------------------|
 | `Value`                    | anything                                                   |
+| `Flag`                     | anything, and under `mit7` takes `()` for `#f`             |
 | a class, such as `Vector`  | its instances                                              |
 | `str`, `list[Value]`       | a string or a proper list, handed over as Python's         |
 | `Annotated[T, Check(...)]` | what the check's test accepts, such as `Index` and `Real`  |
 | `T | None = None`          | an optional argument; `#!default` counts as left out       |
+
+A parameter whose default is `#f` is a `Flag` too.
 
 A first parameter `machine` receives the interpreter's `Machine`. A result that is a `bool`, `None`,
 `str`, `list` or `tuple` becomes a boolean, the unspecified value, a string, a list or multiple
@@ -26,16 +29,21 @@ which is the fastest kind, and its result is not converted.
 import sys
 from collections.abc import Callable
 from functools import cached_property
+from itertools import chain, repeat
 from operator import attrgetter
 from types import CodeType, FrameType, FunctionType, UnionType
 from typing import TYPE_CHECKING, Annotated, Any, NamedTuple, TypeVar, Union, get_args, get_origin
 
+from schemely.compiler import inline
+from schemely.compiler.convention import checked_call
 from schemely.data.errors import SchemeError, wrong_type
+from schemely.data.languages import layered
 from schemely.data.numbers import NUMBER_TYPES, REAL_TYPES
-from schemely.data.procedures import ProcedureInfo, describe, is_procedure
+from schemely.data.procedures import ProcedureInfo, describe, info_of, is_procedure
 from schemely.data.types import (
     DEFAULT,
     FALSE,
+    NIL,
     TRUE,
     UNSPECIFIC,
     Procedure,
@@ -64,6 +72,7 @@ class Check(NamedTuple):
 Index = Annotated[int, Check(lambda value: type(value) is int and value >= 0)]
 Number = Annotated[Any, Check(lambda value: type(value) in NUMBER_TYPES)]
 Real = Annotated[Any, Check(lambda value: type(value) in REAL_TYPES)]
+Flag = Annotated[Any, "flag"]
 AnyProcedure = Annotated[Procedure, Check(is_procedure)]
 
 _TO_SCHEME: dict[type, Callable[[Any], Value]] = {
@@ -140,11 +149,35 @@ class Primitive(Declaration):
     def instantiate(self, machine: "Machine") -> Value:
         if self.under_report and machine.dialect.follows_report:
             return self.under_report.instantiate(machine)
+        procedure = self._procedure(machine)
+        return self._taking_flags(procedure) if machine.dialect.false_is_empty else procedure
+
+    def _taking_flags(self, procedure: Procedure) -> Procedure:
+        """The procedure, given `#f` for a `()` wherever it expects a flag."""
+        annotations = self.function.__annotations__
+        flags = [annotations.get(name) is Flag for name in (*self.parameters, self.rest)]
+        for index, default in enumerate(self.defaults, self.least):
+            flags[index] |= default is FALSE
+        if not any(flags):
+            return procedure
+
+        def unified(depth: int, *arguments: Value) -> Value:
+            marked = zip(arguments, chain(flags, repeat(flags[-1])), strict=False)
+            given = [FALSE if is_flag and each is NIL else each for each, is_flag in marked]
+            return checked_call(depth, procedure, *given)
+
+        plain = info_of(procedure)
+        info = inline.Inlinable(plain.name, plain.least, plain.most)
+        info.template = inline.WHERE_FALSE_IS_EMPTY.get(self.name)
+        return describe(unified, info)
+
+    def _procedure(self, machine: "Machine") -> Procedure:
         info = ProcedureInfo(
             Symbol(self.name), self.least, None if self.rest else len(self.parameters)
         )
         if self.context == ["depth"] and not any(self._checks):
-            return describe(self.function, info)
+            itself: Procedure = self.function
+            return describe(itself, info)
         namespace = self._namespace | {"machine": machine}
         procedure = namespace["itself"] = FunctionType(
             self._wrapper, namespace, argdefs=(DEFAULT,) * len(self.defaults)
@@ -212,7 +245,7 @@ class Primitive(Declaration):
 
 def _check_for(annotation: Any) -> Check | None:
     origin = get_origin(annotation)
-    if annotation is Any:
+    if annotation is Any or annotation is Flag:
         return None
     if origin is Annotated:
         check: Check = annotation.__metadata__[-1]
@@ -245,16 +278,18 @@ def _declare(names: tuple[str, ...], declaration: Declaration) -> None:
 
 
 def primitive(
-    *names: str, blame: str | None = None, positional: bool = False
+    *names: str, blame: str | None = None, positional: bool = False, layer: str = ""
 ) -> Callable[[Function], Function]:
     """Declares a procedure under one or more names.
 
     A bad argument is reported as "passed as an argument to" `blame`, by default the first name.
-    If `positional`, it is "the first argument to", with a restart that replaces it.
+    If `positional`, it is "the first argument to", with a restart that replaces it. A procedure in
+    a `layer` is known only to the languages that have that layer.
     """
 
     def declare(function: Function) -> Function:
-        _declare(names, Primitive(names[0], function, blame, positional))
+        known_as = tuple(layered(layer, name) for name in names)
+        _declare(known_as, Primitive(names[0], function, blame, positional))
         return function
 
     return declare

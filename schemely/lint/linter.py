@@ -38,7 +38,7 @@ def lint(text: str, name: str = "string", setting: Setting = _ALONE) -> list[Fin
     # What the reader passes over is told when the text is run.
     listening = NOTE_LISTENER.set(None)
     try:
-        written = read(without_header(text, name))
+        written = read(without_header(text))
         findings, survey = written.findings, written.program.survey
         if not any(each.kind == "unreadable" for each in findings):
             findings = with_parentheses(written, read)

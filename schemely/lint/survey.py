@@ -27,7 +27,7 @@ from schemely.syntax.scope import strip
 
 # The calls that are made all the same, since they only decide what names mean.
 _DECLARATIONS = frozenset(
-    ["features", "%library-exists?", "%import", "%define-library", "%require"]
+    ["features", "%library-exists?", "%import", "%define-library", "%require", "%provide"]
 )
 # A program that uses one of these may bind names that its text does not show.
 _BINDERS = frozenset(["load", "eval", "ge", "environment-define", "environment-bound?"])

@@ -24,6 +24,7 @@ class Tally:
         self._machine = machine
         self._name = name
         self.passed = self.failed = 0
+        self.tells_success = True
         self._postponed = deque[Procedure]()
         self._has_ended = False
 
@@ -45,7 +46,7 @@ class Tally:
             machine.state(Record).unmet -= 1
             machine.driver.push(partial(self.settle, result))
             return checked_call(depth, self._postponed.popleft())
-        if not self.is_empty:
+        if self.failed or (self.passed and self.tells_success):
             machine.console_out.fresh_line()
             machine.console_out.write(f"{printable(self._name)}: {self._summary()}\n")
         return result

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any, Protocol
 
 from schemely.compiler.convention import Action
+from schemely.data.languages import layer_of
 from schemely.data.ports import InputPort
 from schemely.data.types import Symbol, Value
 from schemely.runtime import prelude
@@ -60,10 +61,12 @@ class Library(Environment):
         name = symbol.name
         if not symbol.is_interned:
             return False
+        if layer := layer_of(name):
+            from schemely.syntax import racket  # noqa: F401 (declares its special forms)
         if name in SPECIAL_FORMS:
             self.bindings[symbol] = SPECIAL_FORMS[name]
             return True
-        source = prelude.entries().get(name) or self._builtins.find(name)
+        source = prelude.entries(layer).get(name) or self._builtins.find(name)
         if source is None:
             return False
         self.bindings[symbol] = None
@@ -127,12 +130,13 @@ class Library(Environment):
             self._machine.driver.execute(thunk)
 
     def _compile(self, entry: prelude.Entry) -> Action:
-        form = read_form(InputPort(entry.text))
+        layer = layer_of(entry.name)
+        form = read_form(InputPort(f"#lang {layer}\n{entry.text}" if layer else entry.text))
         assert form is not None
         # Without positions, the prelude never shows in an error's place or backtrace.
         self._nesting += 1
         try:
-            return self._machine.compile(Form(form.datum), self)
+            return self._machine.compile(Form(form.datum, module=form.module), self)
         finally:
             self._nesting -= 1
 

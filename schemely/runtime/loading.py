@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple, NoReturn
 
-from schemely.compiler.convention import Request
+from schemely.compiler.convention import Action, Request
 from schemely.data.errors import InputEndedEarly, Recovery, SchemeError, Words, wrong_type
 from schemely.data.ports import InputPort
 from schemely.data.source import Source
@@ -133,7 +133,6 @@ def load_file(
     machine: Machine, name: str, environment: Environment | None, quiet: bool, depth: int
 ) -> Value:
     """An action, given all but `depth`. Evaluates a file's forms and gives the last one's value."""
-    driver, loading = machine.driver, machine.state(_loading)
 
     def again(other: str) -> NoReturn:
         raise Request(partial(load_file, machine, other, environment, quiet))
@@ -143,6 +142,16 @@ def load_file(
         raise file_error("find", name, "File does not exist", again)
     label = f"for file: {machine.printer.write(String(os.path.abspath(path)))}"
     port = InputPort(read_source(path), str(path), label=label)
+    run = run_port(machine, port, environment)
+    if quiet:
+        return run(depth)
+    shown = machine.printer.write(String(_shown_name(name, path)))
+    return with_notice(machine, f"Loading {shown}", run, depth)
+
+
+def run_port(machine: Machine, port: InputPort, environment: Environment | None) -> Action:
+    """The action that evaluates the forms of a file that has been opened."""
+    driver, loading, path = machine.driver, machine.state(_loading), Path(port.source.name)
     environment = environment or driver.cell(loading).value.environment
     last, tally = machine.state(LastLoad), Tally(machine, str(path))
     last.note(port.source, environment)
@@ -169,10 +178,7 @@ def load_file(
         driver.bind(machine.state(current_tally), tally)
         return go_on(depth, UNSPECIFIC)
 
-    if quiet:
-        return run(depth)
-    shown = machine.printer.write(String(_shown_name(name, path)))
-    return with_notice(machine, f"Loading {shown}", run, depth)
+    return run
 
 
 def _shown_name(name: str, path: Path) -> str:

@@ -8,13 +8,14 @@ from typing import Any, TypeVar
 from schemely.compiler.analyse import globals_in
 from schemely.compiler.assemble import Target
 from schemely.compiler.convention import Action, checked_call
+from schemely.compiler.dialects import make_false_empty, order_left_to_right
 from schemely.compiler.options import Options
 from schemely.compiler.pipeline import compile_expression, defines_procedure
 from schemely.data.dialect import Dialect
 from schemely.data.errors import SchemeError
 from schemely.data.ports import ConsoleInput, ConsoleOutput, InputPort, OutputPort
 from schemely.data.printer import Printer
-from schemely.data.types import Procedure, String, Symbol, Value
+from schemely.data.types import FALSE, NIL, Procedure, String, Symbol, Value
 from schemely.runtime.continuations import Parameter, Root
 from schemely.runtime.driver import Driver
 from schemely.runtime.environment import Environment, Registry
@@ -111,6 +112,10 @@ class Machine:
         port: InputPort = self.driver.cell(self.current_input).value
         return port
 
+    def is_false(self, value: Value) -> bool:
+        """For a value that comes from the program, in which `#f` may be `()`."""
+        return value is FALSE or (value is NIL and self.dialect.false_is_empty)
+
     def poll(self) -> None:
         self.limits.poll()
 
@@ -142,14 +147,23 @@ class Machine:
         """Expands and compiles a top-level form. A primitive must do this inside a `Request`."""
         if self.options.dump and not environment.is_library:
             self.options.dump("read", self.printer.write(form.datum))
-        expanded = Expander(self, form).top_level(form.datum, Scope(environment), observer.classify)
+        scope = Scope(environment)
+        if form.module:
+            from schemely.syntax.languages import LanguageNames
+
+            scope.language = LanguageNames(form.module, form.span, environment, self.library)
+        expanded = Expander(self, form).top_level(form.datum, scope, observer.classify)
         if isinstance(expanded, Expression):
+            if form.module:
+                order_left_to_right(expanded)
             return self.compile_expression(observer.adjust(expanded), environment)
         parts = [self.evaluation(form._replace(datum=x), environment, observer) for x in expanded]
-        return partial(self._run_in_turn, parts)
+        return partial(self.run_in_turn, parts)
 
     def compile_expression(self, expression: Expression, environment: Environment) -> Action:
         is_library = environment.is_library
+        if self.dialect.false_is_empty:
+            make_false_empty(expression, self.library)
         options = self.options._replace(dump=None) if is_library else self.options
         target = Target(environment.namespace, options)
         build = partial(compile_expression, expression, target, environment.link, is_library)
@@ -162,7 +176,7 @@ class Machine:
         symbol, uses = expression.name.symbol, [name.symbol for name in used]
         return lambda depth: environment.define_later(symbol, uses, lambda: build()(depth))
 
-    def _run_in_turn(self, actions: list[Action], depth: int) -> Value:
+    def run_in_turn(self, actions: list[Action], depth: int) -> Value:
         # Each form is compiled only once the one before it has run, since that may define a macro.
         def run(action: Action, depth: int, previous: Value) -> Value:
             return action(depth)
@@ -180,10 +194,11 @@ class Machine:
     def execute(self, action: Action, level: Root | None = None) -> Value:
         """Runs an action for a caller in Python. An error comes out with its `report` filled in."""
         try:
-            return self.driver.execute(action, level)
+            result = self.driver.execute(action, level)
         except SchemeError as error:
             error.report = error.report or self.printer.report(error)
             raise
+        return NIL if result is FALSE and self.dialect.false_is_empty else result
 
     def evaluate(self, form: Form) -> Value:
         """For a form that Python code has built. What a user wrote goes through a session."""

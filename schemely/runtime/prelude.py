@@ -2,6 +2,9 @@
 
 A definition starts at the left margin with `(define` or `(define-syntax`. It is public if a `;;;`
 comment, its description, stands right above it. All other names are the prelude's own.
+
+A folder in languages/ holds a layer of names for `#lang` files, and is written in that language.
+There a name is public unless it starts with `%`.
 """
 
 import re
@@ -11,14 +14,16 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from schemely.data.languages import LAYERS, layered
 from schemely.data.ports import InputPort
 from schemely.data.types import Value
 from schemely.syntax.reader import StrayClose, read_form
 
 _DEFINITION = re.compile(
-    r"^((?:;;;(?: .*)?\n)*)(\(define(-syntax)? (\(*)([^\s()]+))",
+    r"^((?:;;;(?: .*)?\n)*)(\(define(-syntax|-syntax-rule)? (\(*)([^\s()]+))",
     re.MULTILINE,
 )
+_MOST_ENTRIES = 100_000
 
 
 class Entry(NamedTuple):
@@ -51,18 +56,22 @@ def folder() -> Path:
 
 
 @cache
-def entries() -> dict[str, Entry]:
+def entries(layer: str = "") -> dict[str, Entry]:
+    # A layer's variables may read those of the layers under it, and so come after them.
+    first = _MOST_ENTRIES * ("", *LAYERS).index(layer)
     found: dict[str, Entry] = {}
-    for path in sorted([*folder().glob("course/*.scm"), *folder().glob("library/*/*.scm")]):
+    patterns = [f"languages/{layer}/*.scm"] if layer else ["course/*.scm", "library/*/*.scm"]
+    for path in sorted(path for pattern in patterns for path in folder().glob(pattern)):
         text = path.read_text(encoding="utf-8")
         matches = list(_DEFINITION.finditer(text))
         ends = [match.start() for match in matches[1:]] + [len(text)]
         for match, end in zip(matches, ends, strict=False):
             comment, _, syntax, opening, name = match.groups("")
+            name = layered(layer, name)
             if name in found:
                 raise ValueError(f"prelude: {name} is in {path.stem} and {found[name].topic}")
             body = text[match.start(2) : end]
             found[name] = Entry(
-                name, path.stem, len(found), body, comment, bool(syntax), bool(opening)
+                name, path.stem, first + len(found), body, comment, bool(syntax), bool(opening)
             )
     return found

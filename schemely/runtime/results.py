@@ -1,7 +1,7 @@
 """The `;Value` lines."""
 
 from schemely.data.numbers import NUMBER_TYPES
-from schemely.data.types import FALSE, UNSPECIFIC, Char, Constant, Symbol, Value, Values
+from schemely.data.types import UNSPECIFIC, Char, Constant, Symbol, Value, Values
 from schemely.runtime.environment import Environment
 from schemely.runtime.machine import Machine
 
@@ -29,6 +29,6 @@ def _numbers_results(machine: Machine) -> bool:
     environment: Environment | None = machine.environment
     while environment is not None:
         if _SWITCH in environment.bindings:
-            return environment.peek(_SWITCH) is not FALSE
+            return not machine.is_false(environment.peek(_SWITCH))
         environment = environment.parent
     return machine.dialect.numbers_results

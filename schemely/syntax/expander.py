@@ -146,7 +146,8 @@ class Expander:
             expression: Expression = yield self._expression(form, scope, special)
             return expression
         # A name that a macro inserts is defined under its own spelling.
-        name = GlobalName(top, symbol_of(form.name))
+        symbol = symbol_of(form.name)
+        name = GlobalName(top, scope.language.define(symbol) if scope.language else symbol)
         if isinstance(form.value, Keyword):
             top.define_keyword(name.symbol, form.value)
             if type(form.name) is Closure:

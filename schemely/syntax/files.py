@@ -33,7 +33,6 @@ _ZIP_MEMBERS = (
 )
 _CONTROL = re.compile("[\x00-\x06\x0e-\x19\x1c-\x1f]")
 _SHEBANG = re.compile("#![/ ]")
-_LANGUAGE = re.compile(r"(?:\s+|;.*)*+(#lang[ \t].*)")
 
 
 def note(remark: str) -> None:
@@ -57,8 +56,7 @@ def read_source(path: str | os.PathLike[str]) -> str:
 
 
 def decode_source(data: bytes, name: str) -> str:
-    """Text with LF line ends. A `#!/` or `#lang` line becomes a comment, so lines keep their
-    numbers."""
+    """Text with LF line ends. A `#!/` line becomes a comment, so lines keep their numbers."""
     kind = _document_kind(data)
     if kind is not None:
         raise _refusal(name, f"is {kind}, not plain text")
@@ -71,17 +69,12 @@ def decode_source(data: bytes, name: str) -> str:
         raise _refusal(name, "is a binary file, not plain text")
     if len(data) > LARGEST_FILE:
         raise _refusal(name, f"is too large: the limit is {LARGEST_FILE:,} bytes")
-    return without_header(text, name)
+    return without_header(text)
 
 
-def without_header(text: str, name: str) -> str:
-    """Comments out an opening line that is meant for the shell or for Racket."""
-    if _SHEBANG.match(text):
-        text = ";" + text[1:]
-    if language := _LANGUAGE.match(text):
-        note(f"{name}: skipped the line {language[1].strip()[:60]!r}, which is for Racket.")
-        text = f"{text[: language.start(1)]};{text[language.start(1) + 1 :]}"
-    return text
+def without_header(text: str) -> str:
+    """Comments out an opening line that is meant for the shell."""
+    return ";" + text[1:] if _SHEBANG.match(text) else text
 
 
 def _document_kind(data: bytes) -> str | None:

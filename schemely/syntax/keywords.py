@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from schemely.data.errors import SchemeError
+from schemely.data.languages import layered
 from schemely.data.types import NIL, Pair, Value, list_items, split_list
 from schemely.syntax.budget import Budget
 from schemely.syntax.scope import Keyword, Scope, is_identifier, strip
@@ -75,17 +76,18 @@ SPECIAL_FORMS: dict[str, SpecialForm] = {}
 
 
 def special_form(
-    name: str, shape: str, role: str = "expression", defines: bool = False
+    name: str, shape: str, role: str = "expression", defines: bool = False, layer: str = ""
 ) -> Callable[[Handler], Handler]:
     """Declares a special form. The handler's docstring is its description in the manual.
 
     The shape is checked before the handler runs, and shown by `help`. In it, a word that ends in
     "name" stands for an identifier and any other word for any form; `[word]` is optional, `...`
-    repeats what precedes it zero or more times, and parentheses stand for a list.
+    repeats what precedes it zero or more times, and parentheses stand for a list. A form in a
+    `layer` is known only to the languages that have that layer.
     """
 
     def declare(handler: Handler) -> Handler:
-        SPECIAL_FORMS[name] = SpecialForm(name, shape, role, handler, defines)
+        SPECIAL_FORMS[layered(layer, name)] = SpecialForm(name, shape, role, handler, defines)
         return handler
 
     return declare

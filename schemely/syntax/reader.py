@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from schemely.data.errors import InputEndedEarly, ReadError
+from schemely.data.languages import Module
 from schemely.data.ports import InputPort
 from schemely.data.source import Source, Span
 from schemely.data.types import NIL, Bytevector, Char, Pair, Symbol, Value, Vector, make_list
@@ -38,6 +39,8 @@ class Form(NamedTuple):
     datum: Value
     span: Span | None = None
     positions: Positions | None = None
+    # The `#lang` file that it stands in.
+    module: Module | None = None
 
     @property
     def operator(self) -> str | None:
@@ -145,7 +148,9 @@ class _Reading(_Builder):
                 note(f"{where}: ignored a {token.value} that closes nothing.")
             elif (datum := self._parse(token)) is not None:
                 where = self.span(datum.start, datum.end)
-                return Form(self._resolve(datum.value), where, self.positions)
+                if self.scanner.complaint:
+                    raise self.scanner.complaint
+                return Form(self._resolve(datum.value), where, self.positions, self.source.module)
         return None
 
     def _parse(self, first: Token) -> Token | None:
@@ -199,7 +204,7 @@ class _Reading(_Builder):
         return list(filter(_opens, reversed(self.stack)))[has_closed:]
 
     def _check_shape(self, opening: Token, token: Token) -> None:
-        if opening.value[-1] + token.value not in ("()", "[]"):
+        if opening.value[-1] + token.value not in ("()", "[]", "{}"):
             message = f"This {token.value} cannot close a {opening.value[-1]}."
             error = WrongClose(message, span=self.span(token.start, token.end))
             error.opening = self.span(opening.start, opening.end)

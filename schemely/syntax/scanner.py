@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 
 from schemely.data.errors import InputEndedEarly, ReadError, SchemeError, bad_range
+from schemely.data.languages import Module, marker
 from schemely.data.numerals import parse_number
 from schemely.data.ports import InputPort
 from schemely.data.source import Span
@@ -45,6 +46,12 @@ _WORD = re.compile(f"{_CONSTITUENT}*")
 _COMMENT_EDGE = re.compile(r"#\||\|#")
 _ESCAPE = re.compile(r"\\(?:[xX]([0-9a-fA-F]+);|[ \t]*\r?\n[ \t]*|(.))", re.DOTALL)
 _ESCAPED = {"a": "\a", "b": "\b", "t": "\t", "n": "\n", "r": "\r"} | {c: c for c in "\\\"|'"}
+_RACKET_ESCAPE = re.compile(
+    r"\\(?:(x[\da-fA-F]{1,2}|u[\da-fA-F]{1,4}|U[\da-fA-F]{1,8})|([0-7]{1,3})|(.))", re.DOTALL
+)
+_CONTROLS = {"v": 11, "f": 12, "e": 27}
+_RACKET_SYNTAX = re.compile(r"""#(?:[:'`&"]|hash|[rp]x|s\()""")
+_LANGUAGE_NAME = re.compile(rf"[^\S\n]*((?:planet )?{_CONSTITUENT}*)(?:[^\S\n]+{_CONSTITUENT}+)*")
 _CURLY = '"“”'
 _QUOTED_TEXT = {
     closers: re.compile(rf"(?:[^{closers}\\]+|\\.)*+", re.DOTALL) for closers in ('"', "|", _CURLY)
@@ -86,6 +93,8 @@ class Scanner:
         self._folds_by_default = folds_case
         self._find_object = find_object
         self._start = 0
+        # What is wrong with a token that was let through, so that its form is read whole.
+        self.complaint: ReadError | None = None
 
     def next_token(self) -> Token | None:
         """The next token, or None at the end of the input."""
@@ -103,10 +112,33 @@ class Scanner:
                 self._skip_block_comment()
             elif kind == "hash" and text.lower() in _DIRECTIVES:
                 port.folds_case = _DIRECTIVES[text.lower()]
+            elif kind == "hash" and text in ("#lang", "#reader"):
+                self._enter_language(text)
             else:
                 kind, value = self._interpret(kind, text)
                 return Token(kind, value, self._start, port.offset)
         return None
+
+    def _enter_language(self, header: str) -> None:
+        port = self.port
+        if header == "#lang":
+            line = _LANGUAGE_NAME.match(port.buffer, port.index)
+            assert line is not None
+            name, port.index = _plain(line[1]), line.end()
+        else:
+            # DrRacket names its reader in one list, and gives its settings in another.
+            words = [self._skip_list(), self._skip_list()]
+            name = "teaching" if "htdp-" in words[0] else words[0]
+        port.source.module = Module(name)
+        port.folds_case = port.source.module.language.folds_case
+
+    def _skip_list(self) -> str:
+        start, nesting = self.port.offset, 0
+        while token := self.next_token():
+            nesting += token.type.startswith("OPEN") - (token.type == "CLOSE")
+            if nesting <= 0:
+                break
+        return self.port.source.between(start, self.port.offset)
 
     def _interpret(self, kind: str, text: str) -> tuple[str, Value]:
         match kind:
@@ -124,6 +156,8 @@ class Scanner:
                 return kind, Symbol(_ABBREVIATIONS[_plain(text)])
             case "LABEL":
                 return kind, int(text[1:-1])
+            case "illegal" if text in "{}" and self.port.source.module:
+                return "OPEN" if text == "{" else "CLOSE", text
             case "illegal":
                 raise ReadError("Illegal character:", Char(text), span=self._span())
         return kind, text
@@ -141,6 +175,9 @@ class Scanner:
     def _word(self, text: str) -> Value:
         if not self._at_bar():
             number = self._number(text) if text[0] in "0123456789+-." else None
+            module = self.port.source.module
+            if type(number) is float and module and module.language.exact_decimals:
+                number = number if number - number else self._number("#e" + text)
             return Symbol(self._fold(text)) if number is None else number
         port = self.port
         pieces = [self._fold(text)]
@@ -169,6 +206,8 @@ class Scanner:
             port.index = piece.end()
             if port.index < len(port.buffer) and port.read_char() in closers:
                 text = "".join(pieces)
+                if port.source.module:
+                    text = _RACKET_ESCAPE.sub(_in_standard_form, text)
                 return _ESCAPE.sub(self._unescape, _plain(text) if closers == _CURLY else text)
         raise self._unfinished("symbol" if closers == "|" else "string")
 
@@ -212,7 +251,22 @@ class Scanner:
             if found is None:
                 raise ReadError("Invalid hash number:", int(hashed[1]), span=self._span())
             return make_list([Symbol("quote"), found])
-        raise ReadError(f"Ill-formed special form: {text}", span=self._span())
+        if not text.startswith("#:"):
+            complaint = ReadError(f"Ill-formed special form: {text}", span=self._span())
+        elif self.port.source.module:
+            return marker(text)
+        else:
+            complaint = ReadError("Illegal character:", Char(":"), span=self._span())
+        if not _RACKET_SYNTAX.match(text + self.port.buffer[self.port.index : self.port.index + 1]):
+            raise complaint
+        self.complaint = self.complaint or complaint
+        return UNSPECIFIC
+
+
+def _in_standard_form(escape: re.Match[str]) -> str:
+    digits, octal, letter = escape.groups()
+    code = int(digits[1:], 16) if digits else int(octal, 8) if octal else _CONTROLS.get(letter)
+    return escape[0] if code is None else f"\\x{code:x};"
 
 
 def _plain(text: str) -> str:
@@ -223,7 +277,7 @@ def character_named(name: str) -> str | None:
     """The character that `#\\name` stands for."""
     if len(name) == 1:
         return name
-    code = re.fullmatch(r"(?:x|u\+)([0-9a-f]+)", name.lower())
+    code = re.fullmatch(r"(?:x|u\+?)([0-9a-f]+)", name.lower())
     return _from_code(code[1]) if code else CHARACTER_NAMES.get(name.lower())
 
 

@@ -11,6 +11,7 @@ from collections.abc import Callable
 from operator import attrgetter
 from typing import Protocol, TypeAlias
 
+from schemely.data.languages import Module
 from schemely.data.types import Opaque, Pair, Symbol, Value, Vector, cons
 from schemely.syntax.core import GlobalName, Variable
 
@@ -34,6 +35,17 @@ class TopLevel(Protocol):
 
     def origin(self, symbol: Symbol) -> object:
         """The same for two names, in any environments, that share a binding or both lack one."""
+
+
+class Vocabulary(Protocol):
+    """The names that a file's language puts before those of the top level."""
+
+    module: Module
+
+    def meaning(self, symbol: Symbol) -> Meaning | None: ...
+
+    def define(self, symbol: Symbol) -> Symbol:
+        """The name that a top-level definition of `symbol` binds."""
 
 
 class _Path:
@@ -86,6 +98,7 @@ class Scope(Opaque):
         self.names: dict[Identifier, Meaning] = {}
         self._path: _Path = parent._path if parent else _Path(self)
         self._home: Scope | None = None
+        self.language: Vocabulary | None = parent.language if parent else None
 
     def child(self) -> "Scope":
         return Scope(self.top, self)
@@ -100,6 +113,7 @@ class Scope(Opaque):
         """The scope of code that runs during expansion, when local variables have no values."""
         self._path.end_at(self)
         scope = Scope(self.top).overlay()
+        scope.language = self.language
         for identifier, binders in self._path.binders.items():
             if binders and not isinstance(meaning := binders[-1].names[identifier], Variable):
                 scope.define(identifier, meaning)
@@ -128,7 +142,8 @@ class Scope(Opaque):
         scope = self
         while (meaning := scope._path.find(identifier, scope)) is None:
             if isinstance(identifier, Symbol):
-                return scope.top.keyword(identifier) or GlobalName(scope.top, identifier)
+                meaning = scope.language.meaning(identifier) if scope.language else None
+                return meaning or scope.top.keyword(identifier) or GlobalName(scope.top, identifier)
             scope, identifier = identifier.scope, identifier.form
         return meaning
 

@@ -61,15 +61,15 @@ def test_a_plain_string_keeps_its_typography():
     assert written("(char->integer #\\’)") == "8217"
 
 
-def test_skipped_lines_still_count_and_lang_gets_a_note(tmp_path):
-    (tmp_path / "a.scm").write_bytes(b"#lang racket\r\n(car\r\n oops)")
+def test_a_header_line_counts_and_an_unknown_language_gets_a_note(tmp_path):
+    (tmp_path / "a.scm").write_bytes(b"#lang plai\r\n(car\r\n oops)")
     note, _, place, *_ = command("a.scm", cwd=tmp_path).stderr.splitlines()
-    assert note == "schemely: a.scm: skipped the line '#lang racket', which is for Racket."
+    assert note == "schemely: a.scm: #lang plai is run as #lang racket."
     assert place == "a.scm:3:2"
 
 
 def test_a_library_user_gets_no_note(capsys):
-    assert decode_source(b"#lang sicp\n1", "a.scm") == ";lang sicp\n1"
+    assert written("#lang plai\n(add1 1)") == "2"
     assert capsys.readouterr() == ("", "")
 
 

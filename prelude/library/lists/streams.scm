@@ -1,7 +1,7 @@
 ;;;; Promises and streams.
 
 ;; A promise's state is a pair: (#t . value) once it is forced, and until then (#f . thunk), or
-;; (() . thunk) if the thunk gives another promise.
+;; (#!default . thunk) if the thunk gives another promise.
 
 ;;; The promise's value. Its expression is evaluated only the first time.
 (define (force promise)

@@ -207,7 +207,7 @@ class Marker:
             verdict = self._rubric.machine.call(case.judge, value)
         except SchemeError as error:
             return Wrong("another kind of result", f"The rubric could not judge this one: {error}")
-        if verdict is FALSE:
+        if self._rubric.machine.is_false(verdict):
             return Wrong("another result")
         return verdict if isinstance(verdict, Wrong) else None
 

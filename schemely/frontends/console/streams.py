@@ -116,7 +116,7 @@ class StandardInput:
         text = decode_text(lines)
         if self._is_at_start:
             self._is_at_start = False
-            text = without_header(text, "stdin")
+            text = without_header(text)
         # A DOS file's last character is Ctrl-Z.
         body = text.rstrip("\n")
         return body.rstrip("\x1a") + text[len(body) :]

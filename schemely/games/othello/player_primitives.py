@@ -21,7 +21,7 @@ from schemely.games.othello.notation import parse_square, square_name
 from schemely.games.othello.pictures import as_svg, as_text
 from schemely.games.othello.players import TimedPlayer
 from schemely.games.othello.solver import Solver
-from schemely.library.declare import primitive
+from schemely.library.declare import Flag, primitive
 
 if TYPE_CHECKING:
     from schemely.runtime.machine import Machine
@@ -78,7 +78,7 @@ def print_board(machine: "Machine", board: Value) -> None:
 
 
 @primitive("%show-board")
-def show_board(machine: "Machine", board: Value, marks_moves: Value) -> None:
+def show_board(machine: "Machine", board: Value, marks_moves: Flag) -> None:
     position = position_of(board)
     text = as_text(position, painter(machine), marks_moves is not FALSE)
     print_figure(machine, text.splitlines(), lambda: as_svg(position))

@@ -95,7 +95,7 @@ def _custom_key_maker(machine: Machine, same: Procedure, hasher: Procedure | Non
             return self.code
 
         def __eq__(self, other: Any) -> bool:
-            return machine.call(same, other.original, self.original) is not FALSE
+            return not machine.is_false(machine.call(same, other.original, self.original))
 
     return Key
 

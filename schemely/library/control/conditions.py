@@ -33,7 +33,7 @@ from schemely.data.types import (
     list_items,
 )
 from schemely.library.control.errors import simple_error
-from schemely.library.declare import AnyProcedure, constant, primitive
+from schemely.library.declare import AnyProcedure, Flag, constant, primitive
 from schemely.runtime.machine import Machine
 from schemely.runtime.signals import announce, give_up
 
@@ -129,7 +129,7 @@ def _field_names(fields: Value, caller: str) -> tuple[str, ...]:
 
 @primitive("make-condition-type")
 def make_condition_type(
-    machine: Machine, name: Value, parent: Value, fields: Value, reporter: Value
+    machine: Machine, name: Value, parent: Value, fields: Value, reporter: Flag
 ) -> ConditionType:
     """A new type of condition. `parent` is a type or #f. The reporter is a string, a procedure of
     a condition and a port, or #f for the parent's."""
@@ -251,7 +251,7 @@ def condition_handler(types: list[Value], handler: AnyProcedure) -> ConditionHan
 
 
 @primitive("%make-restart", blame="with-restart")
-def make_restart(name: Symbol, reporter: Value, effector: Value, interactor: Value) -> Restart:
+def make_restart(name: Symbol, reporter: Value, effector: Value, interactor: Flag) -> Restart:
     if not _is_reporter(reporter):
         raise not_a(reporter, "a reporter", "with-restart")
     if not is_procedure(effector):

@@ -14,7 +14,7 @@ from schemely.data.types import (
     Value,
     Values,
 )
-from schemely.library.declare import constant, primitive
+from schemely.library.declare import Flag, constant, primitive
 from schemely.library.parameters import parameter_procedure
 from schemely.runtime.continuations import Continuation, Dynamic, Parameter, Wind
 from schemely.runtime.machine import Machine
@@ -96,7 +96,7 @@ def _parameter(procedure: Value) -> Parameter:
 
 
 @primitive("%make-parameter")
-def make_parameter(machine: Machine, value: Value, converter: Value, settable: Value) -> Procedure:
+def make_parameter(machine: Machine, value: Value, converter: Value, settable: Flag) -> Procedure:
     return parameter_procedure(machine, Parameter(value, converter, settable is not FALSE))
 
 

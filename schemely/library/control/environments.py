@@ -24,7 +24,7 @@ from schemely.syntax.reader import Form
 
 def _environment(machine: Machine, value: Value, caller: str) -> Environment:
     # In MIT Scheme, the global environment is #f.
-    if value is FALSE:
+    if machine.is_false(value):
         return machine.system
     if not isinstance(value, Environment):
         raise wrong_type(value, caller)

@@ -60,7 +60,7 @@ class _Libraries:
         for _, key, modifiers in parsed:
             exports = self.exports(key)
             for modifier in modifiers:
-                exports = _modified(exports, modifier)
+                exports = modified(exports, modifier)
             for symbol, binding in exports.items():
                 self._choose(imported, symbol, binding)
         for symbol, binding in imported.items():
@@ -128,7 +128,7 @@ def _unparsable(import_set: Value) -> SchemeError:
     return SchemeError("Unable to parse import set:", import_set)
 
 
-def _modified(exports: Exports, modifier: Value) -> Exports:
+def modified(exports: Exports, modifier: Value) -> Exports:
     kind, inner, *operands = list_items(modifier) or []
     is_renaming = kind.name == "rename"
     pairs = [(list_items(each) or []) if is_renaming else [each, each] for each in operands]

@@ -2,8 +2,8 @@
 
 from schemely.data.equality import is_eq, is_equal, is_eqv
 from schemely.data.procedures import is_procedure
-from schemely.data.types import DEFAULT, FALSE, TRUE, Symbol, Value
-from schemely.library.declare import constant, primitive
+from schemely.data.types import DEFAULT, FALSE, NIL, TRUE, Symbol, Value
+from schemely.library.declare import Flag, constant, primitive
 from schemely.runtime.machine import Machine
 
 
@@ -26,13 +26,23 @@ def equal(depth: int, left: Value, right: Value) -> Value:
 
 
 @primitive("not", "false?")
-def not_(depth: int, value: Value) -> Value:
+def not_(depth: int, value: Flag) -> Value:
     """Whether the value is `#f`."""
     return TRUE if value is FALSE else FALSE
 
 
+@primitive("%as-empty")
+def as_empty(depth: int, value: Value) -> Value:
+    return NIL if value is FALSE else value
+
+
+@primitive("%as-false")
+def as_false(depth: int, value: Value) -> Value:
+    return FALSE if value is NIL else value
+
+
 @primitive("boolean?")
-def is_boolean(value: Value) -> bool:
+def is_boolean(value: Flag) -> bool:
     """Whether the value is `#t` or `#f`."""
     return value is TRUE or value is FALSE
 

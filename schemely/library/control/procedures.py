@@ -3,7 +3,7 @@
 from schemely.compiler.convention import checked_call
 from schemely.data.errors import not_a, wrong_argument_count, wrong_type
 from schemely.data.procedures import ProcedureInfo, describe, info_of, is_compound, is_procedure
-from schemely.data.types import FALSE, Pair, Procedure, Value, cons
+from schemely.data.types import FALSE, NIL, Pair, Procedure, Value, cons
 from schemely.library.declare import AnyProcedure, primitive
 
 
@@ -95,6 +95,8 @@ def procedure_arity(procedure: AnyProcedure) -> Pair:
 
 def _bounds(arity: Value, caller: str) -> tuple[int, Value]:
     least, most = (arity.car, arity.cdr) if type(arity) is Pair else (arity, arity)
+    # Under `mit7`, no limit is `()`.
+    most = FALSE if most is NIL else most
     has_least = type(least) is int and least >= 0
     if not has_least or not (most is FALSE or (type(most) is int and most >= least)):
         raise wrong_type(arity, caller)

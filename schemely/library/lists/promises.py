@@ -4,7 +4,7 @@ from typing import NoReturn
 
 from schemely.data.errors import ORDINALS, SchemeError, Words, bad_argument, wrong_type
 from schemely.data.procedures import ProcedureInfo, describe
-from schemely.data.types import FALSE, NIL, TRUE, Pair, Promise, Symbol, Value, cons
+from schemely.data.types import DEFAULT, FALSE, NIL, TRUE, Pair, Promise, Symbol, Value, cons
 from schemely.library.declare import Index, constant, primitive
 from schemely.runtime.machine import Machine
 
@@ -24,7 +24,7 @@ def delay(depth: int, thunk: Value) -> Value:
 
 @primitive("%delay-force")
 def delay_force(depth: int, thunk: Value) -> Value:
-    return Promise(cons(NIL, thunk))
+    return Promise(cons(DEFAULT, thunk))
 
 
 @primitive("make-promise")

@@ -149,7 +149,7 @@ def load(machine: Machine, filename: Value, environment: Value = DEFAULT) -> NoR
     target = None if environment is DEFAULT else to_environment(machine, environment)
     variable = machine.system.peek(Symbol("load/suppress-loading-message?"))
     parameter = machine.driver.cell(machine.state(_quiet_loading)).value
-    quiet = variable is not FALSE or parameter is not FALSE
+    quiet = not (machine.is_false(variable) and machine.is_false(parameter))
 
     def load_one(name: String, depth: int, previous: Value) -> Value:
         return load_file(machine, name.chars, target, quiet, depth)

@@ -10,7 +10,7 @@ from schemely.data.numbers import NUMBER_TYPES
 from schemely.data.numerals import format_number
 from schemely.data.ports import OutputPort
 from schemely.data.types import FALSE, TRUE, UNSPECIFIC, Char, String, Symbol, Value, make_list
-from schemely.library.declare import primitive
+from schemely.library.declare import Flag, primitive
 from schemely.library.system.ports import open_port
 from schemely.runtime.machine import Machine
 from schemely.runtime.notices import notify
@@ -83,7 +83,7 @@ class _Formatter:
 
 
 @primitive("format")
-def format_(machine: Machine, destination: Value, template: Value, *arguments: Value) -> Value:
+def format_(machine: Machine, destination: Flag, template: Value, *arguments: Value) -> Value:
     """Fills in a template: ~a displays an argument, ~s writes it, ~b ~o ~d ~x show a number in a
     radix, ~% ends the line and ~~ is a tilde. ~8a pads on the right and ~8@a on the left. The
     destination is #f for a string, #t for the current output, or a port."""

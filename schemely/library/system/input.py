@@ -1,6 +1,7 @@
 """Reading text, and prompting for it."""
 
 from schemely.data.errors import EndOfInput, InputEndedEarly
+from schemely.data.lists import unify_false
 from schemely.data.ports import InputPort, OutputPort
 from schemely.data.printer import character_name
 from schemely.data.types import DEFAULT, EOF, Char, Value
@@ -39,7 +40,9 @@ def read(machine: Machine, port: Value = DEFAULT) -> Value:
         if not _ends_session(machine, source):
             raise
         form = None
-    return _end(machine, source) if form is None else form.datum
+    if form is None:
+        return _end(machine, source)
+    return unify_false(form.datum) if machine.dialect.false_is_empty else form.datum
 
 
 @primitive("read-char")

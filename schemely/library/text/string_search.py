@@ -5,7 +5,7 @@ from typing import Annotated
 
 from schemely.data.errors import SchemeError, wrong_type
 from schemely.data.types import FALSE, Char, String, Value
-from schemely.library.declare import primitive
+from schemely.library.declare import Flag, primitive
 from schemely.library.operands import Text, instance_of, span
 from schemely.library.text.character_sets import CharSet
 from schemely.library.text.characters import fold_case
@@ -114,7 +114,7 @@ def trim(string: Text, keep: Value, left: Value, right: Value) -> str:
 
 
 @primitive("%string-split")
-def split(string: Text, delimiter: Value, allow_runs: Value) -> list[str]:
+def split(string: Text, delimiter: Value, allow_runs: Flag) -> list[str]:
     delimiters = list(filter(_test_for(delimiter, "string-splitter"), set(string)))
     fields = [string]
     if delimiters:

@@ -6,7 +6,7 @@ from itertools import count
 
 from schemely.data.errors import wrong_type
 from schemely.data.types import FALSE, String, Symbol, Value
-from schemely.library.declare import primitive
+from schemely.library.declare import Flag, primitive
 from schemely.library.operands import Text
 from schemely.library.text.characters import in_order
 from schemely.library.text.strings import joined
@@ -14,19 +14,19 @@ from schemely.runtime.machine import Machine
 
 
 @primitive("boolean=?")
-def booleans_equal(first: Value, second: Value, *more: Value) -> bool:
+def booleans_equal(first: Flag, second: Flag, *more: Flag) -> bool:
     """Whether the values are all true or all false."""
     return len({value is FALSE for value in (first, second, *more)}) == 1
 
 
 @primitive("boolean/and")
-def boolean_and(*values: Value) -> bool:
+def boolean_and(*values: Flag) -> bool:
     """Whether no value is `#f`. Unlike `and` it is a procedure, so it can be passed to `apply`."""
     return all(value is not FALSE for value in values)
 
 
 @primitive("boolean/or")
-def boolean_or(*values: Value) -> bool:
+def boolean_or(*values: Flag) -> bool:
     """Whether any value is not `#f`. Unlike `or` it is a procedure."""
     return any(value is not FALSE for value in values)
 

@@ -6,7 +6,7 @@ from typing import NoReturn
 from schemely.data.errors import SchemeError, Words
 from schemely.data.types import FALSE, Pair, String, Symbol, Value, list_items
 from schemely.library.control.errors import simple_error
-from schemely.library.declare import AnyProcedure, primitive
+from schemely.library.declare import AnyProcedure, Flag, primitive
 from schemely.runtime.checks import Record, tally_of
 from schemely.runtime.environment import Environment
 from schemely.runtime.machine import Machine
@@ -21,7 +21,7 @@ _LEAD = 40
 
 
 @primitive("%count-check!")
-def count_check(machine: Machine, name: Symbol, site: Site, problem: Value) -> None:
+def count_check(machine: Machine, name: Symbol, site: Site, problem: Flag) -> None:
     tally, has_passed = tally_of(machine), problem is FALSE
     if tally is not None:
         tally.passed += has_passed
@@ -67,6 +67,12 @@ def _details(machine: Machine, problem: Value) -> list[str]:
 def postpone_check(machine: Machine, thunk: AnyProcedure) -> bool:
     tally = tally_of(machine)
     return tally is not None and tally.postpone(thunk)
+
+
+@primitive("%hush-summary!")
+def hush_summary(machine: Machine) -> None:
+    if tally := tally_of(machine):
+        tally.tells_success = False
 
 
 @primitive("%is-variable?")

@@ -66,7 +66,7 @@ class _PrintMethods:
         try:
             with machine.limits.applied():
                 for predicate, method in reversed(list(self.by_predicate.items())):
-                    if self._call(predicate, value) is not FALSE:
+                    if not machine.is_false(self._call(predicate, value)):
                         port = OutputPort()
                         self._call(method, value, port)
                         return port.written()

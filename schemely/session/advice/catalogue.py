@@ -2,8 +2,10 @@
 
 import re
 from functools import cache
+from importlib import import_module
 from typing import NamedTuple
 
+from schemely.data.languages import layered
 from schemely.data.procedures import info_of, is_procedure
 from schemely.data.types import NIL, OPTIONAL, REST, Pair, Procedure, Symbol, Value, split_list
 from schemely.library import index
@@ -41,6 +43,18 @@ def built_in() -> dict[str, Description]:
     names += [name for name, entry in prelude.entries().items() if entry.comment]
     names += [name for name in SPECIAL_FORMS if not name.startswith("%")]
     return {name: _describe_built_in(name, name) for name in names}
+
+
+@cache
+def layer_names(layer: str) -> dict[str, str]:
+    """The names that a layer gives a `#lang` file, each with its kind."""
+    import_module("schemely.syntax.racket")
+    kinds = dict.fromkeys(index.names(), "procedure") | dict.fromkeys(SPECIAL_FORMS, "syntax")
+    for name, entry in prelude.entries(layer).items():
+        kinds[name] = "syntax" if entry.is_macro else "procedure"
+    prefix = layered(layer, "")
+    found = {name.removeprefix(prefix): kinds[name] for name in kinds if name.startswith(prefix)}
+    return {name: kind for name, kind in found.items() if not name.startswith("%")}
 
 
 def _describe_built_in(name: str, shown_as: str) -> Description:

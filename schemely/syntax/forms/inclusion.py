@@ -6,7 +6,7 @@ from pathlib import Path
 
 from schemely.data.errors import SchemeError
 from schemely.data.ports import InputPort
-from schemely.data.types import FALSE, String, Symbol, Value, list_items
+from schemely.data.types import TRUE, String, Symbol, Value, list_items
 from schemely.support.tasks import Task, complete
 from schemely.syntax import core
 from schemely.syntax.budget import FORM_COST
@@ -30,7 +30,7 @@ def cond_expand(expander: Expander, scope: Scope, *clauses: Value) -> list[Value
         operator, *operands = list_items(requirement) or [None]
         if operator is Symbol("library") and len(operands) == 1:
             question = expander.call("%library-exists?", core.Quote(operands[0]))
-            return expander.host.run_expression(question, scope.top) is not FALSE
+            return expander.host.run_expression(question, scope.top) is TRUE
         answers = []
         for operand in operands:
             answer = yield is_met(operand)

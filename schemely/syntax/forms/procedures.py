@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from schemely.data.languages import layer_of
 from schemely.data.types import (
     FALSE,
     NIL,
@@ -135,7 +136,8 @@ def assignment(
         place = yield accessed(expander, scope, name, environment)
         return expander.call("environment-assign!", *place, (yield value))
     meaning = expander.meaning(target, scope) if is_identifier(target) else None
-    if meaning is None or isinstance(meaning, Keyword):
+    is_of_language = isinstance(meaning, core.GlobalName) and layer_of(meaning.symbol.name)
+    if meaning is None or isinstance(meaning, Keyword) or is_of_language:
         raise ill_formed(target, "Variable required in this context:")
     expression = yield value
     if isinstance(meaning, Variable):

@@ -1,0 +1,39 @@
+;;;; Racket's numbers and clocks.
+
+(define add1 1+)
+(define sub1 -1+)
+(define sqr square)
+(define pi 3.141592653589793)
+(define natural? exact-nonnegative-integer?)
+(define exact-round round->exact)
+(define exact-floor floor->exact)
+(define exact-ceiling ceiling->exact)
+(define exact-truncate truncate->exact)
+(define flonum? flo:flonum?)
+(define (positive-integer? value) (and (integer? value) (> value 0)))
+(define (nonnegative-integer? value) (and (integer? value) (>= value 0)))
+(define (integer-sqrt number) (let-values ([(root left) (exact-integer-sqrt number)]) root))
+(define (quotient/remainder a b) (values (quotient a b) (remainder a b)))
+(define (degrees->radians degrees) (* degrees (/ pi 180)))
+(define (radians->degrees radians) (* radians (/ 180 pi)))
+
+(define (sgn number)
+  (let ([sign (cond [(> number 0) 1] [(< number 0) -1] [else number])])
+    (if (exact? number) sign (exact->inexact sign))))
+
+(define (random [low #f] [high #f])
+  (cond [(not low) (scheme:random 1.)]
+        [high (+ low (scheme:random (- high low)))]
+        [else (scheme:random low)]))
+
+(define (random-ref sequence)
+  (let ([items (sequence->list sequence)])
+    (list-ref items (random (length items)))))
+
+(define current-seconds current-time)
+(define (current-inexact-milliseconds) (* 1000. (current-second)))
+(define (current-milliseconds) (exact-floor (current-inexact-milliseconds)))
+
+(define-syntax-rule (time body ...)
+  (with-timings (λ () body ...)
+    (λ (run gc real) (printf "cpu time: ~a real time: ~a gc time: ~a\n" (+ run gc) real gc))))

@@ -1,0 +1,64 @@
+;;;; Racket's hash tables and boxes.
+
+(define (make-hash [entries '()]) (%make-table entries #f #t))
+(define (make-hasheq [entries '()]) (%make-table entries #t #t))
+(define make-hasheqv make-hasheq)
+(define (make-immutable-hash [entries '()]) (%make-table entries #f #f))
+(define (hash . keys-and-values) (%make-table (%paired keys-and-values) #f #f))
+(define (hasheq . keys-and-values) (%make-table (%paired keys-and-values) #t #f))
+(define hasheqv hasheq)
+
+(define (%paired items)
+  (cond [(null? items) '()]
+        [(null? (cdr items)) (error "hash: key does not have a value:" (car items))]
+        [else (cons (cons (car items) (cadr items)) (%paired (cddr items)))]))
+
+;; What `for/hash` makes of its body's results, each a key and a value.
+(define (%values->hash results by-identity?)
+  (%make-table (map (λ (result) (%apply-values cons result)) results) by-identity? #f))
+
+(define (hash-ref table key #!optional default)
+  (let ([value (%table-ref table key no-entry)])
+    (cond [(not (eq? value no-entry)) value]
+          [(default-object? default)
+           (%contract-error (format "hash-ref: no value found for key\n  key: ~v" key))]
+          [else (%fallback default)])))
+
+(define (hash-ref! table key default)
+  (hash-ref table key (λ ()
+                        (let ([value (%fallback default)])
+                          (hash-set! table key value)
+                          value))))
+
+(define (hash-update! table key change #!optional default)
+  (hash-set! table key (change (hash-ref table key default))))
+
+(define (hash-update table key change #!optional default)
+  (hash-set table key (change (hash-ref table key default))))
+
+(define (hash-set*! table . keys-and-values)
+  (for ([entry (%paired keys-and-values)]) (hash-set! table (car entry) (cdr entry))))
+
+(define (hash-set* table . keys-and-values)
+  (for/fold ([table table]) ([entry (%paired keys-and-values)])
+    (hash-set table (car entry) (cdr entry))))
+
+(define (hash-empty? table) (= (hash-count table) 0))
+(define (hash-keys table [in-order? #f]) (map car (hash->list table in-order?)))
+(define (hash-values table [in-order? #f]) (map cdr (hash->list table in-order?)))
+
+(define (hash-map table procedure [in-order? #f])
+  (map (spread-entry procedure) (hash->list table in-order?)))
+
+(define (hash-for-each table procedure [in-order? #f])
+  (for-each (spread-entry procedure) (hash->list table in-order?)))
+
+(define (in-hash table) (guarantee hash? table 'in-hash))
+(define in-hash-keys hash-keys)
+(define in-hash-values hash-values)
+(define in-hash-pairs hash->list)
+
+(define box make-cell)
+(define box? cell?)
+(define unbox cell-contents)
+(define (set-box! box value) (set-cell-contents! box value) (void))

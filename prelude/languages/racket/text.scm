@@ -1,0 +1,81 @@
+;;;; Racket's strings and output.
+
+(define (format template . arguments)
+  ;; MIT Scheme's form, with a destination first, cannot be mistaken for Racket's.
+  (if (string? template)
+      (%racket-format template arguments)
+      (apply scheme:format template arguments)))
+
+(define (fprintf port template . arguments) (display (%racket-format template arguments) port))
+(define (printf template . arguments) (display (%racket-format template arguments)))
+(define (eprintf template . arguments) (apply fprintf (current-error-port) template arguments))
+(define pretty-print println)
+(define pretty-display displayln)
+(define pretty-write writeln)
+
+(define eof (eof-object))
+(define (read-line [port (current-input-port)] [mode 'linefeed]) (scheme:read-line port))
+
+(define (in-lines [port (current-input-port)] [mode 'linefeed])
+  (for*/list ([turn (in-naturals)] [line (in-value (read-line port))] #:break (eof-object? line))
+    line))
+
+;; The text, lengthened with `padding` on the side or sides that `align` leaves free.
+(define (%padded text width align padding)
+  (define (filler size)
+    (build-string size (λ (index) (string-ref padding (modulo index (string-length padding))))))
+  (let* ([spare (max 0 (- width (string-length text)))]
+         [before (case align [(left) 0] [(right) spare] [else (quotient spare 2)])])
+    (string-append (filler before) text (filler (- spare before)))))
+
+(define (%formatter directive between ending)
+  (λ (#:separator [separator between] #:width [width #f] #:min-width [least (or width 0)]
+      #:max-width [most width] #:limit-marker [marker ending] #:align [align 'left]
+      #:pad-string [padding " "] #:left-pad-string [left padding]
+      #:right-pad-string [right padding] . items)
+    (let ([text (string-join (map (λ (item) (format directive item)) items) separator)])
+      (if (and most (> (string-length text) most))
+          (string-append (substring text 0 (- most (string-length marker))) marker)
+          (%padded text least align (if (eq? align 'right) left right))))))
+
+(define ~a (%formatter "~a" "" ""))
+(define ~s (%formatter "~s" " " "..."))
+(define ~v (%formatter "~v" " " "..."))
+
+(define (~r number #:precision [precision 6] #:min-width [width 1] #:pad-string [padding " "]
+            #:sign [sign #f])
+  (let* ([exactly? (pair? precision)]
+         [digits (%decimal-text (abs number) (if exactly? (cadr precision) precision))]
+         [shorter (string-trim digits "0" #:left? #f #:repeat? #t)])
+    (string-append (cond [(< number 0) "-"]
+                         [(or (eq? sign '++) (and (eq? sign '+) (> number 0))) "+"]
+                         [else ""])
+                   (%padded (if exactly? digits (string-trim shorter "." #:left? #f))
+                            width 'right padding))))
+
+(define (real->decimal-string number [places 2]) (%decimal-text number places #t))
+
+(define (build-string size character-at) (list->string (build-list size character-at)))
+(define (non-empty-string? value) (and (string? value) (> (string-length value) 0)))
+(define (string-contains? text part) (substring? part text))
+(define (string-prefix? text start) (scheme:string-prefix? start text))
+(define (string-suffix? text end) (scheme:string-suffix? end text))
+
+(define (string-replace text old new #:all? [all? #t])
+  (%replace-text text old new (if all? -1 1)))
+
+(define (string-append* . texts) (apply string-append (apply list* texts)))
+
+(define (string-join texts [separator " "] #:before-first [start ""] #:after-last [end ""]
+                     #:before-last [final separator])
+  (string-append* start (append (add-between texts separator #:before-last final) (list end))))
+
+(define (string-split text [separator #!default] #:trim? [trim? #t] #:repeat? [repeat? #f])
+  (%split-text text separator trim? repeat?))
+
+(define (string-trim text [separator #!default] #:left? [left? #t] #:right? [right? #t]
+                     #:repeat? [repeat? #f])
+  (%trim-text text separator left? right? repeat?))
+
+(define (string-normalize-spaces text) (string-join (string-split text)))
+(define gensym generate-uninterned-symbol)

@@ -1,0 +1,93 @@
+"""Passes over the core language that only some programs need. Each changes its expression in place.
+
+Under `mit7`, `#f` and `()` are one object. Python code still has two, so that no other dialect pays
+for this one. A program holds only `()`: whatever a call or a global gives it passes through
+`%as-empty`, and whatever it tests passes through `%as-false`.
+"""
+
+from collections.abc import Iterator
+from typing import Any
+
+from schemely.compiler.analyse import children
+from schemely.data.lists import unify_false
+from schemely.data.types import FALSE, Symbol
+from schemely.syntax import core
+from schemely.syntax.core import Expression, GlobalName, Variable
+
+
+def _nodes(root: Expression) -> Iterator[Expression]:
+    """Every node that is there at the start, whatever the caller does to them."""
+    nodes = [root]
+    for node in nodes:
+        nodes += children(node)
+    return iter(nodes)
+
+
+def order_left_to_right(root: Expression) -> None:
+    """Has operands and `let` values run left to right, by binding them in reverse."""
+    for node in _nodes(root):
+        if type(node) is core.Let:
+            node.variables, node.values = node.variables[::-1], node.values[::-1]
+        elif type(node) is core.Call:
+            _order_call(node)
+
+
+def _order_call(call: core.Call) -> None:
+    parts = [call.operator, *call.operands]
+    timed = [
+        index
+        for index, part in enumerate(parts)
+        # A procedure that is called by its name stays in view of the inliner.
+        if not isinstance(part, core.Quote | core.Lambda) and (index or not _is_reference(part))
+    ]
+    if len(timed) < 2 or all(_is_reference(parts[index]) for index in timed):
+        return
+    held = {index: Variable(Symbol("operand")) for index in reversed(timed)}
+    operator, *operands = (
+        core.LocalRef(held[index]) if index in held else part for index, part in enumerate(parts)
+    )
+    call.operator = core.Lambda(None, [*held.values()], core.Call(operator, operands, call.span))
+    call.operands = [parts[index] for index in held]
+
+
+def _is_reference(expression: Expression) -> bool:
+    return isinstance(expression, core.LocalRef | core.GlobalRef)
+
+
+def make_false_empty(root: Expression, library: Any) -> None:
+    """Makes `#f` and `()` one object."""
+
+    def through(name: str, value: Expression) -> Expression:
+        return core.Call(core.GlobalRef(GlobalName(library, Symbol(name))), [value])
+
+    def held(value: Expression) -> Expression:
+        if type(value) is core.Quote:
+            return core.Quote(unify_false(value.value))
+        is_settled = isinstance(value, core.Lambda | core.LocalRef)
+        return value if is_settled else through("%as-empty", value)
+
+    for node in _nodes(root):
+        match node:
+            case core.Quote() if node.value is not FALSE:
+                unify_false(node.value)
+            case core.If():
+                node.test = through("%as-false", node.test)
+            case core.Or():
+                node.first = through("%as-false", node.first)
+            case core.Call():
+                # The prelude's own primitives can tell a `#f` that was written out from a list.
+                is_inner = type(node.operator) is core.GlobalRef and _is_inner(node.operator.name)
+                node.operands = [
+                    each if is_inner and type(each) is core.Quote else held(each)
+                    for each in node.operands
+                ]
+            case core.Let():
+                node.values = list(map(held, node.values))
+            case core.Letrec():
+                node.bindings = [(each, held(value)) for each, value in node.bindings]
+            case core.LocalSet() | core.GlobalSet() | core.GlobalDefine():
+                node.value = held(node.value)
+
+
+def _is_inner(name: GlobalName) -> bool:
+    return name.environment.is_library and name.symbol.name.startswith("%")

@@ -1,0 +1,62 @@
+"""What a `#lang` line, or DrRacket's header, asks of the one file that it starts."""
+
+from functools import cache
+from typing import NamedTuple
+
+from schemely.data.types import Constant, Opaque, Symbol, Value
+
+
+class Language(NamedTuple):
+    """Every language runs left to right. `layers` are the sets of names that it adds to the
+    built-in ones, nearest first: the name `range` of the layer `racket` is `%racket:range`."""
+
+    layers: tuple[str, ...]
+    folds_case: bool = False
+    exact_decimals: bool = False
+
+
+RACKET = Language(("racket",))
+_TEACHING = Language(("teaching", "racket"), exact_decimals=True)
+_SICP = Language(("sicp",))
+
+# Each is also the name of the language that it is written in.
+LAYERS = ("racket", "teaching", "sicp")
+LANGUAGES = {
+    **dict.fromkeys(("racket", "racket/base", "scheme", "scheme/base"), RACKET),
+    **dict.fromkeys(("sicp", "planet neil/sicp"), _SICP),
+    **{f"htdp/{level}": _TEACHING for level in ("bsl", "bsl+", "isl", "isl+", "asl")},
+    "teaching": _TEACHING,
+    "r5rs": Language((), folds_case=True),
+}
+
+
+class Module(Opaque):
+    """A text in a language. One that is not known is taken for Racket. `own_names` are those that
+    the text defines or requires, and so takes back from its language; None until they are sought.
+    """
+
+    def __init__(self, language_name: str) -> None:
+        self.language_name = language_name
+        self.language = LANGUAGES.get(language_name, RACKET)
+        self.own_names: set[Symbol] | None = None
+
+
+def layered(layer: str, name: str) -> str:
+    """What the library calls a layer's name."""
+    return f"%{layer}:{name}" if layer else name
+
+
+def layer_of(name: str) -> str:
+    """The layer that one of the library's names is in, or "" for an ordinary name."""
+    layer = name[1 : name.find(":")] if name.startswith("%") else ""
+    return layer if layer in LAYERS else ""
+
+
+@cache
+def marker(spelling: str) -> Constant:
+    """One of Racket's keywords, such as `#:key`."""
+    return Constant(spelling)
+
+
+def is_marker(value: Value) -> bool:
+    return type(value) is Constant and value.spelling.startswith("#:")

@@ -1,0 +1,23 @@
+"""Racket's division."""
+
+from functools import reduce
+from math import copysign, inf, nan
+
+from schemely.data.numbers import REAL_TYPES
+from schemely.data.types import Value
+from schemely.library.declare import primitive
+from schemely.library.numbers import arithmetic
+
+
+@primitive("/", layer="racket")
+def divide(depth: int, first: Value, *more: Value) -> Value:
+    """Dividing by an inexact zero gives an infinity, and no error."""
+    return reduce(_quotient, more, first) if more else _quotient(1, first)
+
+
+def _quotient(number: Value, divisor: Value) -> Value:
+    if type(divisor) is not float or divisor or type(number) not in REAL_TYPES:
+        return arithmetic.divide(1, number, divisor)
+    if number > 0 or number < 0:
+        return copysign(inf, divisor) * (1 if number > 0 else -1)
+    return nan if type(number) is float else 0

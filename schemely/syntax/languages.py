@@ -1,0 +1,63 @@
+"""What the top-level names mean in a file that has a `#lang` line."""
+
+from schemely.data.languages import LANGUAGES, Module, layered
+from schemely.data.source import Span
+from schemely.data.types import Symbol
+from schemely.syntax import outline
+from schemely.syntax.core import GlobalName
+from schemely.syntax.files import note
+from schemely.syntax.scope import Keyword, TopLevel
+
+# In the prelude of a language, this leads past the language's own name to the built-in one.
+_BUILT_IN = "scheme:"
+
+
+class LanguageNames:
+    """The language's names stand before the environment's, but for those that the file defines.
+    Its definitions go to the environment, so other files and the REPL see them and nothing else."""
+
+    def __init__(self, module: Module, span: Span | None, top: TopLevel, library: TopLevel) -> None:
+        self.module = module
+        self._top = top
+        self._library = library
+        if module.own_names is None:
+            source = span and span.source
+            module.own_names = _names_defined(source.text) if source else set()
+            if source and module.language_name not in LANGUAGES:
+                note(f"{source.name}: #lang {module.language_name} is run as #lang racket.")
+        self._own = module.own_names
+
+    def meaning(self, symbol: Symbol) -> Keyword | GlobalName | None:
+        is_prelude, name = self._top is self._library, symbol.name
+        if is_prelude and name.startswith(_BUILT_IN):
+            return self._in_library(name.removeprefix(_BUILT_IN))
+        if symbol in self._own or not symbol.is_interned or (name[:1] == "%" and not is_prelude):
+            return None
+        meanings = (self._in_library(layered(each, name)) for each in self.module.language.layers)
+        return next(filter(None, meanings), None)
+
+    def _in_library(self, name: str) -> Keyword | GlobalName | None:
+        symbol, library = Symbol(name), self._library
+        if library.origin(symbol) is symbol:
+            return None
+        return library.keyword(symbol) or GlobalName(library, symbol)
+
+    def define(self, symbol: Symbol) -> Symbol:
+        if self._top is self._library:
+            return Symbol(layered(self.module.language.layers[0], symbol.name))
+        self._own.add(symbol)
+        return symbol
+
+
+def _names_defined(text: str) -> set[Symbol]:
+    """Found ahead of time, since a procedure may call one that the file defines further on."""
+    names = set()
+    for token, lists in outline.walk(text):
+        if type(token.value) is Symbol and token.type == "ATOM" and 0 < len(lists) <= 2:
+            form, inner = lists[0], lists[-1]
+            is_target = len(form.items) == len(lists) and (
+                inner is form or not inner.items or form.operator == "define-values"
+            )
+            if is_target and (form.operator or "").startswith(("define", "struct")):
+                names.add(token.value)
+    return names

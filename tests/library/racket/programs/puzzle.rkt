@@ -1,0 +1,33 @@
+#lang racket
+#| Breadth-first search for the missionaries and cannibals, and a word count. |#
+(struct state (m c boat) #:transparent)
+(struct node (state parent [depth #:mutable]))
+(define (safe? s)
+  (match-let ([(state m c _) s])
+    (and (<= 0 m 3) (<= 0 c 3) (or (= m 0) (>= m c)) (or (= m 3) (>= (- 3 m) (- 3 c))))))
+(define/match (successors s)
+  [((state m c boat))
+   (define sign (if (equal? boat "left") -1 1))
+   (filter safe? (for*/list ([dm 3] [dc 3] #:when (<= 1 (+ dm dc) 2))
+                   (state (+ m (* sign dm)) (+ c (* sign dc)) (case boat [("left") "right"] [else "left"]))))])
+(define (solve start goal)
+  (let search ([frontier (list (node start #f 0))] [seen (hash start #t)])
+    (match frontier
+      ['() (error 'solve "no way from ~v" start)]
+      [(cons (and n (node (== goal) _ _)) _) n]
+      [(list n more ...)
+       (define fresh (filter-not (λ (s) (hash-has-key? seen s)) (successors (node-state n))))
+       (search (append more (map (λ (s) (node s n (add1 (node-depth n)))) fresh))
+               (foldl (λ (s h) (hash-set h s #t)) seen fresh))])))
+(define (path n) (if n (cons (node-state n) (path (node-parent n))) null))
+(define found (solve (state 3 3 "left") (state 0 0 "right")))
+(for-each println (reverse (path found)))
+(set-node-depth! found (sqr (node-depth found)))
+(printf "~a ~a ~s\n" found (node-depth found) (node-state found))
+(displayln (with-handlers ([exn:fail? exn-message]) (solve (state 3 3 "left") (state 9 9 "up"))))
+(define counts (make-hash))
+(for ([word (string-split "The cat saw the dog, and THE dog saw the cat.")])
+  (hash-update! counts (string-downcase (string-trim (string-trim word ",") ".")) add1 0))
+(for ([entry (sort (sort (hash->list counts) string<? #:key car) > #:key cdr)] [rank (in-naturals 1)])
+  (printf "~a ~a ~a~n" rank (~a (car entry) #:min-width 5 #:right-pad-string ".") (make-string (cdr entry) #\*)))
+(println counts)
