@@ -25,10 +25,7 @@
 ;;; if you quit.
 (define (sim-game red blue #!optional points)
   (define watched? (memq sim-human (list red blue)))
-  (for-each (lambda (player)
-              (unless (procedure? player)
-                (error "A Sim player must be a procedure, such as sim-random, not" player)))
-            (list red blue))
+  (for-each require-sim-player (list red blue))
   ;; `earlier` holds the states before this one, latest first.
   (let turn ((state (sim-start points)) (earlier '()))
     (let* ((player (if (eq? (sim-turn state) 'red) red blue))
@@ -49,9 +46,23 @@
              (say "Your last move is taken back, and the answer to it.")
              (turn (cadr earlier) (cddr earlier)))))))
 
+(define (require-sim-player player)
+  (unless (procedure? player)
+    (error "A Sim player must be a procedure, such as sim-random, not" player)))
+
 ;; A player gets a copy, so that one that changes its state cannot change the game.
 (define (sim-edge-from player state name)
   (%sim-chosen-edge state (player (tree-copy state)) name))
+
+;;; Plays a Sim player against `sim-random` on 6 points, as Red and Blue in turn, until it is clear
+;;; whether it does better than `sim-random` would. Returns `(verdict percent games)`: `better` or
+;;; `no-better`, an estimate of how often it wins, and how many games that took.
+(define (sim-versus-random player)
+  (require-sim-player player)
+  (let ((trial (%sim-trial)))
+    (do ((state (%sim-trial-state trial) (%sim-trial-state trial)))
+        ((not state) (%sim-trial-result trial))
+      (%sim-trial-move! trial (player state)))))
 
 ;;; Plays Sim against your `sim-choose`, or the built-in one if you have none. You are `red` (the
 ;;; default, who moves first) or `blue`, on 6 points unless told otherwise. Type a move as `A-B`,

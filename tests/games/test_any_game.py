@@ -1,7 +1,7 @@
 """Any game: playing it, reading a search's result, and the two games in examples/."""
 
 import pytest
-from harness import ROOT, failure, printed, written
+from harness import ROOT, command, failure, printed, written
 
 TIC_TAC_TOE, CONNECT_FOUR = (
     (ROOT / "examples" / name).read_text(encoding="utf-8") + "(set! report-states? #f)"
@@ -134,3 +134,12 @@ def test_connect_four_blocks_three_in_a_column():
 )
 def test_bad_arguments(call, cause):
     assert cause in failure(call)
+
+
+def test_the_tic_tac_toe_rubric(tmp_path):
+    model = (ROOT / "examples/tic-tac-toe.scm").read_text(encoding="utf-8")
+    (tmp_path / "right.scm").write_text(model)
+    (tmp_path / "wrong.scm").write_text(model.replace(" (2 4 6)", ""))
+    rubric, marks = ROOT / "examples/tic-tac-toe-rubric.scm", tmp_path / "marks.csv"
+    command("grade", "--rubric", rubric, tmp_path, "--csv", marks, "--jobs", 1)
+    assert marks.read_text().split()[1:] == ["right.scm,10,5,5,20", "wrong.scm,10,0,0,10"]

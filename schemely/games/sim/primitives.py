@@ -17,6 +17,7 @@ from schemely.games.sim.states import (
     edge_of,
     position_of,
     size_of,
+    state_of,
     written_edge,
 )
 from schemely.library.declare import primitive
@@ -25,6 +26,7 @@ from schemely.support.terminals import plain
 
 if TYPE_CHECKING:
     from schemely.games.sim.player import Player
+    from schemely.games.sim.trial import Trial
 
 _TICKS_PER_DOT = 8
 
@@ -209,6 +211,29 @@ def sim_typed_edge(state: Value, words: list[Value]) -> Value:
 def sim_chosen_edge(state: Value, move: Value, player: str) -> Value:
     position = position_of(state)
     return written_edge(chosen_edge(position, move, player))
+
+
+@primitive("%sim-trial")
+def sim_trial() -> "Trial":
+    from schemely.games.sim.trial import Trial
+
+    return Trial()
+
+
+@primitive("%sim-trial-state")
+def sim_trial_state(trial: Value) -> Value:
+    return FALSE if trial.position is None else state_of(trial.position)
+
+
+@primitive("%sim-trial-move!")
+def sim_trial_move(trial: Value, move: Value) -> None:
+    trial.move(chosen_edge(trial.position, move, "The player"))
+
+
+@primitive("%sim-trial-result")
+def sim_trial_result(trial: Value) -> list[Value]:
+    verdict = Symbol("better" if trial.is_better else "no-better")
+    return [verdict, round(100 * trial.share), trial.games]
 
 
 @primitive("%sim-result")

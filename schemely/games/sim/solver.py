@@ -110,21 +110,32 @@ class Solver:
     def _key(self) -> int:
         red, blue = self._played
         if self._relabels:
-            label = self._labels()
+            label = _labels(self._played, self._joined)
             red = [(label[first], label[second]) for first, second in red]
             blue = [(label[first], label[second]) for first, second in blue]
         return self._mask(red) << len(self._edges) | self._mask(blue)
 
-    def _labels(self) -> list[int]:
-        """Ranks the points by their counts of red and blue edges, then by their neighbours'."""
-        red, blue = self._joined
-        kinds = [8 * len(reds) + len(blues) + 1 for reds, blues in zip(red, blue, strict=True)]
-        traits = [kind << 48 for kind in kinds]
-        for shift, edges in zip((0, 24), self._played, strict=True):
-            for first, second in edges:
-                traits[first] += kinds[second] ** 3 << shift
-                traits[second] += kinds[first] ** 3 << shift
-        labels = [0] * self._points
-        for rank, point in enumerate(sorted(range(self._points), key=traits.__getitem__)):
-            labels[point] = rank
-        return labels
+
+def shape(position: Position) -> tuple[frozenset[int], ...]:
+    """A key that nearly all relabellings of a position share, and that no other game has."""
+    joined = [[list(members(mask)) for mask in masks] for masks in position.neighbours]
+    label = _labels(position.edges, joined)
+    return tuple(
+        frozenset([1 << label[first] | 1 << label[second] for first, second in edges])
+        for edges in position.edges
+    )
+
+
+def _labels(played: Sequence[Sequence[Edge]], joined: list[list[list[int]]]) -> list[int]:
+    """Ranks the points by their counts of red and blue edges, then by their neighbours'."""
+    red, blue = joined
+    kinds = [8 * len(reds) + len(blues) + 1 for reds, blues in zip(red, blue, strict=True)]
+    traits = [kind << 48 for kind in kinds]
+    for shift, edges in zip((0, 24), played, strict=True):
+        for first, second in edges:
+            traits[first] += kinds[second] ** 3 << shift
+            traits[second] += kinds[first] ** 3 << shift
+    labels = [0] * len(kinds)
+    for rank, point in enumerate(sorted(range(len(kinds)), key=traits.__getitem__)):
+        labels[point] = rank
+    return labels
