@@ -43,6 +43,7 @@
                        (try (cdr states) best alpha beta))
                       (max? (try (cdr states) result (if (> value alpha) value alpha) beta))
                       (else (try (cdr states) result alpha (if (< value beta) value beta)))))))))
+  (%show-progress (lambda () evaluated))
   (let ((result (search (make-node start '()) depth #t -inf.0 +inf.0)))
     (report-states evaluated)
     result))

@@ -33,6 +33,7 @@
                      best))))))
   (unless (or (default-object? eval-fn) (procedure? eval-fn))
     (error "The evaluation function must be a procedure, not" eval-fn))
+  (%show-progress (lambda () evaluated))
   (let ((outlook (outlook-of start #t)))
     (report-states evaluated)
     (result-from start outlook)))

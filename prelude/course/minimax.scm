@@ -22,6 +22,7 @@
                           (else (< (outlook-value outlook) (outlook-value best))))
                     (try (cdr children) (car children) outlook)
                     (try (cdr children) choice best)))))))
+  (%show-progress (lambda () evaluated))
   (let ((outlook (search start #t)))
     (report-states evaluated)
     (result-from start outlook)))
@@ -42,6 +43,7 @@
           (else (error "get-children must return a list of states, not" states)))))
 
 (define (report-states count)
+  (%show-progress #f)
   (when (%user-value 'report-states?)
     (fresh-line)
     (display "Evaluated ")

@@ -1,7 +1,9 @@
 """`schemely check`: replays transcripts, and compares the results."""
 
 import argparse
+import sys
 from collections.abc import Sequence
+from contextlib import nullcontext
 from pathlib import Path
 
 from rich.text import Text
@@ -9,11 +11,14 @@ from rich.text import Text
 from schemely.classroom import display
 from schemely.classroom.check.passages import PROMPT, passages
 from schemely.classroom.check.replay import Comparison, Replay, Settings
+from schemely.classroom.check.transcripts import Entry
 from schemely.classroom.check.updates import needs_update, updated
 from schemely.classroom.submissions import Submission, read_submission
 from schemely.commands import options
 from schemely.data.errors import SchemeError
+from schemely.frontends.console.screen import Screen
 from schemely.support.saving import obstacle, save
+from schemely.support.terminals import is_capable
 from schemely.support.text import counted, excerpt, printable
 from schemely.syntax.files import read_source
 
@@ -47,8 +52,10 @@ def main(arguments: Sequence[str]) -> int:
         return options.complain("check", error)
     try:
         statuses = [_check_file(name, settings, submission) for name in settings.transcripts]
-    except KeyboardInterrupt:
-        options.complain("check", "interrupted.")
+    except KeyboardInterrupt as stop:
+        options.complain(
+            "check", f"interrupted, waiting on {stop}" if stop.args else "interrupted."
+        )
         return options.INTERRUPTED_STATUS
     if all(status is None for status in statuses):
         return options.complain("check", "no file has anything to check.")
@@ -90,25 +97,43 @@ def _check_file(
 def _replay(
     name: str, text: str, settings: argparse.Namespace, submission: Submission | None
 ) -> list[Comparison]:
-    out = display.console()
-    solutions = not settings.no_solutions
-    replay = Replay(
-        Settings(settings.dialect, solutions, settings.timeout, settings.seed), submission
-    )
-    for note in submission.notes if submission else []:
-        out.print(f"Note: {note}", style="dim")
-    comparisons = []
-    for comparison in replay.run(text):
-        comparisons.append(comparison)
-        if comparison.difference or comparison.note:
-            line = text.count("\n", 0, comparison.entry.start) + 1
-            form = excerpt(" ".join(comparison.entry.source.split()), 200)
-            out.print(Text.assemble((f"{printable(name)}:{line}: ", "bold"), form))
+    screen = Screen(sys.stderr)
+
+    def heading(entry: Entry) -> tuple[str, str]:
+        line = text.count("\n", 0, entry.start) + 1
+        return f"{printable(name)}:{line}: ", excerpt(" ".join(entry.source.split()), 200)
+
+    def wait_on(work: str) -> None:
+        screen.running = work
+        screen.set_busy(True)
+
+    out, comparisons = display.console(), []
+    rules = Settings(settings.dialect, not settings.no_solutions, settings.timeout, settings.seed)
+    try:
+        with screen.showing_progress() if is_capable(sys.stderr) else nullcontext():
+            wait_on(f"loading {', '.join(map(str, settings.load)) or name}")
+            replay = Replay(rules, submission)
+            screen.states = replay.states
+            screen.set_busy(False)
+            for note in submission.notes if submission else []:
+                out.print(f"Note: {note}", style="dim")
+            for comparison in replay.run(text, lambda entry: wait_on("".join(heading(entry)))):
+                screen.set_busy(False)
+                comparisons.append(comparison)
+                _show(comparison, *heading(comparison.entry))
+    except KeyboardInterrupt:
+        raise KeyboardInterrupt(screen.running) from None
+    return comparisons
+
+
+def _show(comparison: Comparison, place: str, form: str) -> None:
+    if comparison.difference or comparison.note:
+        out = display.console()
+        out.print(Text.assemble((place, "bold"), form))
         if comparison.difference:
             out.print(display.difference(*comparison.difference), end="")
         if comparison.note:
             out.print(f"  {excerpt(comparison.note)}")
-    return comparisons
 
 
 def _update(path: Path, text: str, stale: list[Comparison]) -> str | None:

@@ -24,8 +24,11 @@ from schemely.compiler.flow import Local, Node
 from schemely.compiler.lines import Line, Lines
 from schemely.compiler.options import Options
 from schemely.compiler.redirection import imitate, redirect
+from schemely.compiler.stepwise import Follower, StepwiseEmitter
 from schemely.data.calls import Activation
+from schemely.data.source import Span
 from schemely.data.types import Value
+from schemely.support.weak import WeakSet
 
 # Interpreters in one process often emit the same text, as do small expressions in one of them.
 _MOST_REMEMBERED = 400
@@ -38,8 +41,36 @@ class Target(NamedTuple):
     namespace: dict[str, Any]
     options: Options
 
+    @property
+    def detour(self) -> "Detour":
+        detour: Detour = self.namespace["__builtins__"]["detour"]
+        return detour
+
     def lines(self, careful: bool = False) -> Lines:
         return Lines(self.namespace, not careful and "folding" in self.options.optimisations)
+
+
+class Detour(list["FlowPoint"]):
+    """While it is open, the user's code runs by way of a follower, which stands in for the function
+    of every point. Procedures then do nothing but go to their entries, which are listed here."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.groups: WeakSet[flow.Group] = WeakSet()
+        self.follower: Follower | None = None
+
+    def open(self, follower: Follower) -> None:
+        """Like `close`, this must be called inside an action, or between runs."""
+        self.close()
+        self.follower = follower
+        recompile(self.groups)
+
+    def close(self) -> None:
+        if (follower := self.follower) is not None:
+            self.follower = None
+            recompile(self.groups)
+            self.clear()
+            follower.end()
 
 
 class _Way(IntEnum):
@@ -52,7 +83,7 @@ class _Way(IntEnum):
     AFRESH = 3
 
 
-class _Points(dict[tuple[int, _Way], "_Point"]):
+class _Points(dict[tuple[int, _Way], "FlowPoint"]):
     """The points of one procedure, by node number and way of starting, made when first needed."""
 
     def __init__(self, procedure: flow.Procedure, target: Target) -> None:
@@ -74,9 +105,9 @@ class _Points(dict[tuple[int, _Way], "_Point"]):
             return self.liveness
         return flow.Liveness(self.procedure, partial(scopes.kept_locals, self.procedure))
 
-    def __missing__(self, key: tuple[int, _Way]) -> "_Point":
+    def __missing__(self, key: tuple[int, _Way]) -> "FlowPoint":
         number, way = key
-        point = self[key] = _Point(self, self.procedure.nodes[number], _Way(way))
+        point = self[key] = FlowPoint(self, self.procedure.nodes[number], _Way(way))
         return point
 
     def live(self, node: Node, way: _Way) -> list[Local]:
@@ -88,13 +119,29 @@ class _Points(dict[tuple[int, _Way], "_Point"]):
         saved = names(self.live(node, way))
         return f"{self.cell}[{node.number}, {way:d}].function(depth - 1, None, ({saved}))"
 
+    def jump_after(self, node: Node) -> str:
+        result, saved = node.targets[0].name, names(self[node.number, _Way.AFTER].live)
+        point = f"{self.cell}[{node.number}, {_Way.AFTER:d}]"
+        return f"{point}.function(depth - 1, {result}, ({saved}))"
 
-class _Point(Point):
-    __slots__ = ("is_careful", "live", "node", "origin", "points", "result")
+
+class FlowPoint(Point):
+    """It goes on at `node`. That is its `origin`, or if it awaits a `result`, the next."""
+
+    __slots__ = (
+        "_compiled",
+        "is_careful",
+        "is_entry",
+        "live",
+        "node",
+        "origin",
+        "points",
+        "result",
+    )
 
     def __init__(self, points: _Points, node: Node, way: _Way) -> None:
         self.points = points
-        self.is_careful = way is _Way.CAREFULLY
+        self.is_careful, self.is_entry = way is _Way.CAREFULLY, way is _Way.AFRESH
         self.result: Local | None = node.targets[0] if way is _Way.AFTER else None
         self.origin, self.is_users = node, node.scope is not None
         self.is_in_prelude = points.procedure.is_library or node.returns_to_prelude
@@ -105,32 +152,50 @@ class _Point(Point):
         self.save = scopes.saver(self.live, points.liveness.at(self.node))
         self.reset()
 
-    def calls(self, saved: Any) -> list[Activation]:
-        node = self.origin
-        span = node.span if self.result else scopes.next_place(self.points.procedure, node)
+    def calls(self, saved: Any, span: Span | None = None) -> list[Activation]:
+        node, procedure = self.origin, self.points.procedure
+        span = span or (node.span if self.result else scopes.next_place(procedure, node))
         return scopes.calls_at(node, span, partial(scopes.unpacked, self.live, saved))
 
     def reset(self) -> None:
-        self.function = self._compile_and_run
+        is_followed = self.is_users and self.points.target.detour.follower is not None
+        self.function = self._take_detour if is_followed else self._compile_and_run
+        self._compiled: dict[bool, Any] = {}
+
+    def _take_detour(self, depth: int, value: Value, saved: Any) -> Value:
+        follower = self.points.target.detour.follower
+        assert follower is not None
+        return follower.take(self, depth - 1, value, saved)
 
     def _compile_and_run(self, depth: int, value: Value, saved: Any) -> Value:
-        points = self.points
+        self.function = self._compile(stepwise=False)
+        return self.function(depth - 1, value, saved)
+
+    def compiled(self, stepwise: bool) -> Any:
+        """For a follower: the function that it stands in for, or one that takes a single step."""
+        if stepwise not in self._compiled:
+            self._compiled[stepwise] = self._compile(stepwise)
+        return self._compiled[stepwise]
+
+    def _compile(self, stepwise: bool) -> Any:
+        points, is_careful = self.points, self.is_careful or stepwise
         group, target = points.procedure.group, points.target
-        out = target.lines(self.is_careful)
+        out = target.lines(is_careful)
         out.indent = 1
         out.write(f"def resume(depth, {self.result.name if self.result else 'value'}, saved):")
         out.indent = 2
         declarations = out.write("")
         if self.live:
             out.write(f"{names(self.live)} = saved; del saved")
-        emitter = Emitter(out, group, points, target.options, self.is_careful)
+        emitter = Emitter(out, group, points, target.options, is_careful)
+        if stepwise:
+            emitter = StepwiseEmitter(out, group, points, target.options, self.origin)
         emitter.rest(self.node)
         declarations.text = _declare("global", emitter.assigned_globals)
         out.indent = 1
         out.write("return resume")
-        sites = [_site(points, line, self.is_careful) for line in out.lines]
-        self.function = _link(group, target, out.lines, sites, out.cells | {points.cell: points})
-        return self.function(depth - 1, value, saved)
+        sites = [_site(points, line, is_careful) for line in out.lines]
+        return _link(group, target, out.lines, sites, out.cells | {points.cell: points})
 
 
 class _Site:
@@ -199,6 +264,8 @@ def assemble(group: flow.Group, target: Target) -> None:
     """Makes the group's factory. The factories of the groups inside it must exist already."""
     for procedure in group.procedures:
         procedure.points = _Points(procedure, target)
+    if not group.procedures[0].is_library:
+        target.detour.groups.add(group)
     if group.is_lifted:
         group.factory.value = _factory(group)()
         for procedure, function in _members(group, group.factory.value):
@@ -264,7 +331,13 @@ def _definition(procedure: flow.Procedure, target: Target) -> Lines:
         out.write(f"if stale: return {points.jump_to(procedure.next, _Way.AFRESH)}")
     out.cells[points.cell] = points
     emitter = Emitter(out, procedure.group, points, target.options)
-    emitter.entry(procedure.next)
+    if target.detour.follower is None or procedure.is_library:
+        emitter.entry(procedure.next)
+    else:
+        entry = points[0, _Way.AFRESH]
+        saved = names(entry.live)
+        out.write(f"return detour[{len(target.detour)}].function(depth - 1, None, ({saved}))")
+        target.detour.append(entry)
     declarations.text = _declare("global", emitter.assigned_globals)
     out.indent = 2
     out.write(f"{name}.__doc__ = about_{name}")

@@ -33,6 +33,9 @@ class Jumps(Protocol):
     def jump_to(self, node: Node) -> str:
         """The call that runs the rest of the procedure from `node`."""
 
+    def jump_after(self, node: Node) -> str:
+        """The call that hands the result of `node` to the rest of the procedure."""
+
 
 class _OpenLoop:
     def __init__(self, label: Label, calls_before: int, setup: Line) -> None:
@@ -93,7 +96,7 @@ class Emitter:
             self.budget -= 1
             if step := self.steps.get(type(node)):
                 node = step(node)
-                if node is _LEFT:
+                if node is LEFT:
                     return False
             elif type(node) is flow.Return:
                 (code,), start = out.take_all(node, node.operands)
@@ -319,7 +322,7 @@ class Emitter:
         text = f"{function or arguments.pop(0)}({', '.join(['depth - 1', *arguments])})"
         if type(node) is flow.Invoke and node.is_tail:
             self._write_call(f"return {text}", start, node)
-            return _LEFT
+            return LEFT
         self._write_call(f"{node.targets[0].name} = {text}", start, node)
         return node.next
 
@@ -364,7 +367,7 @@ class Emitter:
 
 
 # What a step gives in place of the next node when control has left the function.
-_LEFT = Node()
+LEFT = Node()
 
 
 def names(locals_: Iterable[Local]) -> str:

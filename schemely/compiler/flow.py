@@ -85,6 +85,7 @@ class Entry:
         self.name = source.name.name if source.name else None
         self.is_anonymous = self.name is None and not is_top_level
         self.count = len(source.parameters)
+        self.definition = source.span
 
 
 class Scope:

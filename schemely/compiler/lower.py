@@ -185,7 +185,8 @@ class _Lowering:
                 value = yield self.value(expression.value)
                 name = "set-box" if use is Use.EFFECT else "swap-box"
                 name = "clear-box" if is_unassigned(expression.value) else name
-                result = self.operate(name, self.atoms[expression.variable], value, use=use)
+                box = self.atoms[expression.variable]
+                result = self.operate(name, box, value, use=use, span=expression.span)
             case core.GlobalSet():
                 link = self.link(expression.name)
                 link.expect_assignment()

@@ -25,7 +25,7 @@ _MOST_KEPT = 100
 Locals = Mapping[str, Any]
 
 
-def _links(scope: Scope | None) -> Iterator[Scope]:
+def links(scope: Scope | None) -> Iterator[Scope]:
     while scope is not None:
         yield scope
         scope = scope.outer
@@ -40,10 +40,10 @@ def _callers(scope: Scope | None) -> Iterator[Scope]:
 
 def kept_locals(procedure: flow.Procedure, scope: Scope | None) -> list[Local]:
     """The locals of the procedure that hold the variables in a scope."""
-    links = (link for each in _callers(scope) for link in _links(each))
+    chain = (link for each in _callers(scope) for link in links(each))
     return [
         atom
-        for link in islice(links, _MOST_KEPT)
+        for link in islice(chain, _MOST_KEPT)
         if type(atom := link.atom) is Local
         and (atom.owner is procedure or atom in procedure.free or atom in procedure.parameters)
     ]
@@ -101,11 +101,18 @@ def calls_at(node: Node, span: Span | None, read: Callable[[], Locals]) -> list[
     for scope in _callers(node.scope):
         if span is not None:
             call = Activation(scope.entry.name, span)
-            call.is_anonymous = scope.entry.is_anonymous
+            call.is_anonymous, call.definition = scope.entry.is_anonymous, scope.entry.definition
             call.read_slots = partial(_read_slots, scope, read)
             calls.append(call)
         span = scope.entry.span
     return calls
+
+
+def call_of(procedure: flow.Procedure, values: list[Value]) -> list[Activation]:
+    """For a call that has no frame, given a value for each parameter."""
+    start = procedure.next
+    variables = {each.name: value for each, value in zip(procedure.parameters, values, strict=True)}
+    return calls_at(start, start.scope.entry.definition if start.scope else None, lambda: variables)
 
 
 def _read_slots(scope: Scope, read: Callable[[], Locals]) -> list[Slot]:
@@ -114,7 +121,7 @@ def _read_slots(scope: Scope, read: Callable[[], Locals]) -> list[Slot]:
 
 def slots_in(scope: Scope, variables: Locals) -> list[Slot]:
     slots = []
-    for link in islice(_links(scope), _MOST_KEPT):
+    for link in islice(links(scope), _MOST_KEPT):
         if link.name is not None:
             held = value_of(link.atom, variables)
             fixed, box = (None, held) if link.is_boxed else (_callable(held, variables), None)

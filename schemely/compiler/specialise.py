@@ -61,7 +61,7 @@ def specialise(root: Expression, link: Callable[[GlobalName], flow.Link]) -> Exp
     while waiting:
         expression = waiting.pop()
         if type(expression) is not ColdLambda:
-            _replace_children(expression, rewrite)
+            replace_children(expression, rewrite)
             waiting += children(expression)
     return root
 
@@ -101,14 +101,16 @@ def _in_place(call: core.Call, operator: core.GlobalRef, callee: Value) -> Expre
 def _cold_copy(procedure: Expression) -> Expression:
     twin = _Copier(None).copy_of(procedure)
     assert isinstance(twin, core.Lambda)
-    return ColdLambda(twin.name, twin.required, twin.body, twin.optional, twin.rest, twin.source)
+    cold = ColdLambda(twin.name, twin.required, twin.body, twin.optional, twin.rest, twin.source)
+    cold.span = twin.span
+    return cold
 
 
 def _substitute(expression: Expression, values: dict[Variable, core.Lambda]) -> Expression:
     if type(expression) is core.LocalRef:
         procedure = values.get(expression.variable)
         return expression if procedure is None else _Copier(None).copy_of(procedure)
-    _replace_children(expression, lambda child: _substitute(child, values))
+    replace_children(expression, lambda child: _substitute(child, values))
     return expression
 
 
@@ -162,7 +164,7 @@ class _Copier:
                 new.rest = self.rename([new.rest])[0] if new.rest else None
             case core.GlobalRef() | core.GlobalSet() if _is_library_state(new):
                 raise _Unsuitable
-        _replace_children(new, self.copy_of)
+        replace_children(new, self.copy_of)
         if type(new) is core.Call:
             if self.span is not None:
                 new.span, new.returns_to_prelude, new.is_borrowed = self.span, True, True
@@ -201,7 +203,7 @@ def _takes_procedures(operator: Expression) -> bool:
     return isinstance(info_of(operator.name.environment.peek(operator.name.symbol)), flow.Procedure)
 
 
-def _replace_children(expression: Expression, replace: Callable[[Expression], Expression]) -> None:
+def replace_children(expression: Expression, replace: Callable[[Expression], Expression]) -> None:
     match expression:
         case core.Call():
             expression.operator = replace(expression.operator)

@@ -38,6 +38,8 @@ class Activation(_Place):
 
     # Whether it stands in a procedure without a name, as opposed to a top-level form.
     is_anonymous = False
+    # The procedure's whole text.
+    definition: Span | None = None
     read_slots: Callable[[], list[Slot]] = list
     # Set where the values go to a host, which wants its own kind.
     convert: Callable[[Value], Any] | None = None

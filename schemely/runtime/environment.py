@@ -10,7 +10,7 @@ from itertools import count
 from typing import Any, NamedTuple
 
 from schemely.compiler import flow
-from schemely.compiler.assemble import recompile
+from schemely.compiler.assemble import Detour, recompile
 from schemely.compiler.support import SUPPORT
 from schemely.data.errors import (
     USE_INSTEAD,
@@ -38,7 +38,8 @@ class Registry:
     """What the environments of one interpreter share."""
 
     def __init__(self) -> None:
-        self.builtins: dict[str, Any] = {**SUPPORT, "floor": 0}
+        self.detour = Detour()
+        self.builtins: dict[str, Any] = {**SUPPORT, "floor": 0, "detour": self.detour}
         self.links: defaultdict[Symbol, WeakSet[Link]] = defaultdict(WeakSet)
         # Names that some `set!` in the program assigns, and names that some environment copies.
         self.assigned: set[Symbol] = set()

@@ -76,6 +76,7 @@ class Machine:
         self.current_input = Parameter(console_in, name="current-input-port")
         self.current_output = Parameter(console_out, name="current-output-port")
         registry = Registry()
+        self.detour = registry.detour
         self.limits = Limits(registry.builtins, timeout, max_steps, max_depth)
         self.printer.poll = self.limits.poll
         self.driver = Driver(self.limits, options.countdown)
@@ -198,6 +199,9 @@ class Machine:
         except SchemeError as error:
             error.report = error.report or self.printer.report(error)
             raise
+        finally:
+            if not self.driver.is_running:
+                self.detour.close()
         return NIL if result is FALSE and self.dialect.false_is_empty else result
 
     def evaluate(self, form: Form) -> Value:

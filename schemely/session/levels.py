@@ -19,6 +19,7 @@ from schemely.data.types import (
 from schemely.runtime.checks import current_tally
 from schemely.runtime.continuations import Continuation, Root
 from schemely.runtime.machine import Machine
+from schemely.session.stops import Breakpoint
 
 # What a level receives when a restart returns to it.
 ABORTED = Constant("#!aborted")
@@ -31,12 +32,29 @@ class _WayBack(Restart):
 
 
 class Level(Root):
-    """`restarts` are those that the error has listed, which `(restart n)` chooses from."""
+    """`restarts` are those that the error has listed, which `(restart n)` chooses from.
 
-    def __init__(self, machine: Machine, outer: "Level | None", restarts: list[Restart]) -> None:
+    A level that a `breakpoint` has opened evaluates among the variables there, and so do those
+    inside it. `failure` is what `(debug)` looks at.
+    """
+
+    def __init__(
+        self,
+        machine: Machine,
+        outer: "Level | None",
+        restarts: list[Restart],
+        cause: SchemeError | None = None,
+    ) -> None:
         driver = self._driver = machine.driver
         self.outer = outer
         self.number: int = outer.number + 1 if outer else 1
+        self.breakpoint: Breakpoint | None = outer.breakpoint if outer else None
+        self.failure: SchemeError | None = outer.failure if outer else None
+        self._word = "error"
+        if isinstance(cause, Breakpoint):
+            self.breakpoint, self.failure, self._word = cause, cause, cause.word
+        elif cause is not None:
+            self.note(cause)
         text = String(f"Return to read-eval-print level {self.number}.")
         effector = describe(lambda depth: self.enter(ABORTED), ProcedureInfo(None, 0, 0))
         # The level's own way back has a number only once there is something to come back from.
@@ -47,7 +65,7 @@ class Level(Root):
         earlier = [each for each in restarts if isinstance(each, _WayBack)]
         own.listed = numbered.listed = [numbered, *earlier]
         dynamic = driver.dynamic | {
-            driver.restarts: box(make_list([own, *restarts])),
+            driver.restarts: box(make_list([own, *restarts, *self._ways_on()])),
             driver.handlers: box(NIL),
             machine.state(current_tally): box(None),
             machine.current_input: box(machine.console_in),
@@ -55,9 +73,22 @@ class Level(Root):
         }
         super().__init__(driver.winds, dynamic, is_level=True)
 
+    def note(self, failure: SchemeError) -> None:
+        """A slip at the prompt does not take the place of the failure that is being looked into."""
+        is_slip = not any(call.procedure or call.is_anonymous for call in failure.backtrace)
+        if self.failure is None or not is_slip:
+            self.failure = failure
+
+    def _ways_on(self) -> list[Restart]:
+        """`(continue)` works from any level inside a breakpoint's, though it is not listed."""
+        if (stopped := self.breakpoint) is None:
+            return []
+        effector = describe(lambda depth: stopped.resume(), ProcedureInfo(None, 0, 0))
+        return [Restart(Symbol("continue"), String("Continue."), effector, FALSE, is_offered=False)]
+
     @property
     def prompt(self) -> str:
-        return "1 ]=> " if self.number == 1 else f"{self.number} error> "
+        return "1 ]=> " if self.number == 1 else f"{self.number} {self._word}> "
 
     def enter(self, result: Value) -> NoReturn:
         """Inside an action: leaves for this level, running the exit thunks on the way."""

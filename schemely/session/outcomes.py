@@ -17,6 +17,8 @@ class Kind(Enum):
     NO_VALUE = auto()
     # A condition that no handler took.
     ERROR = auto()
+    # The `error` is a `Breakpoint`, which has opened a level.
+    BREAKPOINT = auto()
     # A limit or an interrupt, which is then the `error`; or a return to an earlier level.
     ABORT = auto()
     # The `error` is an `Exit`.

@@ -11,12 +11,18 @@ from schemely.session.front_end import FrontEnd
 from schemely.session.levels import Level
 from schemely.session.outcomes import ERROR_STATUS, Kind, Outcome
 from schemely.session.session import Session
+from schemely.session.stops import Breakpoint
 from schemely.support.terminals import columns, painter_for
 from schemely.syntax.reader import Form
 
 
 def _exit(depth: int) -> NoReturn:
     raise Exit(0)
+
+
+def is_worth_explaining(error: SchemeError) -> bool:
+    """Not if it is a Ctrl-C that has interrupted nothing, as at a prompt."""
+    return not isinstance(error, Interrupted) or (error.span is not None and error.stack != ())
 
 
 def write_details(session: Session, error: SchemeError, stream: TextIO) -> None:
@@ -130,12 +136,13 @@ class Repl(FrontEnd):
             self.say(line)
 
     def report(self, error: SchemeError, restarts: tuple[str, ...]) -> None:
-        self.say_error(f";{error}")
+        if not isinstance(error, Breakpoint):
+            self.say_error(f";{error}")
         if error.catchable:
             self.say(";To continue, call RESTART with an option number:")
         for index, restart in enumerate(restarts):
             self.say(f"; (RESTART {len(restarts) - index}) => {restart}")
-        if self.advice is not None and not isinstance(error, Interrupted):
+        if self.advice is not None and is_worth_explaining(error):
             self._turn_to(self.advice)
             write_details(self.session, error, self.advice)
 

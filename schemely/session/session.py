@@ -19,9 +19,11 @@ from schemely.library import index
 from schemely.runtime.checks import Tally
 from schemely.runtime.loading import LastLoad, running_file
 from schemely.runtime.machine import Machine, Observer
+from schemely.runtime.progress import Progress
 from schemely.session.front_end import FrontEnd
 from schemely.session.levels import ABORTED, Level, restarts_of
 from schemely.session.outcomes import Kind, Outcome
+from schemely.session.stops import Breakpoint, Scene
 from schemely.session.watch import Watch
 from schemely.syntax import core
 from schemely.syntax.reader import Form
@@ -52,6 +54,7 @@ class Session(Observer):
             **settings,
         )
         self.watch = Watch(self.machine)
+        self.progress = self.machine.state(Progress)
         self._form: Form | None = None
         self._is_definition = False
         self.attach(front_end)
@@ -62,6 +65,8 @@ class Session(Observer):
         machine.console_in.next_line = front_end.read_line
         machine.console_out.stream = front_end.output
         machine.console_out.show = front_end.show_picture if front_end.shows_pictures else None
+        scene = machine.state(Scene)
+        scene.show_stop, scene.show_arrival = front_end.show_stop, front_end.show_arrival
         self.level = Level(machine, None, []) if front_end.opens_levels else None
 
     def forms(self, text: str, name: str = "string") -> Iterator[Form]:
@@ -102,7 +107,13 @@ class Session(Observer):
 
         def evaluate(depth: int) -> Value:
             form = self._form = read()
-            return UNSPECIFIC if form is None else self.machine.evaluation(form, None, self)(depth)
+            if form is None:
+                return UNSPECIFIC
+            if self.level is None or self.level.breakpoint is None:
+                return self.machine.evaluation(form, None, self)(depth)
+            from schemely.session.debugger.evaluation import evaluation_in
+
+            return evaluation_in(self.machine, self.level.breakpoint.call, form, self)(depth)
 
         return evaluate
 
@@ -123,6 +134,7 @@ class Session(Observer):
             return self.fail(error)
         finally:
             self._form, self._is_definition = outer
+            self.progress.counter = None
 
     def _execute(self, action: Action) -> Value:
         machine = self.machine
@@ -150,9 +162,14 @@ class Session(Observer):
         if self.level is not None and error.catchable:
             restarts = restarts_of(machine, error)
             descriptions = [self._describe(each) for each in offered_restarts(make_list(restarts))]
-            self.level = Level(machine, self.level, restarts)
+            self.level = Level(machine, self.level, restarts, error)
+        elif error.backtrace and not isinstance(error, Exit | OutOfMemory):
+            machine.state(Scene).failure = error
+            if self.level is not None and self.level.number > 1:
+                self.level.note(error)
         stop = Kind.EXIT if isinstance(error, Exit) else Kind.ABORT
         kind = Kind.ERROR if error.catchable else stop
+        kind = Kind.BREAKPOINT if isinstance(error, Breakpoint) else kind
         outcome = Outcome(kind, UNSPECIFIC, error, form, self._is_definition, tuple(descriptions))
         self.front_end.show(outcome)
         return outcome

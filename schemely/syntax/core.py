@@ -23,7 +23,7 @@ class Variable:
     """A local variable. It `is_written` in the program's text, unless a macro made it up.
     The rest is filled in by the compiler's analysis."""
 
-    def __init__(self, name: Symbol, is_written: bool = True) -> None:
+    def __init__(self, name: Symbol, is_written: bool = False) -> None:
         self.name = name
         self.is_written = is_written
         self.references = 0
@@ -56,9 +56,10 @@ class LocalRef(Expression):
 
 
 class LocalSet(Expression):
-    def __init__(self, variable: Variable, value: Expression) -> None:
+    def __init__(self, variable: Variable, value: Expression, span: Span | None = None) -> None:
         self.variable = variable
         self.value = value
+        self.span = span
 
 
 class GlobalRef(Expression):
@@ -116,6 +117,8 @@ class Call(Expression):
 
 class Lambda(Expression):
     """`source` is the text's `(parameters body ...)`, kept for `pp` and for signatures."""
+
+    span: Span | None = None
 
     def __init__(
         self,

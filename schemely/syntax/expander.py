@@ -20,7 +20,7 @@ from schemely.data.types import (
     make_list,
 )
 from schemely.support.tasks import Task, complete
-from schemely.syntax import core
+from schemely.syntax import core, debugging
 from schemely.syntax.bodies import BodyFrames
 from schemely.syntax.budget import FORM_COST, MACRO_COST, TOP_LEVEL_COST, Budget
 from schemely.syntax.core import Expression, GlobalName, Variable
@@ -98,6 +98,8 @@ class Expander:
         self.budget = Budget(form.datum, host.poll)
         self._library = Scope(host.library)
         self._stripped: dict[Value, Value] = {}
+        # The global whose definition is in hand.
+        self._defined: GlobalName | None = None
         # The variables that the body in hand defines further on, and what their names mean so far.
         self._not_yet_defined: dict[Variable | None, Meaning] = {}
 
@@ -159,6 +161,7 @@ class Expander:
             # The value is expanded with its own name already a variable.
             scope = scope.overlay()
             scope.define(name.symbol, name)
+        self._defined = name
         return core.GlobalDefine(name, (yield form.value(scope)))
 
     def expand(self, form: Value, scope: Scope) -> Task[Expression]:
@@ -231,7 +234,7 @@ class Expander:
                 assert isinstance(existing, Variable)
                 items.append((None, partial(_assign, existing, form.value, scope), self.place))
             else:
-                variable = Variable(symbol_of(form.name))
+                variable = Variable(symbol_of(form.name), isinstance(form.name, Symbol))
                 defined.add(variable)
                 if not isinstance(so_far := scope.lookup(form.name), Keyword):
                     self._not_yet_defined[variable] = so_far
@@ -306,7 +309,11 @@ class Expander:
             raise ill_formed(form, "Combination must be a proper list:")
         self.budget.spend(len(parts))
         operator, *operands = yield self.expand_all(parts, scope)
-        return core.Call(operator, operands, self.span)
+        call = core.Call(operator, operands, self.span)
+        name = operator.name if type(operator) is core.GlobalRef else None
+        if name and name.symbol in debugging.NAMES and name != self._defined:
+            return debugging.prepared(call, name, scope, self.host.library)
+        return call
 
     def reference(self, identifier: Identifier, scope: Scope) -> Expression:
         meaning = self.meaning(identifier, scope)

@@ -119,6 +119,12 @@ class Scope(Opaque):
                 scope.define(identifier, meaning)
         return scope
 
+    def variables(self) -> list[Variable]:
+        """The local variables that the program's text can name here."""
+        self._path.end_at(self)
+        meanings = (each[-1].names[name] for name, each in self._path.binders.items() if each)
+        return [each for each in meanings if isinstance(each, Variable) and each.is_written]
+
     @property
     def home(self) -> "Scope":
         return self._home or self
@@ -134,7 +140,7 @@ class Scope(Opaque):
         self.names[identifier] = meaning
 
     def bind(self, identifier: "Identifier") -> Variable:
-        variable = Variable(symbol_of(identifier))
+        variable = Variable(symbol_of(identifier), isinstance(identifier, Symbol))
         self.define(identifier, variable)
         return variable
 

@@ -109,8 +109,11 @@
   (split-at! items (leading-count test items 'span!)))
 
 ;;; Two values: the elements before the first that satisfies the predicate, and the rest.
-(define (break test items)
-  (span (lambda (item) (not (test item))) items))
+;;; With a procedure alone, stops at each call of it: see `break-both`.
+(define (break test #!optional items)
+  (if (default-object? items)
+      (break-both test)
+      (span (lambda (item) (not (test item))) items)))
 
 ;;; Like `break`, but cuts the list in two.
 (define (break! test items)

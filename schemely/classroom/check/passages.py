@@ -9,7 +9,7 @@ from markdown_it.token import Token
 
 from schemely.syntax import outline
 
-PROMPT = re.compile(r"^([ \t]*)(\d+) (?:\]=>|error>) ?", re.MULTILINE)
+PROMPT = re.compile(r"^([ \t]*)(\d+) (?:\]=>|error>|bkpt>|break>) ?", re.MULTILINE)
 VALUE = re.compile(r"[ \t]*;Value(?: \d+)?:")
 # The lines with which the REPL ends its answer to a form.
 RESULT = re.compile(

@@ -2,7 +2,7 @@
 
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from schemely.classroom.check.answers import (
@@ -90,7 +90,14 @@ class Replay:
         self._repl = Repl(self._session)
         self._levels = {1: self._repl.level}
 
-    def run(self, text: str) -> Iterator[Comparison]:
+    def states(self) -> int | None:
+        """How many states the search that is running has evaluated."""
+        return self._session.progress.states()
+
+    def run(
+        self, text: str, announce: Callable[[Entry], None] = lambda entry: None
+    ) -> Iterator[Comparison]:
+        """`announce` hears of each form before it runs."""
         text, found = passages(text)
         for passage in found:
             self._session.level = self._levels[1]
@@ -98,6 +105,7 @@ class Replay:
             while (entry := walk.next_entry()) is not None:
                 self._session.level = self._levels.get(entry.level or 0, self._repl.level)
                 level = self._repl.level
+                announce(entry)
                 printed, outcome = self._perform(entry, walk)
                 operator = outcome.form and outcome.form.operator
                 entry = entry._replace(is_definition=outcome.is_definition, operator=operator)

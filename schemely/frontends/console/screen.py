@@ -3,12 +3,13 @@
 import io
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import cycle
 from typing import TextIO
 
 from schemely.support.terminals import columns
+from schemely.support.text import counted, excerpt
 
 # In seconds: how long a program is silent before the sign appears, and how often that is redrawn.
 _PATIENCE = 1.0
@@ -18,10 +19,12 @@ _LONGEST_LINE = 1000
 
 class Screen(io.TextIOBase):
     """`line` is the unfinished last line. The sign stands after the cursor, and is wiped before
-    anything else is written."""
+    anything else is written. It says what is `running`, and the count of `states`, if any."""
 
-    def __init__(self, terminal: TextIO) -> None:
+    def __init__(self, terminal: TextIO, states: Callable[[], int | None] = lambda: None) -> None:
         self._terminal = terminal
+        self.states = states
+        self.running = "running"
         self.line = ""
         self._lock = threading.RLock()
         self._is_sign_up = False
@@ -56,6 +59,14 @@ class Screen(io.TextIOBase):
             finished.set()
             self.set_busy(False)
 
+    @contextmanager
+    def busy(self) -> Iterator[None]:
+        self.set_busy(True)
+        try:
+            yield
+        finally:
+            self.set_busy(False)
+
     def set_busy(self, is_busy: bool) -> None:
         with self._lock:
             self._busy_since = time.monotonic() if is_busy else None
@@ -76,9 +87,14 @@ class Screen(io.TextIOBase):
                     self._terminal.flush()
 
     def _draw(self, spoke: str, since: float) -> None:
+        from wcwidth import wcswidth
+
         now = time.monotonic()
-        sign = f"  {spoke} running, {now - since:.0f} s (Ctrl-C stops it)"
+        count = "" if (states := self.states()) is None else f", {counted(states, 'state')}"
+        figures = f", {now - since:.0f} s{count} (Ctrl-C stops it)"
+        room = columns(self._terminal) - len(self.line) - len(figures) - 10
+        sign = f"  {spoke} {excerpt(self.running, max(room, len('running')))}{figures}"
         is_overdue = now - max(since, self._last_output) >= _PATIENCE
-        if is_overdue and len(self.line) + len(sign) < columns(self._terminal):
+        if is_overdue and len(self.line) + wcswidth(sign) < columns(self._terminal):
             self._is_sign_up = True
-            self._terminal.write(f"\x1b7{sign}\x1b8")
+            self._terminal.write(f"\x1b7{sign}\x1b[K\x1b8")

@@ -1,8 +1,8 @@
 """The REPL for a person at a terminal."""
 
 import sys
-from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Iterable
+from contextlib import AbstractContextManager, ExitStack
 from typing import Any
 
 from schemely.compiler.convention import Action
@@ -15,6 +15,7 @@ from schemely.runtime.results import result_lines
 from schemely.session.outcomes import Kind, Outcome
 from schemely.session.repl import Repl
 from schemely.session.session import Session
+from schemely.session.stops import Breakpoint
 from schemely.support.terminals import columns, is_capable, painter_for
 from schemely.syntax import outline
 from schemely.syntax.reader import Form
@@ -23,13 +24,18 @@ from schemely.syntax.reader import Form
 _MESSAGE_END = 500
 
 
+def _can_be_debugged(error: SchemeError) -> bool:
+    return not isinstance(error, Breakpoint) and any(call.procedure for call in error.backtrace)
+
+
 class TerminalRepl(Repl):
     """On a terminal that cannot move its cursor, there is no editor and no sign of progress."""
 
     def __init__(self, session: Session) -> None:
         self._input = StandardInput()
-        self._screen = Screen(sys.stdout)
+        self._screen = Screen(sys.stdout, session.progress.states)
         self._editor = None
+        self._has_offered_debug = False
         # Where the form that is being read starts; None while a program runs.
         self._form_start: int | None = None
         if is_capable(sys.stdout):
@@ -70,13 +76,8 @@ class TerminalRepl(Repl):
         self.out.fresh_line()
         return 0
 
-    @contextmanager
-    def running(self) -> Iterator[None]:
-        self._screen.set_busy(True)
-        try:
-            yield
-        finally:
-            self._screen.set_busy(False)
+    def running(self) -> AbstractContextManager[None]:
+        return self._screen.busy()
 
     def read(self) -> Form:
         self._form_start = self.machine.console_in.offset
@@ -139,6 +140,10 @@ class TerminalRepl(Repl):
             # The terminal has echoed ^C.
             self.out.write("\n")
         super().report(error, restarts)
+        if not self._has_offered_debug and self.advice and _can_be_debugged(error):
+            self._has_offered_debug = True
+            offer = "(debug) goes up and down these calls, and evaluates expressions in them."
+            print(painter_for(self.advice)("dim", offer), file=self.advice)
 
     def say_error(self, line: str) -> None:
         if len(line) > 2 * _MESSAGE_END:

@@ -12,6 +12,7 @@ from schemely.runtime.loading import running_file
 from schemely.session.outcomes import ERROR_STATUS, Outcome
 from schemely.session.repl import Repl
 from schemely.session.session import Session
+from schemely.session.stops import Breakpoint
 from schemely.syntax import outline
 from schemely.syntax.reader import Form, StrayClose
 
@@ -84,7 +85,7 @@ class Transcript(Repl):
         self._separator = "\n"
 
     def report(self, error: SchemeError, restarts: tuple[str, ...]) -> None:
-        self._has_failed = True
+        self._has_failed |= not isinstance(error, Breakpoint)
         super().report(error, restarts)
 
     def finish(self) -> int:

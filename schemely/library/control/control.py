@@ -18,6 +18,7 @@ from schemely.library.declare import Flag, constant, primitive
 from schemely.library.parameters import parameter_procedure
 from schemely.runtime.continuations import Continuation, Dynamic, Parameter, Wind
 from schemely.runtime.machine import Machine
+from schemely.runtime.progress import Progress
 
 
 @primitive("values")
@@ -133,6 +134,11 @@ def handlers(machine: Machine) -> Procedure:
 @constant("%restarts")
 def restarts(machine: Machine) -> Procedure:
     return parameter_procedure(machine, machine.driver.restarts)
+
+
+@primitive("%show-progress")
+def show_progress(machine: Machine, counter: Value) -> None:
+    machine.state(Progress).counter = counter if is_procedure(counter) else None
 
 
 @primitive("%user-value")

@@ -67,7 +67,9 @@ def make_lambda(
     inner = scope.child()
     required, optional, rest = bind_parameters(expander, inner, parameters)
     result = yield expander.body(body, inner)
-    return core.Lambda(name, required, result, optional, rest, make_list([parameters, *body]))
+    procedure = core.Lambda(name, required, result, optional, rest, make_list([parameters, *body]))
+    procedure.span = expander.span
+    return procedure
 
 
 @special_form("lambda", "parameters body more ...")
@@ -141,7 +143,7 @@ def assignment(
         raise ill_formed(target, "Variable required in this context:")
     expression = yield value
     if isinstance(meaning, Variable):
-        return core.LocalSet(meaning, expression)
+        return core.LocalSet(meaning, expression, expander.span)
     return core.GlobalSet(meaning, expression, expander.span)
 
 
