@@ -175,9 +175,9 @@ def _parse(spec: Value) -> tuple[Value, list[Value]]:
 
 def _check_library(name: Symbol, modifiers: list[Value]) -> None:
     if name.name not in _LIBRARIES:
-        raise unsupported(f"the library {name}")
+        raise unsupported(f"The library {name}")
     if any(each.car.name in ("prefix", "rename") for each in modifiers):
-        raise unsupported(f"new names for those of {name}")
+        raise unsupported(f"Renaming what {name} provides")
 
 
 @primitive("%require")
@@ -188,7 +188,7 @@ def require(machine: Machine, target: Environment, module: Module, specs: list[V
 @primitive("%provide")
 def provide(machine: Machine, home: Environment, module: Module, specs: list[Value]) -> None:
     if any(type(spec) is Pair and spec.car is Symbol("contract-out") for spec in specs):
-        raise unsupported("contracts, and so contract-out")
+        raise unsupported("contract-out", "contracts")
     if instance := machine.state(Modules).instance_in(home):
         instance.provided += specs
 

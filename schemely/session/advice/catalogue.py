@@ -16,9 +16,6 @@ from schemely.runtime.machine import Machine
 from schemely.syntax.keywords import SPECIAL_FORMS
 from schemely.syntax.scope import strip
 
-# How many letters a misspelling may add or drop, in all.
-_MOST_SLIPS = 3
-
 
 class Description(NamedTuple):
     """`kind` is "procedure", "syntax" or "variable". `topic` is the file that defines the name,
@@ -179,21 +176,3 @@ def help_text(machine: Machine, name: str, width: int = 79) -> str | None:
             paragraph, width, initial_indent="  ", subsequent_indent="  ", break_on_hyphens=False
         )
     return "\n".join(lines)
-
-
-def similar_names(name: str, candidates: list[str]) -> list[str]:
-    """The candidates that `name` may be a misspelling of, best first."""
-    from difflib import SequenceMatcher, get_close_matches
-
-    name = name.lower().replace("_", "-")
-    same_letters = [
-        each
-        for each in candidates
-        if len(each) == len(name) > 2 and each[0] == name[0] and sorted(each) == sorted(name)
-    ]
-    slips = {
-        each: round((len(name) + len(each)) * (1 - SequenceMatcher(None, name, each).ratio()))
-        for each in get_close_matches(name, candidates, cutoff=0.75)
-    }
-    best = [each for each, count in slips.items() if count <= min(_MOST_SLIPS, *slips.values())]
-    return list(dict.fromkeys([*same_letters, *best]))[:3]

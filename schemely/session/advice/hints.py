@@ -8,35 +8,19 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from schemely.data.errors import Aborted, InputEndedEarly, ReadError, SchemeError
+from schemely.data.languages import Module, layered
 from schemely.data.procedures import is_procedure
 from schemely.data.source import Span
 from schemely.data.types import NIL, UNSPECIFIC, Pair, String, Symbol, list_items
 from schemely.games.registry import games
 from schemely.runtime.machine import Machine
-from schemely.session.advice import catalogue
+from schemely.session.advice import catalogue, foreign, spelling
 from schemely.support.text import excerpt
 from schemely.syntax import outline
+from schemely.syntax.keywords import SPECIAL_FORMS
 from schemely.syntax.reader import StrayClose, WrongClose
 from schemely.syntax.scanner import Token
 
-_FROM_OTHER_LANGUAGES = {
-    "nil": "Write '() for the empty list, or #f for false.",
-    "null": "Write '() for the empty list, and test for it with null?.",
-    "empty": "Write '() for the empty list.",
-    "empty?": "Use null? to test for the empty list.",
-    "t": "If you mean true, write #t.",
-    "defun": "Define a procedure with (define (name parameter ...) body ...).",
-    "def": "Define a procedure with (define (name parameter ...) body ...).",
-    "setq": "Use define for a new variable, and set! to change one.",
-    "progn": "Use begin.",
-    "rest": "If you mean all of a list but its first element, use cdr.",
-    "print": "Use display, or write-line.",
-    "printf": 'Use (format #t "~a~%" value).',
-    "return": "A procedure returns the value of its last expression; there is no return.",
-    "==": "Use = for numbers, and equal? for anything else.",
-    "!=": "Write (not (= a b)).",
-    "%": "Use remainder or modulo.",
-}
 _INFIX = re.compile(r"(\w+)([-+*/<>=])(\w+)")
 _LONGEST_QUOTATION = 40
 # A procedure that a backtrace shows this often is taken to be recursing without end.
@@ -51,7 +35,7 @@ class Hint(NamedTuple):
 
 
 def hint_for(machine: Machine, error: SchemeError) -> Hint | None:
-    hint = _adviser(error)(machine, error)
+    hint = _inside_unknown_form(machine, error) or _adviser(error)(machine, error)
     for game in games().values():
         with suppress(SchemeError):
             if game.advise is not None and (more := game.advise(error)):
@@ -107,28 +91,86 @@ def _unbound(machine: Machine, error: SchemeError) -> Hint | None:
             f"With --no-solutions, {name} is yours to write: define {signature}, or load the file "
             f"that does. (help '{name}) says what it must do."
         )
-    if name in _FROM_OTHER_LANGUAGES:
-        return Hint(f"Scheme has no {name}. {_FROM_OTHER_LANGUAGES[name]}")
-    lists = _enclosing(span) if span else []
-    if span and (hint := _defined_elsewhere(name, span) or _closed_early(span)):
+    if span and (hint := _defined_elsewhere(name, span)):
         return hint
-    known = {*catalogue.bound_names(machine), *(_names_before(span) if span else ())} - {name}
-    if (infix := _INFIX.fullmatch(name)) and all(
-        side.isdigit() or side in known for side in (infix[1], infix[3])
-    ):
-        operator_first = f"({infix[2]} {infix[1]} {infix[3]})"
-        if infix[1].isdigit() or infix[3].isdigit() or infix[2] != "-":
-            return Hint(f"{name} reads as one name. The operator comes first: {operator_first}.")
-    similar = catalogue.similar_names(name, sorted(known))
-    guess = f"Did you mean {' or '.join(similar)}? " if similar else ""
-    if span is None or span.text.lower() != name.lower():
-        return Hint(guess) if guess else None
-    if lists and not lists[-1].items and guess:
-        return Hint(guess)
-    if lists and lists[-1].operator not in known:
-        call = _whole_list(span, lists[-1].bracket)
-        return Hint(guess + _unknown_operator(machine, name, call, lists[-1]).text)
-    return Hint(f"{guess}For the symbol and not a variable, quote it: '{name}.")
+    module = span.source.module if span else None
+    translation = foreign.translation(name, module)
+    if span and not translation and (hint := _closed_early(span)):
+        return hint
+    own = {*catalogue.own_names(machine), *(_names_before(span) if span else ())} - {name}
+    known = (own | _built_in_names(machine, module)) - {name}
+    if not translation and (hint := _infix(name, known)):
+        return hint
+    is_written = span is not None and span.text.lower() == name.lower()
+    innermost = next(reversed(_enclosing(span)), None) if span and is_written else None
+    call = _whole_list(span, innermost.bracket) if span and innermost else None
+    count = _operand_count(call) if call and innermost and not innermost.items else None
+    origin = translation or foreign.absence(name, module)
+    advice = _guess(machine, module, name, own if origin else known, count) + (origin or "")
+    # A plain word that another language has may still have been meant as a symbol.
+    if not is_written or (advice and count is not None) or (origin and not name.isalpha()):
+        return Hint(advice) if advice else None
+    if call and innermost and innermost.operator not in known:
+        return Hint(f"{advice} {_unknown_operator(machine, name, call, innermost).text}".strip())
+    return Hint(f"{advice.strip()} For the symbol and not a variable, quote it: '{name}.".strip())
+
+
+def _built_in_names(machine: Machine, module: Module | None) -> set[str]:
+    layers = module.language.layers if module else ()
+    return set(catalogue.bound_names(machine)).union(*map(catalogue.layer_names, layers))
+
+
+def _infix(name: str, known: set[str]) -> Hint | None:
+    infix = _INFIX.fullmatch(name)
+    if not infix or not all(side.isdigit() or side in known for side in (infix[1], infix[3])):
+        return None
+    if infix[2] == "-" and not (infix[1].isdigit() or infix[3].isdigit()):
+        return None
+    operator_first = f"({infix[2]} {infix[1]} {infix[3]})"
+    return Hint(f"{name} reads as one name. The operator comes first: {operator_first}.")
+
+
+def _operand_count(call: Span) -> int:
+    lists = outline.open_lists(call.text[:-1])
+    return max(len(lists[0].items) - 1, 0) if lists else 0
+
+
+def _guess(
+    machine: Machine, module: Module | None, name: str, known: set[str], count: int | None
+) -> str:
+    near = spelling.similar_names(name, sorted(known))
+    fitting = [each for each in near if spelling.fits(machine, module, each, count)][:2]
+    is_folded = module is None and machine.dialect.folds_case
+    shown = [f"|{each}|" if is_folded and each != each.lower() else each for each in fitting]
+    return f"Did you mean {' or '.join(shown)}? " if shown else ""
+
+
+def _inside_unknown_form(machine: Machine, error: SchemeError) -> Hint | None:
+    """Operands run before their operator, so an unknown operator shows first as a fault in them."""
+    span = error.span
+    if span is None or isinstance(error, ReadError):
+        return None
+    module, lists = span.source.module, _enclosing(span)
+    known = _built_in_names(machine, module) | _names_before(span)
+    for around in lists:
+        if around.operator is None:
+            continue
+        where = _token_span(span, around.items[0])
+        name = where.text if module else around.operator
+        if name in known:
+            found = catalogue.describe(machine, name)
+            if found and found.kind == "syntax" and not found.topic:
+                # What the parts of the program's own macro mean is not known.
+                return None
+        elif not _defined_elsewhere(name, where):
+            is_operand = around is lists[-1] and error.kind == "unbound-variable"
+            origin = foreign.translation(name, module) or foreign.absence(name, module)
+            if origin and (is_operand or foreign.is_syntax(name, module)):
+                return Hint(origin, where)
+            keywords = {each for each in known if spelling.is_keyword(each, module)}
+            if guess := _guess(machine, module, name, keywords, 0):
+                return Hint(f"{name} is not defined. {guess}", where)
+    return None
 
 
 def _unknown_operator(machine: Machine, name: str, call: Span, so_far: outline.OpenList) -> Hint:
@@ -136,7 +178,8 @@ def _unknown_operator(machine: Machine, name: str, call: Span, so_far: outline.O
         return before
     if so_far.items:
         text = _brief(call.text)
-        return Hint(f"If {text} is data and not a call, quote it: '{text}.")
+        missing = f"{so_far.operator} is not defined either. " * bool(so_far.operator)
+        return Hint(f"{missing}If {text} is data and not a call, quote it: '{text}.")
     return Hint(f"No procedure {name} is defined yet: write it, or load the file that has it.")
 
 
@@ -150,7 +193,7 @@ def _names_before(span: Span) -> set[str]:
             is_named = bool(stack) and stack[-1].has_body and len(stack[-1].items) == 1
             is_let = len(stack) > 2 and stack[-3].has_body and not stack[-1].items
             if is_parameter or is_named or (is_let and stack[-2].operator is None):
-                names.add(token.value.name)
+                names.add(text[token.start : token.end] if span.source.module else token.value.name)
     return names
 
 
@@ -275,6 +318,10 @@ def _ill_formed(machine: Machine, error: SchemeError) -> Hint | None:
         return None
     if form.car.name == "else":
         return Hint("else starts the last clause of a cond or case. Count the ) just before it.")
+    module = error.span and error.span.source.module
+    for layer in module.language.layers if module else ():
+        if special := SPECIAL_FORMS.get(layered(layer, form.car.name)):
+            return Hint(f"It is written {special.signature}.")
     known = catalogue.describe(machine, form.car.name)
     if known is None or known.kind != "syntax" or not known.topic:
         return None
@@ -323,6 +370,12 @@ def _unreadable(machine: Machine, error: SchemeError) -> Hint | None:
         return _unclosed_string(span) if span.text in '"“”„' else _unclosed_list(span)
     if span.text in ("{", "}"):
         return Hint("Scheme groups with parentheses, not braces.")
+    if span.text.startswith("#:"):
+        return Hint(
+            f"{span.text} is a keyword of Racket's, which needs the first line #lang racket."
+        )
+    if span.text.startswith(("#hash", "#rx", "#px", "#'", "#&")) and span.source.module:
+        return Hint("schemely's Racket has no literals for tables, regular expressions or syntax.")
     if span.text == "#":
         return Hint("A comment starts with a semicolon.")
     return None

@@ -7,6 +7,7 @@ from schemely.games.registry import games
 from schemely.library.declare import primitive
 from schemely.runtime.machine import Machine
 from schemely.session.advice import catalogue
+from schemely.session.advice.spelling import similar_names
 
 _WIDTH = 79
 _OVERVIEW = """\
@@ -68,7 +69,7 @@ def _about(machine: Machine, name: str) -> str:
     text = catalogue.help_text(machine, name, _WIDTH)
     if text is not None:
         return text
-    similar = catalogue.similar_names(name, catalogue.bound_names(machine))
+    similar = similar_names(name, catalogue.bound_names(machine))[:3]
     advice = f"Did you mean {' or '.join(similar)}?" if similar else f'Try (apropos "{name}").'
     return f"Nothing is named {name}. {advice}"
 

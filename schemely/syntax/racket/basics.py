@@ -170,7 +170,7 @@ _LEFT_OUT = {
     " define-for-syntax begin-for-syntax",
     "modules inside a file": "module module*",
     "sets": "for/set for*/set for/mutable-set",
-    "streams of its own": "for/stream for*/stream stream-cons",
+    "its streams": "for/stream for*/stream stream-cons",
     "types": ": define-type define-datatype type-case",
     "units": "unit define-unit define-signature",
 }
@@ -179,7 +179,7 @@ _LEFT_OUT = {
 def _leave_out(topic: str, name: str) -> None:
     @racket_form(name, "form ...")
     def refuse(expander: Expander, scope: Scope, *operands: Value) -> NoReturn:
-        raise unsupported(f"{topic}, and so {name}")
+        raise unsupported(name, topic)
 
 
 for _topic, _names in _LEFT_OUT.items():

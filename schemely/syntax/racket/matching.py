@@ -109,7 +109,7 @@ class _Match:
             case "struct", [name, fields]:
                 self._struct(spelling(name), items(self.expander, fields), subject)
             case _ if kind in _LEFT_OUT:
-                raise unsupported(f"the pattern {kind}")
+                raise unsupported(f"The pattern {kind}")
             case _:
                 self._struct(kind, parts, subject)
 

@@ -19,7 +19,7 @@ def _check_options(expander: Expander, options: list[Value], *allowed: Value) ->
     for option in options:
         if option not in allowed:
             if is_marker(option):
-                raise unsupported(f"the struct option {option.spelling}")
+                raise unsupported(f"The struct option {option.spelling}")
             raise ill_formed(expander.form)
 
 

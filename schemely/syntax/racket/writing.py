@@ -49,5 +49,6 @@ def spelling(form: Value) -> str:
     return symbol_of(form).name if is_identifier(form) else ""
 
 
-def unsupported(what: str) -> SchemeError:
-    return SchemeError(f"schemely runs the Racket of a first course, which leaves out {what}.")
+def unsupported(what: str, topic: str = "") -> SchemeError:
+    reason = "schemely has only the Racket of a first course" + f", without {topic}" * bool(topic)
+    return SchemeError(f"{what} is not supported: {reason}.")
