@@ -69,7 +69,7 @@ def test_a_long_line_is_cut_around_the_place():
 @pytest.mark.parametrize(
     ("text", "advice"),
     [
-        ("(minimx 1)", "Did you mean minimax?"),
+        ("(minimx 1 2 3)", "Did you mean minimax?"),
         ("(nim_gc '(1))", "Did you mean nim-gc?"),
         ("(define (f depth) (+ dpeth 1)) (f 1)", "Did you mean depth?"),
         ("(cons 1 nil)", "Write '() for the empty list"),
