@@ -67,7 +67,10 @@ class Trial(Opaque):
         after = before.after(edge)
         has_lost = before.closes_triangle(edge, before.mover)
         self._gain += (0 if has_lost else 1 - chance_to_win(after)) - chance_to_win(before)
-        self.position = (None if has_lost else self._answer(after)) or self._next_game()
+        answered = None if has_lost else self._answer(after)
+        # With no safe edge the player has lost, whatever it would return.
+        goes_on = answered is not None and answered.safe_edges(answered.mover)
+        self.position = answered if goes_on else self._next_game()
 
     def _answer(self, position: Position) -> Position | None:
         """The position after the opponent's move, unless the opponent has lost."""

@@ -37,8 +37,7 @@ def takes_a_win_in_one(position, safe, chance):
 def tried(player, seed):
     games, chance = Trial(seed), Random(f"player {seed}")
     while position := games.position:
-        safe = position.safe_edges(position.mover)
-        games.move(player(position, safe, chance) if safe else position.free_edges()[0])
+        games.move(player(position, position.safe_edges(position.mover), chance))
     return games
 
 
