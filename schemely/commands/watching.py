@@ -40,7 +40,8 @@ def _files_of(names: list[str], dialect: str) -> set[Path]:
     paths = {Path(name).resolve() for name in names}
     for name in names:
         with suppress(SchemeError):
-            paths |= Survey(read_source(name), name, Setting(dialect, folders=None)).loaded
+            survey = Survey(read_source(name), name, Setting(dialect, folders=None))
+            paths.update(Path(source.name).resolve() for source in survey.sources)
     return paths
 
 

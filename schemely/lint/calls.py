@@ -215,7 +215,10 @@ def _parameter_is_data(program: Program, call: core.Call, variable: object, hide
         is_given_data = bool(given) and all(_is_data(program, each) for each in given)
         assert isinstance(variable, core.Variable)
         return bool(takers) or is_given_data or variable.name is Symbol("list")
-    # In one branch it may be data, and in another a procedure.
+    # In one branch it may be data, and in another a procedure. But no procedure is `null?`.
+    asked = (program.parents.get(use) for use in program.uses[variable])
+    if takers and any(program.built_in_called(each) == "null?" for each in asked):
+        return True
     return any(not _are_alternatives(program, call, taker) for taker in takers)
 
 

@@ -18,6 +18,8 @@ from schemely.syntax.scanner import Token
 _TAB_WIDTHS = (8, 4, 2, 3)
 # How many places are tried for the other end of a move.
 _MOST_PLACES = 12
+# Nobody indents deeper code by eye, and judging it would take long.
+_DEEPEST = 60
 
 
 class Disagreement(NamedTuple):
@@ -49,6 +51,9 @@ class _Layout:
         # By the offset of each line's first token: its column, and the token before it.
         self.lines: dict[int, tuple[int, Token]] = {}
         self._read(text)
+
+    def disorder(self) -> tuple[int, int]:
+        return self.lapses, len(self.disagreements)
 
     def _read(self, text: str) -> None:
         closed: list[OpenList] = []
@@ -86,6 +91,8 @@ class _Layout:
         closed: list[OpenList],
         follows_gap: bool,
     ) -> None:
+        if len(stack) > _DEEPEST:
+            return
         column = self._columns[token.start]
 
         def indent(each: OpenList) -> int:
@@ -129,11 +136,15 @@ class Passage:
         self.text = text
         self.start = start
         layouts = (_Layout(text, width) for width in tab_widths[: None if "\t" in text else 1])
-        self._layout = min(layouts, key=lambda layout: (layout.lapses, len(layout.disagreements)))
+        self._layout = min(layouts, key=_Layout.disorder)
         self.disagreements = self._layout.disagreements
         self.lapses = self._layout.lapses
         self.has_usual_tabs = self._layout.tab_width == tab_widths[0]
         self.line_count = len(self._layout.lines)
+
+    def with_other_tabs(self) -> list["Passage"]:
+        others = [width for width in _TAB_WIDTHS if width != self._layout.tab_width]
+        return [Passage(self.text, self.start, [width]) for width in others if "\t" in self.text]
 
     def mended(self, wrong: Disagreement) -> "Passage":
         """The passage with parentheses moved to suit a line, and as many others as may be."""
@@ -149,7 +160,7 @@ class Passage:
             moves = [(closers, place) for place in self._later_ends(wrong)[:_MOST_PLACES]]
         texts = dict.fromkeys(self._moved(closers, place) for closers, place in moves)
         trials = (Passage(text, self.start, [self._layout.tab_width]) for text in texts)
-        return min(trials, key=lambda trial: (trial.lapses, len(trial.disagreements)))
+        return min(trials, key=lambda trial: trial._layout.disorder())
 
     def _later_ends(self, wrong: Disagreement) -> list[int]:
         """Where a list that goes on through a line might end: before each line further left."""
@@ -185,7 +196,7 @@ def passages(text: str) -> list[Passage]:
             edge = min(edge, column) if end else column
         end = token.end
     ends = [*starts[1:], len(text)]
-    widths = sorted(_TAB_WIDTHS, key=lambda width: "\t" in text and _Layout(text, width).lapses)
+    widths = sorted(_TAB_WIDTHS, key=lambda width: "\t" in text and _Layout(text, width).disorder())
     return [
         Passage(text[start:end], start, widths) for start, end in zip(starts, ends, strict=True)
     ]

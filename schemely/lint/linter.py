@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from itertools import chain, islice
 
+from schemely.data.source import Source
 from schemely.data.types import Symbol
 from schemely.lint.calls import bad_calls
 from schemely.lint.findings import Finding, Setting, quoted
@@ -27,8 +28,8 @@ def lint(text: str, name: str = "string", setting: Setting = _ALONE) -> list[Fin
 
     Those in files that it loads come last, and their spans have those files' names."""
 
-    def read(text: str) -> Reading:
-        program = Program(Survey(text, name, setting))
+    def read(edited: Source | None = None) -> Reading:
+        program = Program(Survey(without_header(text), name, setting, edited))
         found = chain.from_iterable(islice(check(program), MOST_FINDINGS) for check in _CHECKS)
         failures = program.survey.failures[:MOST_FINDINGS]
         # A macro may use an operand twice.
@@ -38,10 +39,8 @@ def lint(text: str, name: str = "string", setting: Setting = _ALONE) -> list[Fin
     # What the reader passes over is told when the text is run.
     listening = NOTE_LISTENER.set(None)
     try:
-        written = read(without_header(text))
-        findings, survey = written.findings, written.program.survey
-        if not any(each.kind == "unreadable" for each in findings):
-            findings = with_parentheses(written, read)
+        written = read()
+        findings, survey = with_parentheses(written, read), written.program.survey
     finally:
         NOTE_LISTENER.reset(listening)
     findings = [_with_hint(survey, each) for each in findings]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from schemely.data.errors import variable_error
 from schemely.data.types import Symbol
 from schemely.lint.findings import Finding
-from schemely.lint.program import Program
+from schemely.lint.program import Program, mention_of
 from schemely.syntax import core
 
 
@@ -16,16 +16,18 @@ def unbound_names(program: Program) -> Iterator[Finding]:
         if not isinstance(use, core.GlobalRef | core.GlobalSet) or use.span is None:
             continue
         name = use.name.symbol
-        if type(program.variable(use)) is Symbol:
-            error = variable_error("Unbound", name)
-            error.span = use.span
-            finding = Finding("unbound", use.span, f"{name} is not defined.", error)
-        elif isinstance(use, core.GlobalRef) and _is_too_early(program, use):
-            finding = Finding("unbound", use.span, f"{name} is used before its definition has run.")
-        else:
+        is_unbound = type(program.variable(use)) is Symbol
+        if not (is_unbound or (isinstance(use, core.GlobalRef) and _is_too_early(program, use))):
             continue
-        if not program.comes_from_outside(name) and not program.is_excused(use):
-            yield finding
+        if program.comes_from_outside(name) or program.is_excused(use):
+            continue
+        span = mention_of(name, use.span) or use.span
+        if is_unbound:
+            error = variable_error("Unbound", name)
+            error.span = span
+            yield Finding("unbound", span, f"{name} is not defined.", error)
+        else:
+            yield Finding("unbound", span, f"{name} is used before its definition has run.")
 
 
 def _is_too_early(program: Program, use: core.GlobalRef) -> bool:

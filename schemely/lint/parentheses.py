@@ -28,7 +28,7 @@ _TRIAL_ALLOWANCE = 400_000
 _LINES_PER_LAPSE = 40
 # With fewer than two operands, these do nothing.
 _COMBINERS = re.compile(
-    r"define|begin|and|or|when|unless|cond|(string-)?append|max|min|cons\*|[+*=]|[<>]=?"
+    r"define|begin|and|or|when|unless|(string-)?append|max|min|cons\*|[+*=]|[<>]=?"
 )
 
 
@@ -43,55 +43,77 @@ class Reading(NamedTuple):
         return Counter(map(_identity, self.findings))
 
 
+class _Suspect(NamedTuple):
+    number: int
+    part: Passage
+    wrong: Disagreement
+    has_faults: bool
+
+
 def _identity(finding: Finding) -> tuple[str, str, int]:
     """The same before and after a move, which keeps every line's number."""
     return finding.kind, finding.span.source.name, finding.span.line
 
 
-def with_parentheses(written: Reading, read: Callable[[str], Reading]) -> list[Finding]:
-    """The findings, with each misplaced parenthesis in the place of those that it causes."""
-    source = written.program.survey.source
+def with_parentheses(written: Reading, read: Callable[[Source], Reading]) -> list[Finding]:
+    """The findings, with each misplaced parenthesis in the place of those that it causes.
+    `read` gives the reading of the program with one of its files changed."""
+    misplaced, others = [], written.findings
+    unreadable = {each.span.source for each in others if each.kind == "unreadable"}
+    for source in written.program.survey.sources:
+        if source not in unreadable:
+            found, mended = _misplaced_in(source, written, read)
+            misplaced += found
+            remaining = mended.faults
+            others = [each for each in others if _identity(each) in remaining]
+    return misplaced + others
+
+
+def _misplaced_in(
+    source: Source, written: Reading, read: Callable[[Source], Reading]
+) -> tuple[list[Finding], Reading]:
     parts = passages(source.text)
     texts = [part.text for part in parts]
     lapses = [part.lapses for part in parts]
     lines = sum(part.line_count for part in parts)
     trials = min(_MOST_TRIALS, 2 + _TRIAL_ALLOWANCE // (len(source.text) + 1))
     found, current, settled = [], written, set()
-    for number, wrong, has_faults in _suspects(parts, written.findings, source):
+    for number, part, wrong, has_faults in _suspects(parts, written.findings, source):
         is_tidy = (sum(lapses) - lapses[number]) * _LINES_PER_LAPSE <= lines
-        is_tidy = is_tidy and wrong.is_exact and parts[number].has_usual_tabs
+        is_tidy = is_tidy and wrong.is_exact and part is parts[number] and part.has_usual_tabs
         if number in settled or not (has_faults or is_tidy):
             continue
         if (trials := trials - 1) < 0:
             break
-        part = parts[number]
         mended = part.mended(wrong)
         is_tidy = is_tidy and not mended.lapses
         if not (has_faults or is_tidy):
             continue
-        other = read("".join([*texts[:number], mended.text, *texts[number + 1 :]]))
+        other = read(
+            Source(source.name, "".join([*texts[:number], mended.text, *texts[number + 1 :]]))
+        )
         if _is_better(other, current) or (is_tidy and _is_as_likely(other, current, mended, part)):
             found.append(_finding(source, part, wrong))
             texts[number], lapses[number], current = mended.text, 0, other
             settled.add(number)
-    remaining = current.faults
-    return found + [each for each in written.findings if _identity(each) in remaining]
+    return found, current
 
 
-def _suspects(
-    parts: list[Passage], findings: list[Finding], source: Source
-) -> list[tuple[int, Disagreement, bool]]:
+def _suspects(parts: list[Passage], findings: list[Finding], source: Source) -> list[_Suspect]:
     """The likeliest first: those beside other findings, and then those that fit exactly."""
     places = [each.span.start for each in findings if each.span.source is source]
     has_unbound = any(each.kind == "unbound" for each in findings)
     suspects = []
     for number, part in enumerate(parts):
         has_faults = any(0 <= place - part.start < len(part.text) for place in places)
-        for wrong in part.disagreements:
-            # A definition that has been swallowed is missed in other passages.
-            is_swallowed = wrong.is_late and wrong.is_exact and wrong.lists == wrong.stack
-            suspects.append((number, wrong, has_faults or (has_unbound and is_swallowed)))
-    return sorted(suspects, key=lambda suspect: (not suspect[2], not suspect[1].is_exact))
+        # A wrong width of tab can make a slip look right.
+        for view in [part, *(part.with_other_tabs() if has_faults else ())]:
+            for wrong in view.disagreements:
+                # A definition that has been swallowed is missed in other passages.
+                is_swallowed = wrong.is_late and wrong.is_exact and wrong.lists == wrong.stack
+                is_likely = has_faults or (has_unbound and is_swallowed)
+                suspects.append(_Suspect(number, view, wrong, is_likely))
+    return sorted(suspects, key=lambda each: (not each.has_faults, not each.wrong.is_exact))
 
 
 def _is_better(mended: Reading, written: Reading) -> bool:
@@ -112,10 +134,10 @@ def _is_as_likely(mended: Reading, written: Reading, new: Passage, old: Passage)
 
 
 def _oddities(program: Program, text: str) -> int:
-    """How many things are legal, but seldom meant."""
+    """How much is legal, but seldom meant. An `if` with one branch is the least odd."""
     lists = (stack[-1] for token, stack in outline.walk(text) if token.type == "CLOSE" and stack)
     odd = sum(_is_odd(each) or program.is_unbound(each) for each in program.order)
-    return odd + sum(map(_is_short, lists))
+    return 2 * odd + sum(map(_shortness, lists))
 
 
 def _is_odd(expression: core.Expression) -> bool:
@@ -124,14 +146,13 @@ def _is_odd(expression: core.Expression) -> bool:
     return isinstance(expression, core.Call) and isinstance(expression.operator, core.Call)
 
 
-def _is_short(whole: outline.OpenList) -> bool:
+def _shortness(whole: outline.OpenList) -> int:
     operator, operands = whole.operator, len(whole.items) - 1
-    if operator is None:
-        # Such as a `cond` clause with only a test. One binding of a `let` is the same either way.
-        return operands == 0
-    return operator != "newline" and operands < (
-        3 if operator == "if" else 2 if _COMBINERS.fullmatch(operator) else 1
-    )
+    if operator == "if":
+        return operands < 3
+    # A list of one list, such as a `cond` clause with only a test, counts too.
+    least = 2 if _COMBINERS.fullmatch(operator or "") else operator != "newline"
+    return 2 * (operands < least)
 
 
 def _meaning(program: Program) -> Iterator[object]:

@@ -9,7 +9,7 @@ from schemely.compiler.analyse import children, is_unassigned
 from schemely.data.source import Span
 from schemely.data.types import Symbol
 from schemely.lint.survey import UNKNOWN, Survey, built_in_name, within
-from schemely.syntax import core
+from schemely.syntax import core, outline
 from schemely.syntax.core import Expression
 from schemely.syntax.standard_libraries import STANDARD_LIBRARIES
 
@@ -45,6 +45,17 @@ def written_at(expression: Expression) -> Span | None:
         if span.end - span.start == len(name) and span.text.lower() == name.lower():
             return span
     return None
+
+
+def mention_of(name: Symbol, span: Span) -> Span | None:
+    """A variable in a clause or a binding has only the place of the whole form: this narrows it."""
+    mentions = [
+        (bool(stack) and not stack[-1].items, len(stack), token.start, token.end)
+        for token, stack in outline.walk(span.text)
+        if type(token.value) is Symbol and token.value.name == name.name.lower()
+    ]
+    *_, start, end = min(mentions, default=(0, 0))
+    return Span(span.source, span.start + start, span.start + end) if mentions else None
 
 
 def tails(whole: Expression) -> Iterator[Expression]:

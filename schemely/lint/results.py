@@ -8,7 +8,16 @@ from schemely.data.source import Span
 from schemely.data.types import UNSPECIFIC, String, Symbol
 from schemely.lint import vocabulary
 from schemely.lint.findings import Finding, quoted
-from schemely.lint.program import BuiltIn, Origin, Program, Reference, name_of, tails, written_at
+from schemely.lint.program import (
+    BuiltIn,
+    Origin,
+    Program,
+    Reference,
+    mention_of,
+    name_of,
+    tails,
+    written_at,
+)
 from schemely.lint.survey import UNKNOWN, within
 from schemely.syntax import core, outline
 from schemely.syntax.core import Expression
@@ -53,9 +62,15 @@ def dropped_values(program: Program) -> Iterator[Finding]:
             tail = next((each for each in ends if _is_wasted(program, each, step)), None)
             if tail is None or program.is_excused(tail):
                 continue
-            span = tail.span if isinstance(tail, core.Quote) else written_at(tail)
+            span = _place(tail)
             if span is not None and not _is_in_own_macro(program, span):
                 yield Finding("dropped", span, _complaint(program, tail, span, reason))
+
+
+def _place(tail: Expression) -> Span | None:
+    if isinstance(tail, Reference):
+        return tail.span and mention_of(name_of(tail), tail.span)
+    return tail.span if isinstance(tail, core.Quote) else written_at(tail)
 
 
 def _unused_steps(program: Program, whole: Expression) -> list[tuple[Expression, str]]:
@@ -99,7 +114,7 @@ def _is_wasted(program: Program, tail: Expression, step: Expression) -> bool:
         # A lone string or symbol describes the code around it.
         is_remark = tail is step and type(tail.value) in (String, Symbol)
         return bool(tail.span) and not (is_remark or is_absent(tail)) and _is_pure(program, step)
-    if not isinstance(tail, Reference) or not written_at(tail) or program.is_unbound(tail):
+    if not isinstance(tail, Reference) or not _place(tail) or program.is_unbound(tail):
         return False
     # MIT Scheme's programmers mention a parameter to say that they ignore it.
     is_ignored = program.variable(tail) in program.parameters and tail is step

@@ -1,8 +1,8 @@
 """Takes a text through the reader and the expander, and stops there."""
 
 import io
+import os
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Any
 
 from schemely.compiler.analyse import children
@@ -12,7 +12,7 @@ from schemely.data.dialect import DIALECTS
 from schemely.data.errors import SchemeError
 from schemely.data.ports import ConsoleInput, ConsoleOutput, InputPort
 from schemely.data.procedures import ProcedureInfo, describe
-from schemely.data.source import Span
+from schemely.data.source import Source, Span
 from schemely.data.types import Opaque, Pair, Procedure, String, Symbol, Value
 from schemely.library import index
 from schemely.lint.findings import Finding, Setting
@@ -73,9 +73,12 @@ class Survey(Machine):
     """A machine that keeps a program's `expressions` in place of running them.
 
     `failures` are the forms that could not be read or expanded. The `uncertain` names occur in
-    code that it cannot see into. If it `is_open`, any name at all may be defined."""
+    code that it cannot see into. If it `is_open`, any name at all may be defined. `sources` are
+    the text and the files that it loads, where an `edited` one replaces its namesake."""
 
-    def __init__(self, text: str, name: str, setting: Setting) -> None:
+    def __init__(
+        self, text: str, name: str, setting: Setting, edited: Source | None = None
+    ) -> None:
         super().__init__(
             index,
             DIALECTS[setting.dialect],
@@ -92,12 +95,12 @@ class Survey(Machine):
         self.is_open = False
         # Whether it loads a file that cannot be seen, which may define macros.
         self._lacks_file = False
-        self.loaded: set[Path] = set()
+        self.sources: list[Source] = []
+        self._edited = edited
         for symbol in setting.macros:
             self.user.define_keyword(symbol, Macro(lambda form, *_: self._pass_over(form)))
-        port = InputPort(text, name)
-        self.source = port.source
-        self._take_file(port)
+        self._take_file(text, name)
+        self.source = self.sources[0]
 
     @property
     def macros(self) -> set[Symbol]:
@@ -124,8 +127,11 @@ class Survey(Machine):
         self.uncertain.update(symbols_in(form))
         return UNKNOWN
 
-    def _take_file(self, port: InputPort) -> None:
-        with running_file(self, port.source.name):
+    def _take_file(self, text: str, name: str) -> None:
+        edited = self._edited
+        port = InputPort(edited.text if edited and edited.name == name else text, name)
+        self.sources.append(port.source)
+        with running_file(self, name):
             for form in self._forms(port):
                 first = len(self.expressions)
                 try:
@@ -190,13 +196,12 @@ class Survey(Machine):
             path = find_source(self, name)
             if path is None or not path.is_file():
                 return False
-            if path.resolve() in self.loaded:
+            if os.path.realpath(path) in (os.path.realpath(each.name) for each in self.sources):
                 return True
             text = read_source(path)
         except SchemeError:
             return False
-        self.loaded.add(path.resolve())
-        self._take_file(InputPort(text, str(path)))
+        self._take_file(text, str(path))
         return True
 
 

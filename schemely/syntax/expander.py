@@ -346,7 +346,7 @@ class Expander:
         return isinstance(meaning, SpecialForm) and meaning.name == name
 
     def constant(self, form: Value) -> core.Quote:
-        return core.Quote(strip(form, self._stripped))
+        return core.Quote(strip(form, self._stripped), self.span)
 
     def environment(self, scope: Scope) -> Expression:
         """The environment in which the form in hand, which must be at top level, is evaluated."""

@@ -83,7 +83,7 @@ def assert_(expander: Expander, scope: Scope, test: Value, *irritants: Value) ->
     held, values, facts = [], [], []
     for position, form in enumerate(forms):
         if not isinstance(value := call.operands[position], core.Quote):
-            held.append(variable := Variable(Symbol("operand")))
+            held.append(variable := Variable(Symbol("operand"), is_written=False))
             values.append(value)
             call.operands[position] = core.LocalRef(variable)
             facts.append(expander.call("cons", expander.constant(form), core.LocalRef(variable)))

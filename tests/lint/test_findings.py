@@ -1,0 +1,160 @@
+"""Each kind of mistake is found at its place, and its sound neighbours are left alone."""
+
+import pytest
+from harness import command
+
+from schemely.data.types import Symbol
+from schemely.lint.findings import Setting
+from schemely.lint.linter import lint, lint_together
+
+
+def found(text, **setting):
+    return [(each.kind, each.span.text) for each in lint(text, "f.scm", Setting(**setting))]
+
+
+MISTAKES = [
+    ("(define (f x) (min-palyer x))", "unbound", "min-palyer"),
+    ("(define (f x) (let ((a 1) (b a)) b))", "unbound", "a"),
+    ("(define (f) (set! total 1))", "unbound", "total"),
+    ("(define (f x) (cond (x 1)\n (else reslt)))", "unbound", "reslt"),
+    ("(define (f x) (cond (x x (newline))))", "dropped", "x"),
+    ("(display size) (define size 8)", "unbound", "size"),
+    ("(define-syntax m (syntax-rules () ((_ e) (let ((t 1)) e)))) (m (+ t 1))", "unbound", "t"),
+    ("(define-library (a) (export f) (import (scheme base)) (begin (define (f) (g))))"
+     "(import (a))", "unbound", "g"),
+    ("(define (f a b) a) (define (g) (f 1))", "arguments", "(f 1)"),
+    ("(define (f a #!optional b) a) (f 1 2 3)", "arguments", "(f 1 2 3)"),
+    ("(define (f x) (cons x))", "arguments", "(cons x)"),
+    ("(minimax '(1) nim-gc)", "arguments", "(minimax '(1) nim-gc)"),
+    ("(define head car) (head 1 2)", "arguments", "(head 1 2)"),
+    ("(let loop ((i 0) (n 1)) (loop i))", "arguments", "(loop i)"),
+    ("(define-record-type p (make-p x y) p? (x px) (y py)) (make-p 1)", "arguments", "(make-p 1)"),
+    ("(define f (case-lambda ((a) 1) ((a b c) 3))) (f 1 2)", "arguments", "(f 1 2)"),
+    ("(define (f a b) a) (map f '(1))", "arguments", "(map f '(1))"),
+    ("(define (f list) (list (cdr list)))", "hidden", "(list (cdr list))"),
+    ("(define (f max) (if (> max 3) (max 1 2) 0))", "hidden", "(max 1 2)"),
+    ("(define (f l) (let ((length (length l))) (length l)))", "hidden", "(length l)"),
+    ("(define (size l) 1) (define (f size) (size 1)) (f 3)", "hidden", "(size 1)"),
+    ("(define depth 3) (define (f) (depth))", "not-a-procedure", "(depth)"),
+    ("(define (f) (-1))", "not-a-procedure", "(-1)"),
+    ("(nim-gc (2 3 2))", "not-a-procedure", "(2 3 2)"),
+    ("(define (f n) (if (= n 0) (n) 1))", "not-a-procedure", "(n)"),
+    ("(define (f l) (if (null? l) (l) (cdr l)))", "not-a-procedure", "(l)"),
+    ("(define (f) ((display 1) (newline)))", "not-a-procedure", "((display 1) (newline))"),
+    ("(define (f n) (if n 1 (+ 1 (f n)))) ((f 2))", "not-a-procedure", "((f 2))"),
+    ("(define (f x l) (cons x l) l)", "dropped", "(cons x l)"),
+    ("(define (f l) (if (null? l) '()) (cdr l))", "dropped", "'()"),
+    ("(define (f x) (display x) newline x)", "dropped", "newline"),
+    ("(define (add x l) (cons x l)) (define (f l) (add 1 l) l)", "dropped", "(add 1 l)"),
+    ("(define (f l) (sort l <) (car l))", "dropped", "(sort l <)"),
+    ("(define (f l) (for-each (lambda (x) (* x x)) l))", "dropped", "(* x x)"),
+    ("(define (f x) (define (g y) (+ y 1)))", "no-result", "(define (g y) (+ y 1))"),
+    ("(define (f x) (if x 1 2 3))", "syntax", "(if x 1 2 3)"),
+]  # fmt: skip
+
+
+@pytest.mark.parametrize(("text", "kind", "place"), MISTAKES)
+def test_a_mistake(text, kind, place):
+    assert found(text) == [(kind, place)]
+
+
+SOUND = [
+    "(define (f) (g)) (define (g) (f))",
+    "(define (F x) (f X))",
+    "(define (f a) a) (f 1) (define (f a b) a) (f 1 2)",
+    "(car '(1)) (define (car a b) a) (car 1 2)",
+    "(define (f a) a) (set! f (lambda (a b) a)) (f 1 2)",
+    "(define (end? s) #t) (define (search s end?) (end? s))",
+    "(define (f filter l) (filter l))",
+    "(define (f list) (list 1)) (f vector)",
+    "(define (f . less) (set! less (car less)) (less 1 2))",
+    "(define (f x) (if (procedure? x) (x) (+ x 1)))",
+    "(define (f kind x) (if kind (x) (+ x 1)))",
+    "(define hook #f) (define (f) (if hook (hook)))",
+    "(define k #f) (call/cc (lambda (c) (set! k c))) (k 1)",
+    "(define (adder n) (lambda (x) (+ x n))) ((adder 1) 2) ((car (list car)) '(1))",
+    '(define (f x) "Gives x." x)',
+    "(define (f x ignored) ignored x)",
+    "(define (f x) (if x (display x) #f) (if x '() (newline)) x)",
+    "(define (f x) (or (pair? x) (error x)) (and (null? x) (display x)) x)",
+    "(define (f l) (map display l) l)",
+    "(define (sq n) (* n n)) (define (f n) (do ((i 0 (+ i 1))) ((= i n)) (sq i)))",
+    "(define (f n) (let ((start (runtime))) (iota n) (- (runtime) start)))",
+    "(define-syntax both (syntax-rules () ((_ a b) (let () a b)))) (both (+ 1 2) 3)",
+    "(define-structure node state) (node-state (make-node 1))",
+    "(define-values (a b) (values 1 2)) (+ a b)",
+    "(check-error (car 1 2))",
+    "(define (try thunk) (ignore-errors thunk)) (try (lambda () (5)))",
+    '(load "support.scm") (given 1) (last 1 2) (match 1 (else 2))',
+    "(eval '(define x 1) system-global-environment) x",
+    "(cond-expand (chicken (no-such-name)) (else 1))",
+    "(import (prefix (scheme base) s:)) (s:car '(1))",
+]
+
+
+@pytest.mark.parametrize("text", SOUND)
+def test_sound_code(text):
+    assert found(text) == []
+
+
+def test_the_dialect_and_withheld_names_count():
+    assert found("(define x 1) X", dialect="r7rs") == [("unbound", "X")]
+    assert found("minimax", withheld=frozenset(["minimax"])) == [("unbound", "minimax")]
+    assert found("(given 1)", names=frozenset([Symbol("given")])) == []
+
+
+def test_nothing_runs(tmp_path, capsys):
+    effect = f'(call-with-output-file "{(tmp_path / "made").as_posix()}" newline)'
+    text = f"""{effect} (define x {effect}) (display "hello") (exit 3) (let loop () (loop))
+        (define-library (a) (import (scheme base) (scheme file)) (begin {effect})) (import (a))
+        (define-syntax m (begin-transformer))
+        (define-syntax n (er-macro-transformer (begin {effect} (lambda (form r c) {effect}))))
+        (n 1) (car)"""
+    assert [kind for kind, _ in found(text, folders=None)] == ["syntax", "arguments"]
+    assert (list(tmp_path.iterdir()), capsys.readouterr().out) == ([], "")
+
+
+def test_unfinished_text_is_one_finding_and_the_rest_is_checked():
+    text = "(define (f x)\n  (+ x 1\n\n(define (g) (f) (car))\n"
+    assert found(text) == [("unreadable", ""), ("arguments", "(car)")]
+
+
+def test_every_stage_of_typing_gives_places_inside_the_text():
+    text = '(define (f x) ; é\n  #|c|# (let ([y #\\(])\n\t`(,x "s\\n" . #(1 |a b|)))) #;(g) \'z'
+    for end in range(len(text)):
+        assert all(0 <= it.span.start <= it.span.end <= end for it in lint(text[:end]))
+    assert lint(text) == []
+
+
+def test_an_endless_macro_is_reported():
+    text = "(define-syntax m (syntax-rules () ((_ x) (m (x))))) (m 1)"
+    assert "macro expansion does not end" in lint(text)[0].message
+
+
+def test_deep_code():
+    assert found("(list\n" * 3000 + "(car)" + ")" * 3000) == [("arguments", "(car)")]
+
+
+def test_files_share_definitions_and_loads_are_followed(tmp_path):
+    files = [("a", "(define (f) (twice (g)))"), ("b", "(define (g) (f) (h))")]
+    files.append(("c", "(define-syntax twice (syntax-rules () ((_ e) (begin e e))))"))
+    assert [each.span.text for each in lint_together(files)] == ["h"]
+    (tmp_path / "lib.scm").write_text('(load "main") (define (f x)\n  (g x)\n(define (g x) x))')
+    (tmp_path / "main.scm").write_text(text := '(load "lib") (f)')
+    findings = lint(text, str(tmp_path / "main.scm"), Setting(folders=None))
+    assert [(each.kind, each.span.line) for each in findings] == [
+        ("arguments", 1),
+        ("parenthesis", 2),
+    ]
+
+
+def test_the_command(tmp_path):
+    (tmp_path / "good.scm").write_text("#!/usr/bin/env schemely\n(define (g node) node)")
+    (tmp_path / "bad.scm").write_bytes("(define (f node)\r\n  (lenght (g node)))".encode("utf-16"))
+    good, bad = (command("lint", "good.scm", *more, cwd=tmp_path) for more in ([], ["bad.scm"]))
+    assert (good.returncode, good.stdout, good.stderr) == (0, "", "")
+    line = "bad.scm:2:4: lenght is not defined. Did you mean length?\n"
+    assert (bad.returncode, bad.stdout) == (1, line)
+    lost = command("lint", "lost.scm", "-", stdin="(|\x1b[2J|)", cwd=tmp_path)
+    assert (lost.returncode, lost.stderr) == (2, "schemely lint: lost.scm does not exist.\n")
+    assert lost.stdout.startswith("stdin:1:2: \\x1b;[2J is not defined.")
