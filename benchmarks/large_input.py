@@ -5,7 +5,7 @@ Costs are CPU time and peak memory, less those of the same program at size 1.
 
 import sys
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
 
 from large_programs import SIZES
 from processes import Cost, measure
@@ -40,8 +40,8 @@ def main(names: list[str]) -> None:
     print(f"{'program':18}{'size':>8}       s  s, x10  ratio      MB MB, x10  ratio")
     chosen = [make for make in SIZES if make.__name__ in names or not names]
     # A child's peak memory starts at its parent's, so each row is measured from a fresh process.
-    with ProcessPoolExecutor(1, max_tasks_per_child=1) as pool:
-        for row in pool.map(_row, chosen):
+    with get_context("spawn").Pool(1, maxtasksperchild=1) as pool:
+        for row in pool.imap(_row, chosen):
             print(row, flush=True)
 
 

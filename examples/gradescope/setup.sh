@@ -5,8 +5,8 @@ set -euo pipefail
 root=${AUTOGRADER:-/autograder}
 
 find_python() {
-    for python in python3 python3.13 python3.12 python3.11; do
-        if "$python" -c 'import ensurepip, sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
+    for python in python3 python3.{14,13,12,11,10}; do
+        if "$python" -c 'import ensurepip, sys; sys.exit(sys.version_info < (3, 10))' 2>/dev/null; then
             return 0
         fi
     done
@@ -15,8 +15,8 @@ find_python() {
 
 if ! find_python; then
     apt-get update
-    apt-get install -y python3.11-venv || apt-get install -y python3-venv
-    find_python || { echo "schemely needs Python 3.11 or later: choose a newer base image." >&2; exit 1; }
+    apt-get install -y python3-venv
+    find_python || { echo "schemely needs Python 3.10 or later: choose a newer base image." >&2; exit 1; }
 fi
 
 "$python" -m venv "$root/venv"

@@ -220,7 +220,7 @@ class Primitive(Declaration):
         lines.append(f" result = function({', '.join(passed)})")
         lines.append(" if type(result) in TO_SCHEME: return TO_SCHEME[type(result)](result)")
         lines.append(" return result")
-        code: CodeType = compile("\n".join(lines), f"primitive {self.name}", "exec").co_consts[0]
+        code: CodeType = compile("\n".join(lines), f"<primitive {self.name}>", "exec").co_consts[0]
         return code
 
     def _check_rest(self, procedure: Procedure, *arguments: Value) -> Any:

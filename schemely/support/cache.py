@@ -19,7 +19,7 @@ def cached(name: str, sources: Iterable[str], build: Callable[[], bytes]) -> byt
     stamps = repr([(stat.st_mtime_ns, stat.st_size) for stat in map(os.stat, sources)]).encode()
 
     def seal(data: bytes) -> bytes:
-        return zlib.crc32(stamps + data).to_bytes(4)
+        return zlib.crc32(stamps + data).to_bytes(4, "big")
 
     with suppress(OSError):
         stored = path.read_bytes()

@@ -35,7 +35,7 @@ _TYPOGRAPHY = str.maketrans(
 _BLANK = r"\s\u200b\ufeff"
 _CONSTITUENT = rf"""[^{_BLANK}()\[\]{{}}"“”„'‘’;`,|]"""
 _TOKEN = re.compile(
-    rf"""(?:[{_BLANK}]+|;[^\n]*)*+
+    rf"""[{_BLANK}]*(?:;[^\n]*[{_BLANK}]*)*
     (?: (?P<OPEN>[(\[]) | (?P<CLOSE>[)\]]) | (?P<QUOTE>['‘’`]|,@?) | (?P<string>["“”„])
       | (?P<OPEN_VECTOR>\#\() | (?P<OPEN_BYTES>\#[uU]8\() | (?P<SKIP>\#;) | (?P<comment>\#\|)
       | (?P<LABEL>\#[0-9]{{1,9}}=) | (?P<character>\#\\(?:\s|.{_CONSTITUENT}*))
@@ -54,7 +54,7 @@ _RACKET_SYNTAX = re.compile(r"""#(?:[:'`&"]|hash|[rp]x|s\()""")
 _LANGUAGE_NAME = re.compile(rf"[^\S\n]*((?:planet )?{_CONSTITUENT}*)(?:[^\S\n]+{_CONSTITUENT}+)*")
 _CURLY = '"“”'
 _QUOTED_TEXT = {
-    closers: re.compile(rf"(?:[^{closers}\\]+|\\.)*+", re.DOTALL) for closers in ('"', "|", _CURLY)
+    closers: re.compile(rf"(?:[^{closers}\\]+|\\.)*", re.DOTALL) for closers in ('"', "|", _CURLY)
 }
 _ABBREVIATIONS = {"'": "quote", "`": "quasiquote", ",": "unquote", ",@": "unquote-splicing"}
 _CONSTANTS = {"#true": TRUE, "#false": FALSE} | {

@@ -65,7 +65,7 @@ class Colour(enum.IntEnum):
     RED = 1
 
 
-class Side(enum.StrEnum):
+class Side(str, enum.Enum):
     X = "x"
 
 

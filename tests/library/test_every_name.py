@@ -1,6 +1,5 @@
 """Every built-in is bound, and answers wrong arguments with a Scheme error, never a Python one."""
 
-import contextlib
 import io
 import os
 import random
@@ -71,38 +70,38 @@ def attempt(scheme, procedure, arguments):
 
 
 @pytest.mark.parametrize("part", range(PARTS))
-def test_wrong_arguments_give_scheme_errors(part, tmp_path):
+def test_wrong_arguments_give_scheme_errors(part, tmp_path, monkeypatch):
     faults = {}
     names = Interpreter().machine.system.bound_names()[part::PARTS]
-    with contextlib.chdir(tmp_path):
-        scheme = Interpreter(
-            "mit", io.StringIO(), timeout=1, max_steps=20_000, folders=[tmp_path], seed=1
-        )
-        scheme.eval_raw(SAMPLES)
-        make_samples = scheme.eval_raw("samples")
-        for name in names:
-            # An earlier name may have installed a print method.
-            scheme.machine.printer.custom = None
-            procedure = scheme.machine.system.peek(name)
-            if not is_procedure(procedure):
-                continue
-            info, chance = info_of(procedure), random.Random(name.name)
-            most = info.least + 2 if info.most is None else info.most
-            counts = [max(0, info.least - 1), most + 1]
-            counts += [chance.randint(info.least, most) for _ in range(4 * ROUNDS if most else 1)]
-            samples = list_items(scheme.machine.call(make_samples))
-            # Starting from arguments that were accepted reaches the checks on the later ones.
-            accepted = []
-            for count in counts:
-                arguments = chance.choices(samples, k=count)
-                if accepted and count:
-                    known = chance.choice(accepted)[: chance.randrange(count)]
-                    arguments[: len(known)] = known
-                problem, blamed = attempt(scheme, procedure, arguments)
-                if problem:
-                    faults.setdefault(name.name, (problem, shown(scheme, arguments)))
-                    break
-                accepted += [arguments[:blamed]] if blamed else []
+    monkeypatch.chdir(tmp_path)
+    scheme = Interpreter(
+        "mit", io.StringIO(), timeout=1, max_steps=20_000, folders=[tmp_path], seed=1
+    )
+    scheme.eval_raw(SAMPLES)
+    make_samples = scheme.eval_raw("samples")
+    for name in names:
+        # An earlier name may have installed a print method.
+        scheme.machine.printer.custom = None
+        procedure = scheme.machine.system.peek(name)
+        if not is_procedure(procedure):
+            continue
+        info, chance = info_of(procedure), random.Random(name.name)
+        most = info.least + 2 if info.most is None else info.most
+        counts = [max(0, info.least - 1), most + 1]
+        counts += [chance.randint(info.least, most) for _ in range(4 * ROUNDS if most else 1)]
+        samples = list_items(scheme.machine.call(make_samples))
+        # Starting from arguments that were accepted reaches the checks on the later ones.
+        accepted = []
+        for count in counts:
+            arguments = chance.choices(samples, k=count)
+            if accepted and count:
+                known = chance.choice(accepted)[: chance.randrange(count)]
+                arguments[: len(known)] = known
+            problem, blamed = attempt(scheme, procedure, arguments)
+            if problem:
+                faults.setdefault(name.name, (problem, shown(scheme, arguments)))
+                break
+            accepted += [arguments[:blamed]] if blamed else []
     assert faults == {}
 
 

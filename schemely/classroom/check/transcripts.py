@@ -168,7 +168,7 @@ class Walk:
         question = printed.strip().rpartition("\n")[2].split()
         # If the output has changed, its last line still tells where the reply is.
         for pattern in (r"\A\s*" + _loosely(words), _loosely(question)):
-            if found := re.search(pattern + r"(?>(\s*))(?!;)(.+)", shown):
+            if found := re.search(pattern + r"(\s*)([^\s;].*)", shown):
                 if FAREWELL.match(found[2]):
                     break
                 self._typed_up_to += found.end()

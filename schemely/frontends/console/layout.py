@@ -4,7 +4,9 @@ import re
 
 _PIECE = re.compile(
     r"""(?P<opening>(?:\#\d+=)?(?:\#(?:u8)?)?[({]) | (?P<closing>[)}])
-      | \#\\.[^\s)}]* | (?:\#\[[^\[\]]*\]|"(?:[^"\\]+|\\.)*+"|\|(?:[^|\\]+|\\.)*+\||[^\s(){}])+""",
+      | \#\\.[^\s)}]*
+      | (?: \#\[[^\[\]]*\] | "[^"\\]*(?:\\.[^"\\]*)*" | \|[^|\\]*(?:\\.[^|\\]*)*\|
+          | [^\s(){}] )+""",
     re.VERBOSE | re.DOTALL,
 )
 # Past this many characters a value is left to the terminal, which wraps it without delay.

@@ -9,7 +9,7 @@ import threading
 import time
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import IO, Self
+from typing import IO
 
 from schemely.games.arena import PlayerFailed
 from schemely.games.othello.notation import parse_square
@@ -87,7 +87,7 @@ class Engine:
             self.close()
             raise
 
-    def __enter__(self) -> Self:
+    def __enter__(self) -> "Engine":
         return self
 
     def __exit__(self, *exception: object) -> None:
