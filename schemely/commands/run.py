@@ -45,7 +45,9 @@ class Run:
             folders=None,
             seed=settings.seed,
             arguments=settings.args,
-            options=developer_options()._replace(dump=self._dump if settings.dump else None),
+            options=developer_options()._replace(
+                dump=self._dump if settings.dump else None, may_deepen=True
+            ),
         )
         self.machine = self.session.machine
         self.out = self.machine.console_out

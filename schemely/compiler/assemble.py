@@ -117,7 +117,7 @@ class _Points(dict[tuple[int, _Way], "FlowPoint"]):
 
     def jump_to(self, node: Node, way: _Way = _Way.AT) -> str:
         saved = names(self.live(node, way))
-        return f"{self.cell}[{node.number}, {way:d}].function(depth - 1, None, ({saved}))"
+        return f"{self.cell}[{node.number}, {way:d}].function(depth - hop, None, ({saved}))"
 
     def jump_after(self, node: Node) -> str:
         result, saved = node.targets[0].name, names(self[node.number, _Way.AFTER].live)

@@ -6,7 +6,7 @@ The driver then reads the traceback: each frame of emitted code stands at a `Sit
 the frame goes on from and which of its locals matter.
 
 A hand-written function that takes `depth` may call a procedure only as its very last act, since
-its frame is not saved.
+its frame is not saved. A call with `*` uses the C stack, so it must pass on `spread(depth)`.
 """
 
 from collections.abc import Callable
@@ -20,6 +20,11 @@ from schemely.support.weak import WeakValues
 
 # Something for the driver to do next. It takes `depth`, and its result goes to the continuation.
 Action: TypeAlias = Callable[[int], Value]
+# What a tail call takes from `depth` on a shallow stack; any other call takes 1. Emitted code reads
+# it as `hop`.
+HOP = 2
+# A `depth` for a caller that has none, on which the callee unwinds at its first call.
+SPENT = -1000
 
 
 class Unwind(BaseException):
@@ -92,7 +97,12 @@ def checked_call(depth: int, procedure: Value, *arguments: Value) -> Value:
     info: Any = procedure.__doc__
     if len(arguments) != info.most and not info.accepts(len(arguments)):
         raise wrong_argument_count(procedure, arguments)
-    return procedure(depth - 1, *arguments)
+    return procedure(spread(depth), *arguments)
+
+
+def spread(depth: int) -> int:
+    """The `depth` for a tail call through C. Even a deep stack has room for only 1,000 of those."""
+    return depth - 1 - (depth >> 7)
 
 
 def _not_applicable(operator: Value, arguments: tuple[Value, ...]) -> SchemeError:
@@ -108,7 +118,7 @@ def _not_applicable(operator: Value, arguments: tuple[Value, ...]) -> SchemeErro
             "use-value",
             "Specify a procedure to use in its place.",
             "New procedure",
-            lambda procedure: checked_call(1, procedure, *arguments),
+            lambda procedure: checked_call(SPENT, procedure, *arguments),
         )
     )
     return error

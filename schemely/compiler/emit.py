@@ -147,7 +147,10 @@ class Emitter:
 
     def _write_call(self, text: str, start: Node, call: Node | None) -> None:
         if not self.has_checked:
-            self._check("depth <= floor", start)
+            if self.options.count_steps:
+                self._check("depth <= floor", start)
+            else:
+                self.out.write("if depth <= floor and run_out(depth): return", start)
             self.has_checked = True
         self.calls += 1
         self.out.write(text, start, call)
@@ -319,8 +322,10 @@ class Emitter:
         """Writes a call that takes `depth`. Without a `function`, the first operand is called."""
         codes, start = self.out.take_all(node, operands)
         arguments = [*first, *map(str, codes)]
-        text = f"{function or arguments.pop(0)}({', '.join(['depth - 1', *arguments])})"
-        if type(node) is flow.Invoke and node.is_tail:
+        is_tail = type(node) is flow.Invoke and node.is_tail
+        depth = "depth - hop" if is_tail else "depth - 1"
+        text = f"{function or arguments.pop(0)}({', '.join([depth, *arguments])})"
+        if is_tail:
             self._write_call(f"return {text}", start, node)
             return LEFT
         self._write_call(f"{node.targets[0].name} = {text}", start, node)

@@ -13,7 +13,10 @@ STAGES = ("read", "core", "flow", "python")
 class Options(NamedTuple):
     optimisations: frozenset[str] = OPTIMISATIONS
     # How many calls deep Python's stack may grow before the driver saves it.
-    countdown: int = 200
+    # Python keeps the integers up to 256 ready made.
+    countdown: int = 240
+    # Whether a recursion may have a deep stack, which takes raising Python's recursion limit.
+    may_deepen: bool = False
     # Whether emitted code spends the step budget, which costs time.
     count_steps: bool = False
     # Receives each stage's name and its output, for the user's code.

@@ -5,12 +5,14 @@ feeds them their values one by one. That one mechanism gives tail calls, deep re
 interrupts, and errors whose handlers run where they were raised.
 """
 
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import NoReturn
+from typing import Any, NoReturn
 
-from schemely.compiler.convention import Action, Escape, Request, Unwind, checked_call
+from schemely.compiler.convention import HOP, SPENT, Action, Escape, Request, Unwind, checked_call
+from schemely.compiler.options import Options
 from schemely.data.calls import Activation
 from schemely.data.errors import (
     Aborted,
@@ -25,19 +27,11 @@ from schemely.runtime import frames as stack
 from schemely.runtime.continuations import Continuation, Dynamic, Parameter, Root, Wind, route
 from schemely.runtime.frames import HEIGHT, POINT, Frames
 from schemely.runtime.limits import Limits
+from schemely.runtime.stacks import Gears
 
 
 class _Halt(BaseException):
     """Ends a run of the driver, which raises `args[0]` to its caller."""
-
-
-def _with_room(function: Callable[[Action], Value], action: Action) -> Value:
-    return function(action)
-
-
-# CPython allocates frames in chunks, and a hot call across a chunk's edge is 200 times slower.
-# A huge frame gets a chunk with room left over for all the calls beneath it.
-_with_room.__code__ = _with_room.__code__.replace(co_stacksize=65_600)
 
 
 class Driver:
@@ -45,9 +39,12 @@ class Driver:
 
     signal: Callable[[SchemeError, int], Value]
 
-    def __init__(self, limits: Limits, countdown: int) -> None:
+    def __init__(self, builtins: dict[str, Any], limits: Limits, options: Options) -> None:
         self.limits = limits
-        self.countdown = countdown
+        self.countdown = options.countdown
+        self._new_gears = partial(Gears, builtins, options.may_deepen)
+        self._gears = self._new_gears(None)
+        builtins.update(hop=HOP, run_out=self._run_out)
         self._unwinder = stack.Unwinder()
         self.frames: Frames = None
         self.winds: Wind | None = None
@@ -65,35 +62,34 @@ class Driver:
         (frames, winds, dynamic, outer), was_running = self.continuation(), self.is_running
         root = level or Root(self.winds, self.dynamic, is_nested=self.is_running)
         self.frames, self.winds, self.dynamic, self.root = None, root.winds, root.dynamic, root
-        self.is_running = True
+        outer_gears = self._gears
+        self._gears, self.is_running = self._new_gears(outer_gears if was_running else None), True
         if self.cell(self.handlers).value is not NIL:
             self.bind(self.handlers, NIL)
         keeps_winds = False
         try:
             with self.limits.applied():
                 try:
-                    if root.is_nested:
-                        return self._drive(action)
-                    return _with_room(self._drive, action)
+                    return self._gears.run(self._drive, action)
                 except KeyboardInterrupt:
                     if level is None and self.winds is not root.winds:
                         # The exit thunks run, as for any interrupt. A second Ctrl-C ends them.
                         with suppress(_Halt):
-                            self._drive(partial(self.halt, Interrupted()))
+                            self._gears.run(self._drive, partial(self.halt, Interrupted()))
                     raise
         except _Halt as halt:
             outcome = halt.args[0]
             keeps_winds = isinstance(outcome, Escape)
         finally:
             root.has_returned = True
-            self.frames, self.is_running = frames, was_running
+            self.frames, self.is_running, self._gears = frames, was_running, outer_gears
             if level is None:
                 self.winds = self.winds if keeps_winds else winds
                 self.dynamic, self.root = dynamic, outer
         raise outcome
 
     def _drive(self, action: Action) -> Value:
-        limits, capture = self.limits, self._unwinder.capture
+        limits, capture, gears = self.limits, self._unwinder.capture, self._gears
         has_unwound = False
         while True:
             try:
@@ -105,7 +101,7 @@ class Driver:
                     if room < -1:
                         raise Aborted
                     limits.poll()
-                depth = self.countdown if room > self.countdown else max(room, 0) + 1
+                depth = gears.depth(self.countdown, room)
                 value = action(depth)
                 while self.frames is not None:
                     point, saved, self.frames, _ = self.frames
@@ -114,11 +110,35 @@ class Driver:
             except Escape as escape:
                 action = escape.args[0]
             except Unwind as unwind:
-                self.frames, _, _ = capture(unwind.__traceback__, self.frames, False)
+                before = self.frames
+                self.frames, _, _ = capture(unwind.__traceback__, before, False)
                 self._suspect, has_unwound = [], True
-                action = unwind.args[0] if type(unwind) is Request else _carry_on
+                if type(unwind) is Request:
+                    action = unwind.args[0]
+                else:
+                    action = _carry_on
+                    gears.adapt(stack.height(self.frames) - stack.height(before))
             except Exception as exception:
                 action = self._recover(exception)
+
+    def _run_out(self, left: int) -> bool:
+        """Emitted code calls this when its `depth` is down to `floor`, and returns if it says so.
+
+        Returning is much faster than unwinding, and will do if every call on the stack is a tail
+        call. Each of those takes `HOP` from the countdown and no call takes more, so the number of
+        frames tells.
+        """
+        gears = self._gears
+        if not (gears.grace and SPENT // 2 < left <= 0):
+            raise Unwind
+        hops, odd = divmod(gears.start - left, HOP)
+        if odd or sys._getframe(hops + 2).f_code is not _DRIVE:
+            # This may be a helper, called from the end of a chain of tail calls.
+            gears.grace -= 1
+            return False
+        self.frames = self._unwinder.postpone(sys._getframe(1), self.frames)
+        gears.grace, self._suspect = self.countdown >> 4, []
+        return True
 
     def _recover(self, exception: Exception) -> Action:
         """What to do about an exception from emitted code, a primitive or an action."""
@@ -209,6 +229,9 @@ class Driver:
     def bind(self, parameter: Parameter, value: Value) -> None:
         """Binds a parameter until `dynamic` is next restored."""
         self.dynamic = {**self.dynamic, parameter: box(value)}
+
+
+_DRIVE = Driver._drive.__code__
 
 
 def _carry_on(depth: int) -> Value:

@@ -1,7 +1,7 @@
 """Saved frames, and how they are read off a Python traceback."""
 
 from collections.abc import Callable, Iterable, Iterator
-from types import CodeType, TracebackType
+from types import CodeType, FrameType, TracebackType
 from typing import Any, Final, TypeAlias
 
 from schemely.compiler.convention import Point, Site, listing_of
@@ -91,6 +91,14 @@ class Unwinder:
         point = site.again(careful=failed)
         saved = point.save(innermost.tb_frame.f_locals)
         return (point, saved, outer, height(outer) + 1), site, True
+
+    def postpone(self, frame: FrameType, frames: Frames) -> Frames:
+        """Adds a frame that is still running to `frames`, to start its line over."""
+        listing = listing_of(frame.f_code)
+        site = listing and listing.sites[frame.f_lineno]
+        assert site is not None
+        point = site.again(careful=False)
+        return point, point.save(frame.f_locals), frames, height(frames) + 1
 
     def _learn(self, traceback: TracebackType) -> Point | None:
         code = traceback.tb_frame.f_code

@@ -79,7 +79,7 @@ class Machine:
         self.detour = registry.detour
         self.limits = Limits(registry.builtins, timeout, max_steps, max_depth)
         self.printer.poll = self.limits.poll
-        self.driver = Driver(self.limits, options.countdown)
+        self.driver = Driver(registry.builtins, self.limits, options)
         self.driver.signal = partial(signal, self.driver, self.printer)
         self.library = Library(registry, self, builtins)
         self.system = SystemEnvironment(self.library, withheld)

@@ -152,7 +152,7 @@ def test_emitted_code_names_only_what_it_is_given():
     nodes = [node for text in dumped for node in ast.walk(ast.parse(text))]
     names = {node.id for node in nodes if isinstance(node, ast.Name)}
     unknown = {name for name in names - SUPPORT.keys() if not re.search(r"\d", name)}
-    assert unknown == {"cell", "depth", "floor", "make", "stale"}
+    assert unknown == {"cell", "depth", "floor", "hop", "make", "run_out", "stale"}
 
 
 def test_loops_nest_to_any_depth():

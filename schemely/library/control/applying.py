@@ -3,7 +3,7 @@
 from types import FunctionType
 from typing import Any
 
-from schemely.compiler.convention import checked_call
+from schemely.compiler.convention import checked_call, spread
 from schemely.data.errors import SchemeError
 from schemely.data.types import NIL, Pair, Value, list_items, make_list
 from schemely.library.declare import primitive, under_report
@@ -37,13 +37,13 @@ def apply(depth: int, procedure: Value, first: Value = NIL, *more: Value) -> Val
         if len(arguments) == info.most or (info.most is None and len(arguments) >= info.least):
             if len(arguments) == 2:
                 return procedure(depth - 1, arguments[0], arguments[1])
-            return procedure(depth - 1, *arguments)
+            return procedure(spread(depth), *arguments)
     return checked_call(depth - 1, procedure, *arguments)
 
 
 @under_report("apply")
 def apply_to_a_list(depth: int, procedure: Value, first: Value, *more: Value) -> Value:
-    return apply(depth - 1, procedure, first, *more)
+    return apply(spread(depth), procedure, first, *more)
 
 
 def _integer_sum(items: Value) -> int | None:

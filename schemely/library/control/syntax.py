@@ -3,6 +3,7 @@
 from functools import partial
 from typing import Annotated, Any
 
+from schemely.compiler.convention import spread
 from schemely.data.errors import SchemeError, wrong_argument_count, wrong_type
 from schemely.data.procedures import ProcedureInfo, describe, info_of
 from schemely.data.types import UNSPECIFIC, Procedure, Symbol, Value, Values, Vector, make_list
@@ -114,6 +115,6 @@ def case_lambda(*clauses: Value) -> Procedure:
         raise SchemeError("No matching case-lambda clause:", make_list(arguments))
 
     def dispatch(depth: int, *arguments: Value) -> Value:
-        return (chosen.get(len(arguments)) or choose(arguments))(depth - 1, *arguments)
+        return (chosen.get(len(arguments)) or choose(arguments))(spread(depth), *arguments)
 
     return describe(dispatch, info)

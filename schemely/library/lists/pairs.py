@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from itertools import product
 
+from schemely.compiler.convention import checked_call
 from schemely.data import lists
 from schemely.data.equality import is_eq, is_eqv
 from schemely.data.errors import ORDINALS, wrong_type
@@ -210,7 +211,7 @@ _search("v", is_eqv, "eqv?")
 def member(depth: int, machine: Machine, item: Value, items: Value, same: Value = None) -> Value:
     """The list from its first element that is `equal?` to the item (or the `same`), or `#f`."""
     if same is not None:
-        return machine.library.lookup(Symbol("member-by"))(depth - 1, item, items, same)
+        return checked_call(depth, machine.library.lookup(Symbol("member-by")), item, items, same)
     try:
         return lists.member(item, items)
     except BAD_LIST:
@@ -221,7 +222,7 @@ def member(depth: int, machine: Machine, item: Value, items: Value, same: Value 
 def assoc(depth: int, machine: Machine, key: Value, entries: Value, same: Value = None) -> Value:
     """The first pair in the list whose car is `equal?` to the key (or the `same`), or `#f`."""
     if same is not None:
-        return machine.library.lookup(Symbol("assoc-by"))(depth - 1, key, entries, same)
+        return checked_call(depth, machine.library.lookup(Symbol("assoc-by")), key, entries, same)
     try:
         return lists.assoc(key, entries)
     except BAD_LIST:
