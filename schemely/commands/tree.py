@@ -6,16 +6,16 @@ import re
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
-from typing import TypeVar, cast
+from typing import TypeVar
 
 from schemely.data.errors import SchemeError
 from schemely.games.errors import RuleError
 from schemely.games.trees.generating import DEFAULT_BRANCHING, DEFAULT_DEPTH, random_tree
 from schemely.games.trees.marking import Marking, mark_pruned, mark_values, marking_lines
 from schemely.games.trees.pruning import ORDERS, Pruning
-from schemely.games.trees.reading import read_answer, read_items, read_values
+from schemely.games.trees.reading import read_answer, read_tree, read_values
 from schemely.games.trees.text import exercise_lines, step_lines, tree_lines
-from schemely.games.trees.tree import Nested, Node, build, group, uniform_size
+from schemely.games.trees.tree import Node, build
 from schemely.support.saving import obstacle, save
 from schemely.support.terminals import painter_for
 from schemely.syntax.files import decode_source, read_source
@@ -145,33 +145,14 @@ def _tree(settings: argparse.Namespace) -> Node:
         return random_tree(settings.random, depth, branching, root_is_max)
     text = decode_source(sys.stdin.buffer.read(), "stdin") if name == "-" else read_source(name)
     try:
-        return build(_shaped(read_items(text), settings.branching), root_is_max=root_is_max)
+        return build(read_tree(text, settings.branching, _say_branching), root_is_max=root_is_max)
     except RuleError as error:
         raise RuleError(f"{name}: {error}") from None
 
 
-def _shaped(items: list[Nested], branching: int | None) -> Nested:
-    """Brackets give a tree its shape. A row of leaves takes its shape from the branching."""
-    only = items[0] if len(items) == 1 else None
-    children = only if isinstance(only, list) else items
-    if any(isinstance(child, list) for child in children):
-        nodes = build(children).walk() if branching else ()
-        if any(len(node.children) not in (0, branching) for node in nodes):
-            raise RuleError(f"Its brackets do not give each node {branching} children.")
-        return children
-    if children is only and branching is None:
-        return _bracketed_row(children)
-    return cast(Nested, group(branching or DEFAULT_BRANCHING, children))
-
-
-def _bracketed_row(leaves: list[Nested]) -> Nested:
-    """One flat list could be a row of leaves or a tree one move deep, so say how it is read."""
-    is_row = len(leaves) > 1 and uniform_size(DEFAULT_BRANCHING, len(leaves)) == len(leaves)
-    if len(leaves) > DEFAULT_BRANCHING:
-        branching = DEFAULT_BRANCHING if is_row else len(leaves)
-        note = f"reading {len(leaves)} leaves with branching {branching}; --branching changes that."
-        print(f"schemely tree: {note}", file=sys.stderr)
-    return group(DEFAULT_BRANCHING, leaves) if is_row else leaves
+def _say_branching(leaves: int, branching: int) -> None:
+    note = f"reading {leaves} leaves with branching {branching}; --branching changes that."
+    print(f"schemely tree: {note}", file=sys.stderr)
 
 
 def _markings(settings: argparse.Namespace, pruning: Pruning) -> Iterator[Marking]:

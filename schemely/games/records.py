@@ -7,6 +7,7 @@ from typing import NamedTuple
 from schemely.data.errors import SchemeError
 from schemely.data.types import Value
 from schemely.games.arena import Arena
+from schemely.games.clicking import Board
 from schemely.runtime import prelude
 from schemely.runtime.machine import Machine
 
@@ -32,6 +33,9 @@ class Game(NamedTuple):
     advise: Callable[[SchemeError], str | None] | None = None
     # Its players, for `schemely match`.
     arena: Callable[[], Arena] | None = None
+    # For the web page: its board, and some searches that are small enough to watch, with titles.
+    board: Callable[[], Board] | None = None
+    searches: tuple[tuple[str, str], ...] = ()
 
 
 class Assignment(NamedTuple):

@@ -4,6 +4,7 @@ from schemely.data.errors import SchemeError
 from schemely.data.procedures import info_of
 from schemely.data.types import Symbol, Value, list_items
 from schemely.games.arena import Arena
+from schemely.games.clicking import Board
 from schemely.games.othello.boards import position_of
 from schemely.games.othello.pictures import as_svg, as_text
 from schemely.games.records import Figure, Game
@@ -40,10 +41,23 @@ def _arena() -> Arena:
     return OthelloArena()
 
 
+def _board() -> Board:
+    from schemely.games.othello.clicking import OthelloBoard
+
+    return OthelloBoard()
+
+
 GAME = Game(
     "othello",
     examples=("(play-othello human-player random-player)",),
     figure=_figure,
     advise=_advise,
     arena=_arena,
+    board=_board,
+    searches=(
+        (
+            "Alpha-beta: Othello",
+            "(ab-minimax (othello-start 4) othello-gc othello-end? piece-difference 2)",
+        ),
+    ),
 )

@@ -1,6 +1,7 @@
 """Sim, as the rest of schemely sees it."""
 
 from schemely.games.arena import Arena
+from schemely.games.clicking import Board
 from schemely.games.records import Game
 from schemely.games.sim.primitives import figure
 
@@ -11,4 +12,10 @@ def _arena() -> Arena:
     return SimArena()
 
 
-GAME = Game("sim", figure=figure, arena=_arena)
+def _board() -> Board:
+    from schemely.games.sim.clicking import SimBoard
+
+    return SimBoard()
+
+
+GAME = Game("sim", figure=figure, arena=_arena, board=_board)

@@ -2,11 +2,13 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from fractions import Fraction
+from typing import cast
 
 from schemely.games.errors import RuleError
-from schemely.games.trees.tree import Nested, Node, Score
+from schemely.games.trees.generating import DEFAULT_BRANCHING
+from schemely.games.trees.tree import Nested, Node, Score, build, group, uniform_size
 from schemely.support.text import counted
 
 _CLOSER = {"(": ")", "[": "]", "{": "}"}
@@ -28,6 +30,33 @@ def _plain(text: str) -> str:
     """Undoes what word processors do to digits, spaces and minus signs."""
     text = unicodedata.normalize("NFKC", text)
     return re.sub("[\ufeff\u200b]", "", re.sub("[−–—]", "-", text))
+
+
+def read_tree(
+    text: str,
+    branching: int | None = None,
+    on_guess: Callable[[int, int], None] = lambda leaves, branching: None,
+) -> Nested:
+    """Brackets give a tree its shape. A row of leaves takes its shape from the branching.
+
+    One flat list could be a row of leaves or a tree one move deep: `on_guess` hears how it is read.
+    """
+    items = read_items(text)
+    only = items[0] if len(items) == 1 else None
+    children = only if isinstance(only, list) else items
+    if any(isinstance(child, list) for child in children):
+        nodes = build(children).walk() if branching else ()
+        if any(len(node.children) not in (0, branching) for node in nodes):
+            raise RuleError(f"Its brackets do not give each node {branching} children.")
+        return children
+    if children is only and branching is None:
+        size = len(children)
+        is_row = size > 1 and uniform_size(DEFAULT_BRANCHING, size) == size
+        if size > DEFAULT_BRANCHING:
+            on_guess(size, DEFAULT_BRANCHING if is_row else size)
+        if not is_row:
+            return children
+    return cast(Nested, group(branching or DEFAULT_BRANCHING, children))
 
 
 def read_items(text: str) -> list[Nested]:

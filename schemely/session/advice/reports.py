@@ -9,7 +9,7 @@ from schemely.data.errors import SchemeError
 from schemely.data.source import Span
 from schemely.runtime.machine import Machine
 from schemely.session.advice.calls import backtrace_lines, calls_of
-from schemely.session.advice.hints import hint_for
+from schemely.session.advice.hints import Hint, hint_for
 from schemely.support.terminals import Painter, plain
 from schemely.syntax.outline import line_start
 
@@ -32,17 +32,20 @@ def details(
     """The lines that say where an error happened, and what may have caused it."""
     lines = excerpt(error.span, paint) if error.span else []
     lines += backtrace_lines(calls_of(machine, error), paint, width)
-    hint = None
-    # Hints are guesses about broken text. A fault in one must not hide the error or end a session.
-    with suppress(LookupError, ValueError, OSError, RecursionError):
-        hint = hint_for(machine, error)
-    if hint is not None:
+    if (hint := safe_hint(machine, error)) is not None:
         first, *rest = textwrap.wrap(
             "Hint: " + harmless(hint.text), width, subsequent_indent=" " * 6, break_on_hyphens=False
         )
         lines += [paint("hint", first[:5]) + first[5:], *rest]
         lines += excerpt(hint.span, paint) if hint.span else []
     return lines
+
+
+def safe_hint(machine: Machine, error: SchemeError) -> Hint | None:
+    # Hints are guesses about broken text. A fault in one must not hide the error or end a session.
+    with suppress(LookupError, ValueError, OSError, RecursionError):
+        return hint_for(machine, error)
+    return None
 
 
 def harmless(text: str) -> str:

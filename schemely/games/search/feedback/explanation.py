@@ -40,7 +40,8 @@ class Node(NamedTuple):
 class Step(NamedTuple):
     """The search `enters` a node, `checks` a leaf, `peeks` at the score of a node that is no leaf,
     or `leaves` a node, with its `skipped` children cut off. `alpha` and `beta` are what the leaves
-    seen so far imply. `value` is a score, or on leaving, what the node's player is sure of."""
+    seen so far imply. `value` is a score, or on leaving, what the node's player is sure of, which
+    `is_bound` if the node may be worth more to them."""
 
     kind: str
     node: int
@@ -49,6 +50,7 @@ class Step(NamedTuple):
     value: str
     skipped: tuple[int, ...]
     text: str
+    is_bound: bool = False
 
 
 class Explanation(NamedTuple):
@@ -68,6 +70,8 @@ class Explanation(NamedTuple):
     cause: str = ""
     example: tuple[str, ...] = ()
     remarks: tuple[str, ...] = ()
+    # Whether the search is one that should prune, so that alpha and beta mean something.
+    prunes: bool = False
 
     def as_json(self) -> dict[str, Any]:
         return self._asdict() | {
@@ -104,7 +108,7 @@ def explanation_of(
     steps = tuple(_steps(record, index))
     explanation = Explanation(
         call, outcome_text(record), _summary(record), "", _praise(record), nodes, steps
-    )
+    )._replace(prunes=record.puzzle.depth is not None)
     if fault is None:
         return explanation
     return explanation._replace(
@@ -185,7 +189,8 @@ def _steps(record: Record, index: dict[Position, int]) -> Iterator[Step]:
         if "inf" not in value:
             text += f", worth {'' if bounds.is_settled(position) else reach}{value}"
         text += f", and skips {counted(len(cut), 'move')}." if cut else "."
-        yield step("leaves", position, value, text, *(index[each] for each in cut if each in index))
+        left = step("leaves", position, value, text, *(index[x] for x in cut if x in index))
+        yield left._replace(is_bound=not bounds.is_settled(position))
 
     for question, position in record.asked:
         if position in record.beyond:

@@ -1,0 +1,1 @@
+"""The Python half of the page in web/, which answers the page's requests in plain data."""

@@ -1,0 +1,66 @@
+"""The rubric's marks for the file in the editor."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from itertools import groupby
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from schemely.classroom.grade.marking import Marker
+from schemely.classroom.grade.marks import CheckMark, Failure, figure
+from schemely.classroom.grade.rubric import Rubric
+from schemely.frontends.browser.backstage import submission_of
+from schemely.frontends.browser.console import Host
+from schemely.frontends.browser.course import Course, Data, Work, write_files
+from schemely.games.registry import assignments
+
+
+@contextmanager
+def rubric_path(course: Course) -> Iterator[Path]:
+    if not course.rubric:
+        yield assignments()[course.assignment].rubric
+        return
+    with TemporaryDirectory() as folder:
+        write_files(Path(folder), course.rubric)
+        yield Path(folder, next(iter(course.rubric)))
+
+
+def marks(course: Course, work: Work, host: Host) -> Data:
+    submission, checks = submission_of(work), []
+    with rubric_path(course) as path:
+        rubric = Rubric(path, course.dialect)
+        for problem in rubric.problems.values():
+            checks += Marker(rubric, problem, submission).mark()
+            host.send({"type": "marked", "problem": problem.name})
+    problems = groupby(checks, lambda check: check.problem)
+    return {
+        **_score(checks),
+        "notes": submission.notes,
+        "problems": [_problem(name, list(own)) for name, own in problems],
+    }
+
+
+def _score(checks: Sequence[CheckMark]) -> Data:
+    points, worth = sum(each.points for each in checks), sum(each.worth for each in checks)
+    is_full = not any(check.failure for check in checks)
+    return {"points": f"{figure(points)} / {figure(worth)}", "isFull": is_full}
+
+
+def _problem(name: str, checks: Sequence[CheckMark]) -> Data:
+    """Neighbouring checks that have failed in the same way share one report, after the last."""
+    lines = []
+    for failure, group in groupby(checks, lambda check: check.failure):
+        lines += [{"title": check.title, **_score([check]), "failure": None} for check in group]
+        lines[-1]["failure"] = failure and _failure(failure)
+    return {"name": name, **_score(checks), "checks": lines}
+
+
+def _failure(failure: Failure) -> Data:
+    return {
+        "example": "\n".join([*failure.earlier, failure.call]),
+        "expected": failure.expected,
+        "actual": failure.actual,
+        "reason": failure.reason,
+        "cause": "",
+        "explanation": None,
+    }

@@ -1,0 +1,140 @@
+"""The REPL in the page: the terminal's lines, sent as events."""
+
+import io
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import NamedTuple, TextIO, cast
+
+from schemely.data.errors import Interrupted, ReadError, SchemeError
+from schemely.data.types import Pair
+from schemely.frontends.browser.course import Data
+from schemely.session.outcomes import Kind, Outcome
+from schemely.session.repl import Repl, is_worth_explaining
+from schemely.session.session import Session
+from schemely.session.stops import Breakpoint, Stop
+from schemely.syntax import outline
+from schemely.syntax.reader import Form
+
+
+class Host(NamedTuple):
+    """The page. `read_line` waits for the user, and gives None if they stop the program, or ""
+    where the page cannot wait."""
+
+    send: Callable[[Data], None]
+    read_line: Callable[[], str | None]
+
+
+class Output(io.TextIOBase):
+    def __init__(self, host: Host) -> None:
+        self._send = host.send
+        self._look = "plain"
+
+    def write(self, text: str) -> int:
+        self._send({"type": "text", "text": text, "look": self._look})
+        return len(text)
+
+    @contextmanager
+    def looking(self, look: str) -> Iterator[None]:
+        outer, self._look = self._look, look
+        try:
+            yield
+        finally:
+            self._look = outer
+
+
+class PageRepl(Repl):
+    """The page shows the prompt and what is typed after it."""
+
+    shows_pictures = True
+
+    def __init__(self, session: Session, host: Host) -> None:
+        self._host = host
+        self._output = Output(host)
+        self._failed: Form | None = None
+        super().__init__(session, output=cast(TextIO, self._output), read_line=self._next_line)
+
+    def load(self, name: str, text: str) -> None:
+        """Runs a file as `schemely FILE` does: only expressions with a value show one."""
+        self.mutes_assignments = True
+        try:
+            with self._turn(), self.session.watch.timing():
+                self.session.run_file(text, name)
+        finally:
+            self.mutes_assignments = False
+
+    def enter(self, text: str) -> None:
+        """Runs what was typed at the prompt. A program that reads gets what follows its form."""
+        self._host.send({"type": "typed", "prompt": self.level.prompt, "text": text})
+        port, typed = self.machine.console_in, [text + "\n"]
+        port.index, port.next_line = len(port.buffer), typed.pop
+        port.fill()
+        port.next_line = self.read_line
+        with self._turn():
+            while any(each.type != "CLOSE" for each in outline.tokens(port.buffer, port.index)):
+                outcome = self.take_turn()
+                if outcome.kind is Kind.EXIT or isinstance(outcome.error, Interrupted | ReadError):
+                    break
+
+    @contextmanager
+    def _turn(self) -> Iterator[None]:
+        try:
+            with self.session.watch.handling_interrupts():
+                yield
+        finally:
+            self.out.fresh_line()
+
+    def prompt(self) -> None:
+        pass
+
+    def _next_line(self) -> str:
+        with self.session.watch.waiting():
+            line = self._host.read_line()
+            if line is None:
+                raise KeyboardInterrupt
+        if line:
+            self.out.column = 0
+        else:
+            self.note("No input can be typed here, since this page has no service worker.")
+        return line
+
+    def show(self, outcome: Outcome) -> None:
+        if isinstance(outcome.error, Interrupted):
+            self._host.send({"type": "stopped"})
+        self._failed = None if outcome.is_definition else outcome.form
+        if outcome.kind is Kind.EXIT:
+            self.note("The program has exited. Its definitions are still here.")
+        elif not (self.mutes_assignments and outcome.kind in (Kind.DEFINITION, Kind.NO_VALUE)):
+            super().show(outcome)
+        if outcome.kind is Kind.VALUE and type(outcome.value) is Pair:
+            from schemely.session.figures import picture_of
+
+            if picture := picture_of(self.machine, outcome):
+                self.show_picture(picture, "A picture of this value")
+
+    def show_picture(self, svg: str, text: str) -> None:
+        self._host.send({"type": "picture", "svg": svg, "text": text})
+
+    def say(self, line: str) -> None:
+        self._say("value", line)
+
+    def note(self, text: str) -> None:
+        self._say("note", text)
+
+    def _say(self, look: str, line: str) -> None:
+        self.out.fresh_line()
+        with self._output.looking(look):
+            self.out.write(line + "\n")
+
+    def report(self, error: SchemeError, restarts: tuple[str, ...]) -> None:
+        """A breakpoint has already been shown as a stop."""
+        if not isinstance(error, Breakpoint):
+            self._say("error", f";{error}")
+            if is_worth_explaining(error):
+                from schemely.frontends.browser.debugging import error_event
+
+                self._host.send(error_event(self.machine, error, restarts, self._failed))
+
+    def show_stop(self, stop: Stop | None) -> None:
+        from schemely.frontends.browser.debugging import pause_event
+
+        self._host.send({"type": "resumed"} if stop is None else pause_event(stop))

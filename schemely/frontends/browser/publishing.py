@@ -1,0 +1,26 @@
+"""Checks a teacher's choices while the page is built, so that no student meets a fault in them."""
+
+import json
+
+from schemely.classroom.grade.rubric import Rubric
+from schemely.data.dialect import DIALECTS
+from schemely.data.errors import SchemeError
+from schemely.frontends.browser.checking import rubric_path
+from schemely.frontends.browser.course import Course, opened
+from schemely.games.registry import assignments
+
+
+def prepare(choices: str) -> str:
+    """The course for some choices whose files are in base 64, or a refusal."""
+    course = Course(**json.loads(choices))
+    try:
+        for option, known in (("assignment", assignments()), ("dialect", DIALECTS)):
+            if getattr(course, option) not in known:
+                raise SchemeError(f"--{option} must be one of {', '.join(known)}.")
+        for files in (course.starters, course.rubric):
+            files.update({name: opened(name, contents) for name, contents in files.items()})
+        with rubric_path(course) as path:
+            Rubric(path, course.dialect)
+    except SchemeError as error:
+        return json.dumps({"refusal": f"{error.span}: {error}" if error.span else str(error)})
+    return json.dumps({"answer": course._asdict()})

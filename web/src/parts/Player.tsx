@@ -1,0 +1,54 @@
+import type { Explanation } from "../python/protocol";
+import { at, isPlaying, seek, togglePlaying } from "../state/search";
+import { figure, SearchTree } from "./SearchTree";
+
+/** A recorded search, with the buttons that move through it. */
+export function Player({ explanation }: { explanation: Explanation }) {
+  const { nodes, steps, prunes, wrong_step, verdict } = explanation;
+  const [now, last] = [at.value, steps.length - 1];
+  const step = steps[now];
+  if (!step) return <SearchTree explanation={explanation} at={0} />;
+  const node = nodes[step.node];
+  return (
+    <>
+      <div class="row player">
+        <button type="button" aria-disabled={now === 0} onClick={() => seek(now - 1)}>
+          Back
+        </button>
+        <button type="button" class="primary" onClick={togglePlaying}>
+          {isPlaying.value ? "Pause" : "Play"}
+        </button>
+        <button type="button" aria-disabled={now === last} onClick={() => seek(now + 1)}>
+          Forward
+        </button>
+        <input
+          type="range"
+          aria-label="Step"
+          aria-valuetext={`${now + 1} of ${steps.length}`}
+          max={last}
+          value={now}
+          onInput={({ currentTarget }) => seek(currentTarget.valueAsNumber)}
+        />
+        <span class="faint">
+          {now + 1} of {steps.length}
+        </span>
+        {wrong_step !== null && (
+          <button type="button" onClick={() => seek(wrong_step)}>
+            First wrong step
+          </button>
+        )}
+      </div>
+      <SearchTree explanation={explanation} at={now} />
+      <div class="caption" role="status">
+        <p>
+          <b>{step.text}</b>{" "}
+          {prunes && `α is ${figure(step.alpha)}, and β is ${figure(step.beta)}.`}
+        </p>
+        {now === wrong_step && <p class="fault">This is the first wrong step. {verdict}</p>}
+        <p class="faint">
+          The state is <code>{node?.state}</code>, and its true value is {node?.value}.
+        </p>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,82 @@
+import type { Explanation, SearchNode, SearchStep } from "../python/protocol";
+import { Tree } from "./Tree";
+
+const LONGEST_STATE = 11;
+
+export const figure = (text: string) => text.replace(/\+?inf(\.0)?/, "∞").replace("-", "−");
+
+/** What the search knows of a node's worth after a step there. */
+function worth({ value, is_bound }: SearchStep, { player }: SearchNode): string {
+  if (!is_bound) return figure(value);
+  return value.includes("inf") ? "" : `${player === "MAX" ? "≥" : "≤"}${figure(value)}`;
+}
+
+/** The tree as it stands after the step `at`. */
+export function SearchTree({ explanation, at }: { explanation: Explanation; at: number }) {
+  const { nodes, steps, prunes, wrong_node, wrong_step } = explanation;
+  const past = steps.slice(0, at + 1);
+  const latest = new Map(past.map((step) => [step.node, step]));
+  const skipped = new Set(past.flatMap((step) => step.skipped));
+  const now = steps[at];
+  const isOver = at >= steps.length - 1;
+  const isCut = (index: number | null): boolean =>
+    index !== null && (skipped.has(index) || isCut(nodes[index]?.parent ?? null));
+  const isActive = (index: number): boolean =>
+    index === now?.node || (nodes[index]?.children.some(isActive) ?? false);
+  const wrongHere = wrong_step === null ? undefined : steps[wrong_step]?.node;
+  const isWrong = (index: number) =>
+    at >= (wrong_step ?? steps.length - 1) && (index === wrong_node || index === wrongHere);
+  const showsStates =
+    nodes.every(({ state }) => state.length <= LONGEST_STATE) &&
+    nodes.some(({ state, value }) => state !== value);
+
+  const draw = (index: number) => {
+    const node = nodes[index] as SearchNode;
+    const step = latest.get(index);
+    const looks = {
+      [node.is_leaf ? "leaf" : node.player.toLowerCase()]: true,
+      unseen: !step,
+      skipped: isCut(index),
+      wasted: step && node.is_wasted,
+      current: index === now?.node,
+      wrong: isWrong(index),
+    };
+    const shown = step ? worth(step, node) : node.is_leaf ? figure(node.value) : "";
+    return (
+      <>
+        <div
+          class={["node", ...Object.keys(looks).filter((look) => looks[look])].join(" ")}
+          title={node.state}
+        >
+          {shown}
+        </div>
+        {(showsStates || node.hidden > 0) && (
+          <small class="under">
+            {showsStates && node.state} {node.hidden > 0 && `+${node.hidden}`}
+          </small>
+        )}
+        {prunes && now && index === now.node && (
+          <small class="window">
+            α {figure(now.alpha)} β {figure(now.beta)}
+          </small>
+        )}
+      </>
+    );
+  };
+  const edgeLook = (child: number) => {
+    if (isCut(child)) return "cut";
+    if (isOver ? nodes[child]?.is_on_line : isActive(child)) return "active";
+    return latest.has(child) ? "" : "unseen";
+  };
+  const lengths = nodes.map((node) => (showsStates ? node.state : node.value).length);
+  return (
+    <Tree
+      label="The search's tree"
+      nodes={nodes.map(({ children, player }) => ({ children, isMax: player === "MAX" }))}
+      pitch={[Math.max(56, 8 * Math.max(...lengths) + 16), 70]}
+      focus={now?.node}
+      edgeLook={edgeLook}
+      draw={draw}
+    />
+  );
+}

@@ -1,0 +1,95 @@
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Branch } from "../python/protocol";
+
+interface Props {
+  label: string;
+  nodes: Branch[];
+  /** The width that a leaf gets, and the height that a level does. */
+  pitch: [number, number];
+  /** Whether leaves stand on three stairs, which lets them be narrower than they are drawn. */
+  staggers?: boolean;
+  /** The node to keep in sight. */
+  focus?: number | undefined;
+  edgeLook(child: number): string;
+  draw(node: number): ComponentChildren;
+}
+
+interface Spot {
+  node: number;
+  parent?: Spot;
+  depth: number;
+  x: number;
+  y: number;
+  drop: number;
+  isLeaf: boolean;
+}
+
+const [MARGIN, TOP, STAIR] = [52, 44, 38];
+
+/** Leaves stand side by side, and a parent over the middle of its children. */
+function layOut({ nodes, pitch: [across, down], staggers }: Props): Spot[] {
+  const spots: Spot[] = [];
+  let leaves = 0;
+  const place = (node: number, depth: number, parent?: Spot): number => {
+    const children = nodes[node]?.children ?? [];
+    const isLeaf = children.length === 0;
+    const drop = staggers && isLeaf ? STAIR * (leaves % 3) : 0;
+    const spot = { node, parent, depth, x: 0, y: TOP + depth * down, drop, isLeaf };
+    const xs = children.map((child) => place(child, depth + 1, spot));
+    spot.x = isLeaf ? MARGIN + across * (leaves++ + 0.5) : ((xs[0] ?? 0) + (xs.at(-1) ?? 0)) / 2;
+    spots.push(spot);
+    return spot.x;
+  };
+  place(0, 0);
+  // Tab goes through the levels from the bottom up, as the work does, and then through the leaves.
+  return spots.sort((a, b) => +a.isLeaf - +b.isLeaf || (a.isLeaf ? 0 : b.depth - a.depth));
+}
+
+export function Tree(props: Props) {
+  const { label, nodes, pitch, focus = 0, edgeLook, draw } = props;
+  const frame = useRef<HTMLElement>(null);
+  const spots = layOut(props);
+  const width = Math.max(...spots.map(({ x }) => x)) + Math.max(pitch[0] / 2 + 8, 24);
+  const height = Math.max(...spots.map(({ y, drop }) => y + drop)) + TOP;
+  const levels = new Map(spots.flatMap((s) => (s.isLeaf ? [] : [[s.y, nodes[s.node]?.isMax]])));
+  const { x = 0, y = 0 } = spots.find(({ node }) => node === focus) ?? {};
+  useLayoutEffect(() => {
+    const box = frame.current;
+    const centred = (at: number, start: number, size: number) =>
+      at > start + 90 && at < start + size - 90 ? start : at - size / 2;
+    box?.scrollTo(
+      centred(x, box.scrollLeft, box.clientWidth),
+      centred(y, box.scrollTop, box.clientHeight),
+    );
+  }, [x, y]);
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it.
+    <section class="tree" aria-label={label} tabIndex={0} ref={frame}>
+      <div style={{ width: `${width}px`, height: `${height}px` }}>
+        <svg width={width} height={height} aria-hidden="true">
+          {[...levels].map(([y, isMax]) => (
+            <text key={y} x={10} y={y} class={isMax ? "max" : "min"}>
+              {isMax ? "MAX" : "MIN"}
+            </text>
+          ))}
+          {spots.map(
+            ({ node, parent, x, y, drop }) =>
+              parent && (
+                <path
+                  key={node}
+                  class={edgeLook(node)}
+                  d={`M${parent.x} ${parent.y + 12}L${x} ${y - 18}v${drop + 6}`}
+                />
+              ),
+          )}
+        </svg>
+        {spots.map(({ node, x, y, drop }) => (
+          <div key={node} class="spot" style={{ left: `${x}px`, top: `${y + drop}px` }}>
+            {draw(node)}
+          </div>
+        ))}
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,25 @@
+import { signal } from "@preact/signals";
+
+export const VIEWS = {
+  code: "Code",
+  check: "Check my work",
+  watch: "Watch my search",
+  prune: "Pruning",
+  play: "Play",
+};
+export type View = keyof typeof VIEWS;
+
+function named(): View {
+  const name = location.hash.slice(1);
+  return Object.hasOwn(VIEWS, name) ? (name as View) : "code";
+}
+
+export const view = signal(named());
+addEventListener("hashchange", () => {
+  view.value = named();
+});
+
+export function go(to: View): void {
+  if (view.value !== to) location.hash = to;
+  view.value = to;
+}
