@@ -1,109 +1,46 @@
 """Lets the judge's interpreter use a student's procedures, which live in another.
 
-The two share nothing that either can change. Data crosses as a copy, a procedure as a stand-in that
-calls back across, and any other object as a handle that is good only for passing back.
+Data crosses as twins, a procedure or promise as a stand-in that calls back across, and a record or
+any other object as a handle that is good only for passing back. Errors and escapes go on from the
+call that they end, and a call has its caller's ports and parameters.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
-from types import FunctionType
 from typing import NoReturn
 
 from schemely.classroom.submissions import Sink
-from schemely.compiler.convention import Request
+from schemely.classroom.twins import PLAIN, CrossedError, Journal, Side, Variable, copy, has_cycle
+from schemely.compiler.convention import Action, Escape, Request, checked_call
+from schemely.data.conditions import CONDITION_TYPES, Condition
 from schemely.data.equality import is_equal
-from schemely.data.errors import Exit, LimitExceeded, SchemeError, Words
-from schemely.data.numbers import NUMBER_TYPES
-from schemely.data.procedures import ProcedureInfo, describe, info_of
+from schemely.data.errors import Exit, Interrupted, LimitExceeded, SchemeError, Words
+from schemely.data.ports import Port
+from schemely.data.procedures import ProcedureInfo, describe, info_of, is_procedure
 from schemely.data.types import (
+    FALSE,
     UNASSIGNED,
-    Bytevector,
-    Char,
-    Constant,
     Opaque,
     Pair,
     Procedure,
-    String,
+    Promise,
     Symbol,
     Value,
-    Values,
-    Vector,
-    make_list,
+    list_items,
 )
+from schemely.runtime.continuations import Parameter
+from schemely.runtime.environment import Environment
 from schemely.runtime.machine import Machine
 from schemely.support.text import excerpt
 
-# The most that crosses at once, in pairs, elements and characters. A cycle counts as endless.
-LARGEST_DATUM = 200_000
 # What a student's call of one of the judge's procedures costs, in steps.
 CALLBACK_STEPS = 20
-
-_UNCHANGING = frozenset({*NUMBER_TYPES, Symbol, Char, Constant})
+# How many calls across may wait for one another. Each holds about 10 of Python's frames.
+MOST_NESTED = 800
 _PLACE_ENDING = " of the submission)"
-_LARGEST_INTEGER = 1 << LARGEST_DATUM
 
-
-def copy(value: Value, convert: Callable[[Value], Value]) -> Value:
-    """A copy of data of any depth. `convert` deals with each object that is not plain data."""
-    if type(value) in _UNCHANGING:
-        if type(value) is int and abs(value) > _LARGEST_INTEGER:
-            _too_large()
-        return value
-    room = LARGEST_DATUM
-    root = Pair()
-    root.car = value
-    # New pairs whose cars are still the old ones. An element or a dotted tail waits in such a pair.
-    pairs = [root]
-    unfilled: list[tuple[Value, list[Pair]]] = []
-    while pairs:
-        holder = pairs.pop()
-        item = holder.car
-        if type(item) is Pair:
-            last = holder.car = Pair()
-            while True:
-                last.car = item.car
-                if type(item.car) not in _UNCHANGING:
-                    pairs.append(last)
-                item = item.cdr
-                room -= 1
-                if type(item) is not Pair or room < 0:
-                    break
-                last.cdr = last = Pair()
-            last.cdr = item
-            if type(item) not in _UNCHANGING:
-                tail = make_list([item])
-                pairs.append(tail)
-                unfilled.append((last, [tail]))
-        elif type(item) in (Vector, Values):
-            elements = item.elements if type(item) is Vector else item.values
-            room -= len(elements) + 1
-            holders = [make_list([element]) for element in elements[: max(room, 0)]]
-            holder.car = Vector([]) if type(item) is Vector else Values(())
-            pairs += [each for each in holders if type(each.car) not in _UNCHANGING]
-            unfilled.append((holder.car, holders))
-        elif type(item) is String:
-            room -= len(item.chars)
-            holder.car = String(item.chars)
-        elif type(item) is Bytevector:
-            room -= len(item.octets)
-            holder.car = Bytevector(item.octets[:LARGEST_DATUM])
-        else:
-            holder.car = convert(item)
-        if room < 0:
-            _too_large()
-    for container, holders in unfilled:
-        if type(container) is Pair:
-            container.cdr = holders[0].car
-        elif type(container) is Vector:
-            container.elements = [holder.car for holder in holders]
-        else:
-            container.values = tuple(holder.car for holder in holders)
-    return root.car
-
-
-def _too_large() -> NoReturn:
-    raise LimitExceeded(f"A value is circular, or has more than {LARGEST_DATUM:,} parts")
+_Ask = Callable[[Procedure, Sequence[Value]], Value]
 
 
 class _Handle(Opaque):
@@ -114,120 +51,305 @@ class _Handle(Opaque):
         return self._name
 
 
+class _Escaping(SchemeError):
+    """Unwinds one interpreter, while the other jumps to a continuation from before it called."""
+
+    catchable = False
+
+    def __init__(self, escape: Escape) -> None:
+        super().__init__("A continuation was called after its time.")
+        self.escape = escape
+
+
+def run_to_end(machine: Machine, action: Action) -> Value:
+    """Like `execute`, but an earlier continuation cannot put a value in place of the action's."""
+    results = []
+
+    def finish(depth: int, value: Value) -> Value:
+        results.append(value)
+        return value
+
+    def start(depth: int) -> Value:
+        machine.driver.push(finish)
+        return action(depth)
+
+    machine.execute(start)
+    if not results:
+        raise CrossedError("The submission jumped out of the call, to an earlier continuation.")
+    return results[-1]
+
+
+def may_change_arguments(name: Symbol) -> bool:
+    """That is Scheme's custom."""
+    return name.name.endswith("!")
+
+
+def _journal(judge: Machine) -> Journal:
+    return Journal()
+
+
 class Bridge:
-    """Joins a judge to one loading of a submission."""
+    """Joins a judge to one loading of a submission.
+
+    What an earlier submission changed in the judge's data is taken back first. `has_called` tells
+    whether any of the student's code has run since the allowance began.
+    """
 
     def __init__(self, judge: Machine, student: Machine) -> None:
-        self._judge = judge
-        self._student = student
+        self.judge = judge
+        self.student = student
+        self._journal = judge.state(_journal)
+        self._journal.undo()
+        self._journal.forget()
+        self._keeps_changes = False
+        self._judges = Side(partial(self._twin, judge), self._journal)
+        self._students = Side(partial(self._twin, student))
+        self._judges.face(self._students)
         # What each stand-in or handle stands for, and the reverse. Neither side can get at these.
-        self._twins: dict[int, tuple[Value, Value]] = {}
-        self._callbacks_left = 0
+        self._twins: dict[Value, Value] = {}
+        self._pair(judge.console_in, student.console_in)
+        self._pair(judge.console_out, student.console_out)
+        self._pair(judge.current_input, student.current_input)
+        self._pair(judge.current_output, student.current_output)
+        self._callbacks_left = self._nesting = 0
+        self._may_change = True
+        self.has_called = False
 
     def renew(self, steps: int) -> None:
         """Gives each later call of the student's code this budget."""
-        self._student.limits.max_steps = steps
+        self.student.limits.max_steps = steps
         self._callbacks_left = steps // CALLBACK_STEPS
-        stream = self._student.console_out.stream
+        self._judges.forget()
+        stream = self.student.console_out.stream
         if isinstance(stream, Sink):
             stream.written = 0
 
     @contextmanager
     def allowance(self, steps: int) -> Iterator[None]:
         """All the student's code that runs inside shares one budget."""
+        if not self._keeps_changes:
+            self._journal.undo()
+            self._journal.forget()
         self.renew(steps)
-        with self._student.limits.applied():
+        self._may_change, self.has_called = True, False
+        with self.student.limits.applied():
             yield
+
+    def settle(self, result: Value, keeps_changes: bool) -> Value:
+        """The result of a case, for its judge. Unless the case `keeps_changes`, the judge's data
+        is again as it was, and the student's code cannot change its lists from here on."""
+        self._may_change = self._keeps_changes = keeps_changes
+        if self._journal.changed():
+            result = copy(result, has_tables=True)
+            if not keeps_changes:
+                self._journal.undo()
+                self._judges.forget()
+        return result
+
+    def defines(self, name: Symbol) -> bool:
+        """Whether the submission gave the name a value, or made it a macro."""
+        student = self.student
+        binding = student.environment.resolve(name)
+        if binding is None or binding.environment in (student.system, student.library):
+            return False
+        return student.environment.peek(name) is not UNASSIGNED or self.is_macro(name)
+
+    def is_macro(self, name: Symbol) -> bool:
+        return self.student.environment.keyword(name) is not None
 
     def fetch(self, name: Symbol) -> Value:
         """The value that the submission gave a name, for the judge's use. None if it gave none."""
-        student = self._student
-        holder = student.environment.holder(name)
-        is_own = holder is not None and holder is not student.system
-        value = student.environment.peek(name) if is_own else UNASSIGNED
-        if value is UNASSIGNED:
+        if not self.defines(name) or self.is_macro(name):
             return None
-        if type(value) is FunctionType:
-            return self._stand_in(value, partial(self._ask_student, name), name)
-        return self._to_judge(value)
+        value = self.student.environment.peek(name)
+        if is_procedure(value) and not isinstance(info_of(value), Parameter):
+            return self._pair(value, _stand_in(value, partial(self._ask_student, name), name))
+        return self._students.send(value, may_change=False)
 
     def lend(self, name: Symbol) -> None:
         """Replaces one of the submission's definitions with the judge's."""
-        self._student.environment.define(name, self._to_student(self._judge.user.lookup(name)))
+        self.student.environment.define(name, self.to_student(self.judge.user.lookup(name)))
 
-    def _to_judge(self, value: Value) -> Value:
-        return copy(value, partial(self._twin, partial(self._ask_student, None)))
+    def share(self, name: Symbol, environment: Environment) -> None:
+        """Gives one of the student's environments the judge's variable, for this allowance."""
+        self._judges.share(Variable(self.judge.user, name), Variable(environment, name))
 
-    def _to_student(self, value: Value) -> Value:
-        return copy(value, partial(self._twin, self._ask_judge))
+    def to_student(self, value: Value) -> Value:
+        return self._judges.send(value)
 
-    def _twin(self, ask: Callable[..., Value], value: Value) -> Value:
-        if id(value) not in self._twins:
-            twin: Value
-            if type(value) is FunctionType:
-                twin = self._stand_in(value, ask, info_of(value).name)
-            else:
-                twin = _Handle(value.type_name() if isinstance(value, Opaque) else "object")
-            self._twins[id(value)] = value, twin
-            self._twins[id(twin)] = twin, value
-        return self._twins[id(value)][1]
+    def visit(self, action: Action) -> Value:
+        """Runs an action to its end in the student's interpreter, for the judge."""
+        return self._to_judge(self._run(self.student, action, run_to_end))
 
-    @staticmethod
-    def _stand_in(
-        procedure: Procedure, ask: Callable[..., Value], name: Symbol | None
-    ) -> Procedure:
-        def stand_in(depth: int, *arguments: Value) -> Value:
-            return ask(procedure, arguments)
+    def has_crossed(self, value: Value) -> bool:
+        """Whether the value is a procedure that has a stand-in, or is one."""
+        return is_procedure(value) and value in self._twins
 
-        info = info_of(procedure)
-        return describe(stand_in, ProcedureInfo(name, 0, None, info.kind))
+    def _pair(self, value: Value, twin: Value) -> Value:
+        self._twins[value], self._twins[twin] = twin, value
+        return twin
+
+    def _twin(self, home: Machine, value: Value) -> Value:
+        if value in self._twins:
+            return self._twins[value]
+        if isinstance(value, Port) or value in CONDITION_TYPES.values():
+            return value
+        ask = self._ask_judge if home is self.judge else partial(self._ask_student, None)
+        if type(value) is Promise:
+            return self._pair(value, self._promise(home, ask, value))
+        if not is_procedure(value):
+            name = value.type_name() if isinstance(value, Opaque) else "object"
+            return self._pair(value, _Handle(name))
+        info = info_of(value)
+        stand_in = self._pair(value, _stand_in(value, ask, info.name))
+        if isinstance(info, Parameter):
+            if info not in self._twins:
+                converter = info.converter
+                converter = FALSE if converter is FALSE else self._twin(home, converter)
+                self._pair(info, Parameter(FALSE, converter, bool(info.most)))
+            describe(stand_in, self._twins[info])
+        return stand_in
+
+    def _promise(self, home: Machine, ask: _Ask, promise: Promise) -> Value:
+        force, delay = (home.library.lookup(Symbol(n)) for n in ("force", "make-unforced-promise"))
+        thunk = describe(_calling(force, [promise]), ProcedureInfo(None, 0, 0))
+
+        def force_at_home(depth: int) -> Value:
+            if home is self.student:
+                # An endless stream costs its maker few steps.
+                self._spend_callback()
+            return ask(thunk, [])
+
+        return checked_call(1, delay, describe(force_at_home, info_of(thunk)))
 
     def _ask_student(
-        self, name: Symbol | None, procedure: Procedure, arguments: tuple[Value, ...]
+        self, name: Symbol | None, procedure: Procedure, arguments: Sequence[Value]
     ) -> NoReturn:
-        def call(depth: int) -> Value:
-            copies = [self._to_student(argument) for argument in arguments]
-            result = self._to_judge(_call(self._student, procedure, copies, shows_line=True))
-            if name is not None:
-                for original, given in zip(arguments, copies, strict=True):
-                    self._check_argument(name, original, given)
-            return result
+        is_pure = name is not None and not may_change_arguments(name)
 
-        # The judge's stack is saved first, since the student may call back into it.
+        def call(depth: int) -> Value:
+            outer, self._may_change = self._may_change, self._may_change and not is_pure
+            try:
+                self._judges.trim()
+                self._judges.send_changes()
+                twins = [self.to_student(argument) for argument in arguments]
+                result = self._run(self.student, _calling(procedure, twins))
+                for argument, twin in zip(arguments, twins, strict=True):
+                    if name is not None and is_pure:
+                        self._check_argument(name, argument, twin, result)
+                    else:
+                        self._students.send(twin, self._may_change)
+                return self._to_judge(result)
+            finally:
+                self._may_change = outer
+
+        # The caller's stack is saved first, since the other side may call back into it.
         raise Request(call)
 
-    def _check_argument(self, name: Symbol, original: Value, given: Value) -> None:
-        """By Scheme's custom, only a procedure whose name ends in ! may change its arguments."""
-        if type(original) not in (Pair, Vector, String, Bytevector):
+    def _check_argument(self, name: Symbol, argument: Value, twin: Value, result: Value) -> None:
+        if self._students.is_unchanged_tree(twin):
             return
-        now = self._to_judge(given)
-        if is_equal(original, now):
-            return
-        if not name.name.endswith("!"):
-            shown = excerpt(self._judge.printer.write(now))
-            raise SchemeError(f"{name} changed its argument into", Words(shown))
-        for field in type(original).__slots__:
-            setattr(original, field, getattr(now, field))
+        # To tie a list into a ring and return that is no misuse of it.
+        now = self._students.send(twin, may_change=has_cycle(twin) and has_cycle(result))
+        if type(argument) in PLAIN and not is_equal(argument, now):
+            shown = excerpt(self.judge.printer.write(now))
+            raise CrossedError(f"{name} changed its argument into", Words(shown))
 
-    def _ask_judge(self, procedure: Procedure, arguments: tuple[Value, ...]) -> Value:
+    def _to_judge(self, result: Value) -> Value:
+        # The judge would never finish printing a value that this refuses.
+        has_cycle(result)
+        self._students.send_changes(self._may_change)
+        return self._students.send(result, self._may_change)
+
+    def _spend_callback(self) -> None:
         self._callbacks_left -= 1
         if self._callbacks_left < 0:
-            raise LimitExceeded(f"Step limit of {self._student.limits.max_steps} exceeded")
-        copies = [self._to_judge(argument) for argument in arguments]
-        return self._to_student(_call(self._judge, procedure, copies))
+            raise LimitExceeded(f"Step limit of {self.student.limits.max_steps} exceeded")
+
+    def _ask_judge(self, procedure: Procedure, arguments: Sequence[Value]) -> NoReturn:
+        def call(depth: int) -> Value:
+            self._spend_callback()
+            self._students.trim()
+            may_change = self._may_change
+            if may_change:
+                self._students.send_changes()
+            twins = [self._students.send(argument, may_change) for argument in arguments]
+            result = self._run(self.judge, _calling(procedure, twins))
+            if may_change:
+                self._judges.send_changes()
+            for twin in twins:
+                self.to_student(twin)
+            # A search may sort or reverse its list of children in place, without harm to the game.
+            is_borrowed = not may_change and type(result) is Pair and result not in twins
+            if is_borrowed and (items := list_items(result)):
+                return self._judges.send_list(result, items)
+            return self.to_student(result)
+
+        raise Request(call)
+
+    def _run(
+        self,
+        machine: Machine,
+        action: Action,
+        execute: Callable[[Machine, Action], Value] = Machine.execute,
+    ) -> Value:
+        """Runs an action in one interpreter, for the other."""
+        is_student = machine is self.student
+        caller, side = (self.judge, self._judges) if is_student else (self.student, self._students)
+        self.has_called |= is_student
+        bindings = [
+            (self._twins[parameter], side.send(cell.value, is_student or self._may_change))
+            for parameter, cell in caller.driver.dynamic.items()
+            if parameter in self._twins
+        ]
+
+        def start(depth: int) -> Value:
+            for parameter, value in bindings:
+                machine.driver.bind(parameter, value)
+            return action(depth)
+
+        if self._nesting >= MOST_NESTED:
+            raise LimitExceeded(f"Calls to and from the rubric nest more than {MOST_NESTED:,} deep")
+        self._nesting += 1
+        try:
+            return execute(machine, start)
+        except Escape as escape:
+            raise _Escaping(escape) from None
+        except _Escaping as escaping:
+            raise escaping.escape from None
+        except Exit:
+            raise LimitExceeded("The program called exit.") from None
+        except Interrupted:
+            raise
+        except SchemeError as error:
+            raise self._crossed(error, side.other) from None
+        finally:
+            self._nesting -= 1
+
+    def _crossed(self, error: SchemeError, side: Side) -> SchemeError:
+        report = excerpt(str(error))
+        if side is self._students and error.span and not report.endswith(_PLACE_ENDING):
+            report += f" (line {error.span.line}{_PLACE_ENDING}"
+        if not error.catchable:
+            return LimitExceeded(report)
+        condition = error.payload
+        if not isinstance(condition, Condition):
+            condition = Condition(CONDITION_TYPES[error.kind], error.fields, error)
+        try:
+            twin: SchemeError = side.send(condition, may_change=False).error
+        except LimitExceeded:
+            twin = CrossedError(report)
+        twin.report = report
+        return twin
 
 
-def _call(
-    machine: Machine, procedure: Procedure, arguments: list[Value], shows_line: bool = False
-) -> Value:
-    """An error crosses as text alone, since its irritants and restarts lead back to its home."""
-    try:
-        return machine.call(procedure, *arguments)
-    except Exit:
-        failure: SchemeError = LimitExceeded("The program called exit.")
-    except SchemeError as error:
-        message = excerpt(str(error))
-        if shows_line and error.span and not message.endswith(_PLACE_ENDING):
-            message += f" (line {error.span.line}{_PLACE_ENDING}"
-        failure = SchemeError(message) if error.catchable else LimitExceeded(message)
-    raise failure
+def _calling(procedure: Procedure, arguments: Sequence[Value]) -> Action:
+    return lambda depth: checked_call(depth, procedure, *arguments)
+
+
+def _stand_in(procedure: Procedure, ask: _Ask, name: Symbol | None) -> Procedure:
+    def stand_in(depth: int, *arguments: Value) -> Value:
+        return ask(procedure, arguments)
+
+    info = info_of(procedure)
+    return describe(stand_in, ProcedureInfo(name, info.least, info.most, info.kind))

@@ -10,7 +10,9 @@ class Announce(Protocol):
 
 
 class Lost(NamedTuple):
-    """Stands for the result of a job whose worker died: what it last announced, and the cause."""
+    """Stands for the result of a job whose worker died: what it last announced, and the cause.
+    It `was_stuck` if it had spent most of its time since that announcement."""
 
     status: Any
     cause: str
+    was_stuck: bool = False

@@ -4,7 +4,7 @@ import io
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import NamedTuple, TextIO, cast
+from typing import NamedTuple, NoReturn, TextIO, cast
 
 from schemely.classroom.jobs import Announce, Lost
 from schemely.data.errors import (
@@ -17,13 +17,13 @@ from schemely.data.errors import (
 from schemely.data.ports import InputPort
 from schemely.data.procedures import ProcedureInfo, describe
 from schemely.data.source import Source, Span
-from schemely.data.types import UNSPECIFIC, Symbol, Value
+from schemely.data.types import UNSPECIFIC, Symbol, Value, make_list
 from schemely.runtime.machine import Machine
 from schemely.session.front_end import FrontEnd
 from schemely.session.session import Session
 from schemely.support.text import excerpt, printable
 from schemely.syntax.files import read_source
-from schemely.syntax.keywords import SpecialForm
+from schemely.syntax.keywords import Macro, SpecialForm
 from schemely.syntax.reader import Form, read_form
 
 # In characters, for one call or one top-level form.
@@ -75,6 +75,21 @@ def _may_define(machine: Machine, form: Form) -> bool:
     return keyword.defines if isinstance(keyword, SpecialForm) else keyword is not None
 
 
+def _forbid(machine: Machine, name: Symbol) -> None:
+    """Makes it an error to call a built-in procedure, or to reach a use of a special form."""
+
+    def refuse(depth: int, *arguments: Value) -> NoReturn:
+        raise SchemeError(f"This problem must be solved without the built-in {name}.")
+
+    # The compiler would inline the real one in place of a procedure that had its name.
+    system, refusal = machine.system, describe(refuse, ProcedureInfo(None, 0, None))
+    if system.keyword(name):
+        system.define_keyword(name, Macro(lambda form, scope, budget: make_list([refusal])))
+    else:
+        system.define(name, refusal)
+    system.withheld |= {name.name}
+
+
 def read_submission(
     files: Sequence[Path], losses: Sequence[Lost] = (), announce: Announce | None = None
 ) -> "Submission":
@@ -117,7 +132,7 @@ class Submission:
         self._loaded = machine if self._is_stateless else None
         return machine
 
-    def confined(self, dialect: str, seed: int) -> Machine:
+    def confined(self, dialect: str, seed: int, forbidden: Sequence[Symbol] = ()) -> Machine:
         """A new interpreter that holds the program, with limits, no files and nothing to read."""
         front_end = FrontEnd(cast(TextIO, Sink()))
         session = Session(
@@ -132,6 +147,8 @@ class Submission:
 
         load = Symbol("load")
         machine.system.define(load, describe(skip_load, ProcedureInfo(load, 1, None)))
+        for name in forbidden:
+            _forbid(machine, name)
         self.load_into(session)
         return machine
 

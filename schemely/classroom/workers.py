@@ -21,6 +21,9 @@ if sys.platform != "win32":
 
 Job = TypeVar("Job")
 
+# A rubric and a submission that call each other do so on Python's stack.
+_RECURSION_LIMIT = 10_000
+
 
 class Bounds(NamedTuple):
     """`seconds` run from one restart of a job's clock to the next."""
@@ -60,7 +63,7 @@ class _Worker:
         far_end.close()
         self.job: Any = None
         self.status: Any = None
-        self.deadline = float("inf")
+        self.deadline = self.heard_at = float("inf")
 
     def start(self, job: Any) -> None:
         self.job, self.status, self.deadline = job, None, float("inf")
@@ -121,7 +124,7 @@ class Pool(Generic[Job]):
             while worker.pipe.poll():
                 kind, content, flag = worker.pipe.recv()
                 if kind == "status":
-                    worker.status = content
+                    worker.status, worker.heard_at = content, time.monotonic()
                     if flag:
                         worker.deadline = time.monotonic() + self._bounds.seconds
                     continue
@@ -146,7 +149,8 @@ class Pool(Generic[Job]):
         worker.kill()
         if worker.status is None:
             raise PoolError(cause)
-        return worker.job, Lost(worker.status, cause)
+        was_stuck = time.monotonic() - worker.heard_at > self._bounds.seconds / 2
+        return worker.job, Lost(worker.status, cause, was_stuck)
 
 
 def _serve(pipe: Connection, prepare: Callable[[], Any], megabytes: int, folder: str) -> None:
@@ -175,6 +179,7 @@ def _serve(pipe: Connection, prepare: Callable[[], Any], megabytes: int, folder:
 
 def _confine(megabytes: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    sys.setrecursionlimit(max(sys.getrecursionlimit(), _RECURSION_LIMIT))
     # Python's own complaints about a full memory would spoil the display.
     os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
     if sys.platform != "win32":

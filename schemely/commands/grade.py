@@ -11,7 +11,7 @@ from schemely.classroom.folders import SUFFIXES, find_submissions
 from schemely.classroom.grade.marks import Marks
 from schemely.classroom.grade.papers import Exam, grade_all
 from schemely.classroom.grade.reports import csv_report, gradescope_report, junit_report
-from schemely.classroom.grade.rubric import BUILT_IN, Rubric, whole_text
+from schemely.classroom.grade.rubric import BUILT_IN, whole_text
 from schemely.commands import options
 from schemely.data.errors import SchemeError
 from schemely.support.saving import obstacle, save
@@ -51,11 +51,12 @@ def main(arguments: Sequence[str]) -> int:
 def _grade(settings: argparse.Namespace) -> int:
     papers = _papers(settings)
     _refuse_bad_reports(settings, [path for files in papers.values() for path in files])
-    worth = _chosen_problems(settings)
+    problems = settings.problem or []
     has_leaderboard = settings.gradescope is not None
-    exam = Exam(settings.rubric, settings.dialect, settings.seed, list(worth), has_leaderboard)
+    exam = Exam(settings.rubric, settings.dialect, settings.seed, problems, has_leaderboard)
     running = grade_all(exam, papers, options.bounds_of(settings))
     results, is_complete = display.collect(running, len(papers), "Grading")
+    worth = results[0].worth() if results else {}
     order = {name: position for position, name in enumerate(papers)}
     results.sort(key=lambda marks: order[marks.name])
     # The reports come first, so that a closed pipe or a second Ctrl-C cannot lose them.
@@ -79,16 +80,6 @@ def _papers(settings: argparse.Namespace) -> dict[str, list[Path]]:
     if not files:
         raise SchemeError(f"found no submissions: no file ends in {' or '.join(SUFFIXES)}.")
     return {name: [path] for name, path in files.items()}
-
-
-def _chosen_problems(settings: argparse.Namespace) -> dict[str, float]:
-    """The points for each problem to grade."""
-    problems = Rubric(settings.rubric, settings.dialect, settings.seed).problems
-    for name in settings.problem or []:
-        if name not in problems:
-            raise SchemeError(f"the rubric has no problem {name}; it has {', '.join(problems)}.")
-    chosen = settings.problem or problems
-    return {name: problem.points for name, problem in problems.items() if name in chosen}
 
 
 def _refuse_bad_reports(settings: argparse.Namespace, inputs: list[Path]) -> None:

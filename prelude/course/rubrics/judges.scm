@@ -2,9 +2,11 @@
 
 ;;; The case in which `call` must give a value `equal?` to `expected`.
 (define (expect call expected)
-  (verify call
-          (lambda (result)
-            (or (equal? result expected) (wrong (write-to-string expected))))))
+  ;; A student's procedure may be handed that very list, and change it.
+  (let ((expected (copy-of-expected expected)))
+    (verify call
+            (lambda (result)
+              (or (equal? result expected) (wrong (write-to-string expected)))))))
 
 ;;; Accepts the states in `children`, each once, in any order.
 (define (judge-children children)

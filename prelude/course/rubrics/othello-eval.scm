@@ -1,93 +1,88 @@
-;;;; The checks of othello-eval.
+;;;; The checks of othello-eval. They compare its scores of stored boards, so that its scale and
+;;;; offset do not matter. docs/grading.md says how the boards and the shares were chosen.
 
-(define (several count make) (map (lambda (index) (make)) (iota count)))
-(define (any-of items) (list-ref items (random (length items))))
+(load "othello-positions.scm")
 
-(define corners '((1 1) (8 1) (1 8) (8 8)))
-
-(define (corner-count board player)
-  (count (lambda (corner) (eq? (apply board-ref board corner) player)) corners))
-
-(define (mobility board player) (length (legal-moves board player)))
-
-;;; The boards of a game, last first. X takes a corner whenever it can, and O avoids them.
-(define (uneven-game)
-  (let play ((boards (list (othello-start 8))))
-    (let* ((board (car boards))
-           (player (board-player board))
-           (moves (legal-moves board player))
-           (liked ((if (eq? player 'x) filter remove) (lambda (move) (member move corners)) moves))
-           (move (cond ((pair? liked) (any-of liked)) ((pair? moves) (any-of moves)) (else 'pass))))
-      (if (and (null? moves) (othello-end? board))
-          boards
-          (play (cons (make-move board player move) boards))))))
-
-(define (lopsided? board)
-  (define (lead measure) (- (measure board 'x) (measure board 'o)))
-  (and (>= (lead corner-count) 2)
-       (= (corner-count board 'o) 0)
-       (>= (lead count-pieces) 6)
-       (> (mobility board 'o) 0)
-       (>= (lead mobility) 3)))
-
-(define (lopsided-board)
-  (let ((boards (filter lopsided? (uneven-game))))
-    (if (null? boards) (lopsided-board) (any-of boards))))
-
-;;; The expression for a board on which `leader` has X's pieces.
-(define (board-expression board leader mover)
-  (define (letter piece)
-    (cond ((eq? piece '-) "-") ((eq? (eq? piece 'x) (eq? leader 'x)) "X") (else "O")))
-  `(string->board ,(apply string (cdr (append-map (lambda (row) (cons " " (map letter row)))
-                                                  (cdr board))))
-                  ',mover))
-
-(define (for-both make) (list (make 'x) (make 'o)))
 (define (number-to-compare? value) (and (real? value) (= value value)))
 
-(define (number-cases expression)
-  (for-both
-   (lambda (player)
-     (verify `(othello-eval ,expression ',player)
-             (lambda (result) (or (number-to-compare? result) (wrong "a real number")))))))
+;;; The checks for an evaluation that takes `max-player`, or for one of the board alone, which
+;;; gives X's view.
+(define (evaluation-checks takes-player?)
+  (define (scoring squares mover player)
+    `(othello-eval (string->board ,squares ',mover) ,@(if takes-player? `(',player) '())))
 
-(define (preference-case board mover player)
-  (verify `(list (othello-eval ,(board-expression board player mover) ',player)
-                 (othello-eval ,(board-expression board (opponent player) mover) ',player))
-          (lambda (scores)
-            (or (and (list? scores) (every number-to-compare? scores) (apply > scores))
-                (wrong "two real numbers, the first higher"
-                       (string "On the first board " player " leads in corners, pieces and "
-                               "mobility. The second has the colours swapped."))))))
+  (define (number-cases mover squares)
+    (map (lambda (player)
+           (verify (scoring squares mover player)
+                   (lambda (result) (or (number-to-compare? result) (wrong "a real number")))))
+         (if takes-player? '(x o) '(x))))
 
-(define wipe-out "-------- -------- ----X--- ---XXX-- -XXXXXXX ---XXX-- ----X--- --------")
+  ;; `(reason player)` says why the first board of each pair is the better one for that player.
+  (define (comparisons pairs may-tie? reason)
+    (define (comparison player mover better worse)
+      (let ((rises? (or takes-player? (eq? player 'x))))
+        (verify `(list ,(scoring better mover player) ,(scoring worse mover player))
+                (lambda (scores)
+                  (or (and (list? scores)
+                           (every number-to-compare? scores)
+                           (apply (if may-tie? >= >) (if rises? scores (reverse scores))))
+                      (wrong (string "two real numbers, the first "
+                                     (cond ((not may-tie?) (if rises? "higher" "lower"))
+                                           (rises? "no lower")
+                                           (else "no higher")))
+                             (reason (if (eq? player 'x) "X" "O"))))))))
+    (map (lambda (pair) (apply comparison pair)) pairs))
+
+  (list
+   (check "gives a real number, from the first move to the last" 4
+     (map (lambda (board) (apply number-cases board)) assorted-boards))
+   (check "puts a clearly won game above the lost one" 4
+     (comparisons finished-pairs #f
+       (lambda (player)
+         (string "Both games are over. " player " has won the first by 30 pieces or more, "
+                 "and the second has the colours swapped."))))
+   (check "prefers the side that leads, and a corner to an inner square" 6
+     (at-least 9/10)
+     (comparisons lopsided-pairs #f
+       (lambda (player)
+         (string "On the first board " player " leads in corners, pieces and mobility. "
+                 "The second has the colours swapped.")))
+     (comparisons corner-pairs #t
+       (lambda (player)
+         (string "The boards differ in two pieces: on the first " player " has a corner, "
+                 "which can never be turned, and on the second an inner square."))))
+   (check "judges clearly better than piece-difference" 6
+     (at-least 3/4)
+     (comparisons corners-over-pieces-pairs #f
+       (lambda (player)
+         (string "The first board is far better for " player ", whose lead there is smaller in "
+                 "pieces, but greater by three or more in corners.")))
+     (comparisons mobility-pairs #f
+       (lambda (player)
+         (string "The first board is far better for " player ", whose lead there is greater in "
+                 "corners and pieces, and by more than ten in legal moves."))))))
 
 (problem 'othello-eval 20
-  (check "gives a real number, from the first move to the last" 4
-    (number-cases '(othello-start 8))
-    (number-cases `(string->board ,wipe-out 'o))
-    (let ((boards (uneven-game)))
-      (map (lambda (board) (number-cases (board-expression board 'x (board-player board))))
-           (map (lambda (index) (list-ref boards (min index (- (length boards) 1))))
-                '(0 1 2 10 25 40 55)))))
-  (check "prefers the board on which max-player leads" 16
-    (at-least 8/10)
-    (map (lambda (board)
-           (for-both (lambda (mover)
-                       (for-both (lambda (player) (preference-case board mover player))))))
-         (several 15 lopsided-board))))
+  (evaluation-checks #t)
+  (if-it-takes 1
+    (string "othello-eval takes the board alone, and was judged as X's view. That loses nothing, "
+            "but create-minimax-player calls (othello-eval board max-player).")
+    (evaluation-checks #f)))
 
 ;;; The mean lead in pieces over `piece-difference`, both looking one move ahead.
 (define (mean-margin eval-fn)
-  (let ((theirs (create-minimax-player eval-fn 1))
+  (define (for-either-side board player)
+    (cond ((procedure-of-arity? eval-fn 2) (eval-fn board player))
+          ((eq? player 'x) (eval-fn board))
+          (else (- (eval-fn board)))))
+  (let ((theirs (create-minimax-player for-either-side 1))
         (ours (create-minimax-player piece-difference 1)))
-    (/ (apply + (append-map (lambda (board)
-                              (list (final-margin board theirs ours)
-                                    (- (final-margin board ours theirs))))
-                            openings))
-       (* 2. (length openings)))))
-
-(define openings (several 5 (lambda () (list-ref (reverse (uneven-game)) 4))))
+    (/ (apply + (append-map (lambda (opening)
+                              (let ((board (string->board (second opening) (first opening))))
+                                (list (final-margin board theirs ours)
+                                      (- (final-margin board ours theirs)))))
+                            opening-boards))
+       (* 2. (length opening-boards)))))
 
 (define (final-margin board x-strategy o-strategy)
   (let ((player (board-player board)))

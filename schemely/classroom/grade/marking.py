@@ -3,17 +3,25 @@
 import gc
 import math
 from collections.abc import Callable
+from contextlib import suppress
+from enum import Enum, auto
 from fractions import Fraction
-from typing import NamedTuple
+from typing import NamedTuple, NoReturn
 
-from schemely.classroom.bridge import Bridge
-from schemely.classroom.grade.marks import CheckMark, Failure
+from schemely.classroom.bridge import Bridge, may_change_arguments, run_to_end
+from schemely.classroom.grade import mistakes
+from schemely.classroom.grade.marks import CheckMark, Failure, Mistake
 from schemely.classroom.grade.rubric import Contest, Problem, Rubric
+from schemely.classroom.grade.visits import names_in, visit
 from schemely.classroom.grade.vocabulary import Case, Check, Wrong
+from schemely.classroom.jobs import Lost
 from schemely.classroom.submissions import Submission
-from schemely.data.errors import SchemeError
+from schemely.classroom.twins import is_finite_data
+from schemely.compiler.convention import checked_call
+from schemely.data.errors import Interrupted, LimitExceeded, SchemeError
 from schemely.data.numbers import REAL_TYPES
 from schemely.data.printer import Printer
+from schemely.data.procedures import ProcedureInfo, describe, info_of, is_procedure
 from schemely.data.types import FALSE, UNSPECIFIC, Symbol, Value
 from schemely.support.text import excerpt, printable
 
@@ -21,13 +29,25 @@ from schemely.support.text import excerpt, printable
 _SUSPECTS = 4
 
 
+class Phase(Enum):
+    """What is running. In all but the first, none of the student's code is."""
+
+    CALL = auto()
+    # The judge, on a result that is finite data.
+    VERDICT = auto()
+    # After a call has killed a worker: the call, as far as the student's code.
+    REHEARSAL = auto()
+    # After that: the judge, on a useless value.
+    HINT = auto()
+
+
 class Place(NamedTuple):
-    """A case, by its problem and its positions. `is_judge_alone` while no student's code runs."""
+    """A case, by its problem and its positions."""
 
     problem: str
     check: int
     case: int
-    is_judge_alone: bool = False
+    phase: Phase = Phase.CALL
 
 
 class _Outcome(NamedTuple):
@@ -36,33 +56,83 @@ class _Outcome(NamedTuple):
     value: Value = UNSPECIFIC
     error: str | None = None
     hit_limit: bool = False
+    mistake: Mistake | None = None
 
 
 class _Sitting:
     """One loading of a submission, for one problem."""
 
     def __init__(
-        self, rubric: Rubric, submission: Submission, names: list[Symbol], lent: list[Symbol]
+        self,
+        rubric: Rubric,
+        submission: Submission,
+        names: list[Symbol],
+        lent: list[Symbol],
+        forbidden: tuple[Symbol, ...] = (),
     ) -> None:
         self._rubric = rubric
         self._names = names
-        load = submission.confined if lent else submission.as_loaded
-        self._bridge = Bridge(rubric.machine, load(rubric.dialect, rubric.seed))
+        if lent or forbidden:
+            student = submission.confined(rubric.dialect, rubric.seed, forbidden)
+        else:
+            student = submission.as_loaded(rubric.dialect, rubric.seed)
+        self.bridge = Bridge(rubric.machine, student)
         for name in lent:
-            self._bridge.lend(name)
+            self.bridge.lend(name)
         self.history: list[Case] = []
 
     def run(self, call: Value, steps: int) -> _Outcome:
+        bridge, names, judge = self.bridge, self._names, self._rubric.machine
+        for name in names:
+            if objection := self._objection(name):
+                return _Outcome(error=objection)
+        is_visit = self._needs_visit(call)
         try:
-            values = [self._bridge.fetch(name) for name in self._names]
-            for name, value in zip(self._names, values, strict=True):
-                if value is None:
-                    return _Outcome(error=f"The submission does not define {name}.")
-            procedure = self._rubric.procedure_for(call, self._names)
-            with self._bridge.allowance(steps):
-                return _Outcome(self._rubric.machine.call(procedure, *values))
+            with bridge.allowance(steps):
+                value = visit(bridge, call, names) if is_visit else self._call(call)
+            outcome = _Outcome(value)
+        except Interrupted:
+            raise
         except SchemeError as error:
-            return _Outcome(error=excerpt(str(error)), hit_limit=not error.catchable)
+            if is_visit:
+                mistake = mistakes.in_visit(error, call, names, judge)
+            else:
+                mistake = mistakes.in_call(error, call, names, bridge)
+            outcome = _Outcome(UNSPECIFIC, excerpt(str(error)), not error.catchable, mistake)
+        keeps_changes = any(map(may_change_arguments, names))
+        return outcome._replace(value=bridge.settle(outcome.value, keeps_changes))
+
+    def _objection(self, name: Symbol) -> str | None:
+        """What the rubric itself means by a name shows whether it wants a procedure or a macro."""
+        bridge, ours = self.bridge, self._rubric.machine.user
+        if not bridge.defines(name):
+            return f"The submission does not define {name}."
+        if bridge.is_macro(name) and is_procedure(ours.peek(name)):
+            return f"{name} must be a procedure, not a macro."
+        if not bridge.is_macro(name) and ours.binds(name) and ours.keyword(name):
+            return f"{name} must be a macro."
+        return None
+
+    def _needs_visit(self, call: Value) -> bool:
+        """Neither a macro nor a variable that the submission assigns to can cross as a value."""
+        environment = self.bridge.student.environment
+        staying = {
+            name
+            for name in self._names
+            if environment.keyword(name)
+            or (name in environment.registry.assigned and not is_procedure(environment.peek(name)))
+        }
+        return bool(staying) and not staying.isdisjoint(names_in(call))
+
+    def _call(self, call: Value) -> Value:
+        values = [self.bridge.fetch(name) for name in self._names]
+        # What the call does with the student's data is as much their doing as a call of their code.
+        self.bridge.has_called = not all(each is None or is_procedure(each) for each in values)
+        procedure = self._rubric.procedure_for(call, self._names)
+        arguments = [UNSPECIFIC if each is None else each for each in values]
+        return run_to_end(
+            self._rubric.machine, lambda depth: checked_call(depth, procedure, *arguments)
+        )
 
 
 class Marker:
@@ -84,9 +154,11 @@ class Marker:
         # Checks often judge the same call in different ways, and it is made only once.
         self._known: dict[str, tuple[_Outcome, list[Case]]] = {}
         self._causes: dict[str, tuple[str, ...]] = {}
+        self._mistake: Mistake | None = None
 
-    def mark(self, fatal: tuple[Place, str] | None = None) -> list[CheckMark]:
+    def mark(self, fatal: Lost | None = None) -> list[CheckMark]:
         """`fatal` is a case that has killed a worker, and how. Nothing is run from its check on."""
+        self._choose_form()
         marks = self._mark_checks(fatal)
         if self._problem.relies_on and not fatal and any(mark.failure for mark in marks):
             self._lent, self._sitting, self._known = self._problem.relies_on, None, {}
@@ -98,32 +170,72 @@ class Marker:
                 return helped
         return marks
 
-    def forfeit(self, reason: str, fatal: tuple[Place, str] | None = None) -> list[CheckMark]:
+    def forfeit(self, reason: str, fatal: Lost | None = None) -> list[CheckMark]:
         """The marks for a submission that cannot be run at all."""
-        is_judge_alone = fatal is not None and fatal[0].is_judge_alone
-        return self._mark_checks((Place(self._problem.name, 0, 0, is_judge_alone), reason))
+        is_hint = fatal is not None and fatal.status.phase is Phase.HINT
+        failure = self._lost_failure(Place(self._problem.name, 0, 0), reason, is_hint)
+        return [self._mark(check, failure) for check in self._problem.checks]
 
-    def _mark_checks(self, fatal: tuple[Place, str] | None) -> list[CheckMark]:
-        problem = self._problem
+    def _choose_form(self) -> None:
+        problem, other = self._problem, self._problem.other_form
+        if other is not None:
+            self._sitting = self._sit()
+            theirs = self._sitting.bridge.student.environment.peek(problem.names[0])
+            if is_procedure(theirs) and info_of(theirs).most == other.arguments:
+                self._submission.note(printable(other.note))
+                self._problem = problem._replace(checks=other.checks, other_form=None)
+
+    def _mark_checks(self, fatal: Lost | None) -> list[CheckMark]:
         marks: list[CheckMark] = []
-        for index, check in enumerate(problem.checks):
-            if fatal and index > fatal[0].check:
+        for index, check in enumerate(self._problem.checks):
+            if fatal and index > fatal.status.check:
                 failure = marks[-1].failure
-            elif fatal and index == fatal[0].check:
-                failure = self._fatal_failure(*fatal)
+            elif fatal and index == fatal.status.check:
+                failure = self._fatal_failure(fatal)
             else:
                 failure = self._first_failure(index, check)
-            title = printable(check.title)
-            marks.append(CheckMark(problem.name, title, problem.points_for(check), failure))
+            marks.append(self._mark(check, failure))
         return marks
 
-    def _fatal_failure(self, place: Place, cause: str) -> Failure | None:
-        """Asks the judge what it expected, unless that very question has killed a worker."""
+    def _mark(self, check: Check, failure: Failure | None) -> CheckMark:
+        problem, mistake, self._mistake = self._problem, self._mistake, None
+        title, worth = printable(check.title), problem.points_for(check)
+        return CheckMark(problem.name, title, worth, failure, check.is_hidden, mistake)
+
+    def _blame_rubric(self, case: Case, mistake: Mistake | None) -> None:
+        if mistake and (self._mistake is None or mistake.is_certain):
+            text = f"{excerpt(case.text)}, a case of {self._problem.name}: {excerpt(mistake.text)}"
+            self._mistake = mistake._replace(text=text)
+
+    def _fatal_failure(self, lost: Lost) -> Failure | None:
+        place = lost.status
         case = self._problem.checks[place.check].cases[place.case]
-        if place.is_judge_alone:
+        if place.phase is Phase.CALL:
+            self._announce(place._replace(phase=Phase.REHEARSAL))
+            self._rehearse(case)
+        elif place.phase is Phase.REHEARSAL:
+            self._blame_rubric(case, Mistake("The call never gets as far as the student's code."))
+        elif place.phase is Phase.VERDICT and lost.was_stuck:
+            self._blame_rubric(case, Mistake(f"Its judge does not finish. {lost.cause}"))
+        is_judge_stuck = place.phase is Phase.HINT or self._mistake is not None
+        return self._lost_failure(place, lost.cause, is_judge_stuck)
+
+    def _rehearse(self, case: Case) -> None:
+        def stop(depth: int, *arguments: Value) -> NoReturn:
+            raise LimitExceeded("The student's code would run here.")
+
+        names = self._problem.names
+        stops = [describe(stop, ProcedureInfo(None, 0, None))] * len(names)
+        with suppress(SchemeError):
+            self._rubric.machine.call(self._rubric.procedure_for(case.call, names), *stops)
+
+    def _lost_failure(self, place: Place, cause: str, is_judge_stuck: bool) -> Failure | None:
+        """Asks the judge what it expected, unless that very question would kill a worker."""
+        case = self._problem.checks[place.check].cases[place.case]
+        if is_judge_stuck:
             reason = "The rubric's own judge of this call does not finish: tell its author."
             return Failure(case.text, "a result", cause, reason)
-        self._announce(place._replace(is_judge_alone=True))
+        self._announce(place._replace(phase=Phase.HINT))
         return self._judge(case, _Outcome(error=cause))
 
     def _first_failure(self, index: int, check: Check) -> Failure | None:
@@ -133,6 +245,9 @@ class Marker:
         for number, case in enumerate(check.cases):
             place = Place(self._problem.name, index, number)
             outcome = self._outcome(place, case)
+            self._blame_rubric(case, outcome.mistake)
+            if outcome.error is None and is_finite_data(outcome.value):
+                self._announce(place._replace(phase=Phase.VERDICT))
             failure = self._judge(case, outcome)
             if failure is None:
                 continue
@@ -157,7 +272,7 @@ class Marker:
         else:
             sitting = self._sitting = self._sitting or self._sit()
             self._announce(place)
-            self._known[text] = sitting.run(case.call, case.steps), list(sitting.history)
+            self._known[text] = sitting.run(case.call_to_make(), case.steps), list(sitting.history)
             sitting.history.append(case)
             if self._known[text][0].error is not None:
                 # The call stopped half-way, and may have left wrong state.
@@ -169,7 +284,8 @@ class Marker:
         return self._known[text][0]
 
     def _sit(self) -> _Sitting:
-        return _Sitting(self._rubric, self._submission, self._problem.names, self._lent)
+        names, forbidden = self._problem.names, self._problem.forbidden
+        return _Sitting(self._rubric, self._submission, names, self._lent, forbidden)
 
     def _with_cause(self, place: Place, case: Case, failure: Failure) -> Failure:
         """Makes sure that the failure shows when pasted, even if it needs state that calls left."""
@@ -179,8 +295,8 @@ class Marker:
             sitting = self._sit()
             self._announce(place)
             for each in earlier:
-                sitting.run(each.call, each.steps)
-            return self._judge(case, sitting.run(case.call, case.steps)) is not None
+                sitting.run(each.call_to_make(), each.steps)
+            return self._judge(case, sitting.run(case.call_to_make(), case.steps)) is not None
 
         if failure.call not in self._causes:
             suspects = [[], *([each] for each in history[::-1][:_SUSPECTS])] if history else []
@@ -204,8 +320,13 @@ class Marker:
 
     def _verdict(self, case: Case, value: Value) -> Wrong | None:
         try:
-            verdict = self._rubric.machine.call(case.judge, value)
+            verdict = run_to_end(
+                self._rubric.machine, lambda depth: checked_call(depth, case.judge, value)
+            )
+        except Interrupted:
+            raise
         except SchemeError as error:
+            self._blame_rubric(case, mistakes.in_judge(error, value))
             return Wrong("another kind of result", f"The rubric could not judge this one: {error}")
         if self._rubric.machine.is_false(verdict):
             return Wrong("another result")
@@ -218,7 +339,7 @@ def contest_figure(
     """The submission's figure for a leaderboard, if it earns one."""
     sitting = _Sitting(rubric, submission, [contest.name], [])
     announce()
-    value, error, _ = sitting.run(contest.call, contest.steps)
+    value, error, *_ = sitting.run(contest.call, contest.steps)
     if type(value) in REAL_TYPES and abs(value) < 10**300:
         return float(value)
     submission.note(f"No leaderboard entry: {error or 'the figure is not a number.'}")

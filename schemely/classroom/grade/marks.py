@@ -18,11 +18,22 @@ class Failure(NamedTuple):
         return [*self.earlier, self.call, *(f"; {remark}" for remark in remarks if remark)]
 
 
+class Mistake(NamedTuple):
+    """A fault of the rubric's own. One that is not certain is none if anybody passes the check."""
+
+    text: str
+    is_certain: bool = False
+
+
 class CheckMark(NamedTuple):
+    """Students may see nothing of a check that `is_hidden` until their marks are published."""
+
     problem: str
     title: str
     worth: float
     failure: Failure | None = None
+    is_hidden: bool = False
+    mistake: Mistake | None = None
 
     @property
     def points(self) -> float:
@@ -40,6 +51,13 @@ class Marks(NamedTuple):
     def points(self, problem: str | None = None) -> float:
         """For one problem, or for all."""
         return sum(check.points for check in self.checks if problem in (None, check.problem))
+
+    def worth(self) -> dict[str, float]:
+        """The most points for each problem."""
+        found: dict[str, float] = {}
+        for check in self.checks:
+            found[check.problem] = found.get(check.problem, 0) + check.worth
+        return found
 
 
 def figure(points: float) -> str:

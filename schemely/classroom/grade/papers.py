@@ -1,25 +1,27 @@
 """Grades many submissions at once, and carries on for one whose worker dies."""
 
+import gc
 from collections.abc import Generator, Mapping, Sequence
 from contextlib import closing
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from schemely.classroom.grade.marking import Marker, Place, contest_figure
+from schemely.classroom.grade.marking import Marker, Phase, Place, contest_figure
 from schemely.classroom.grade.marks import CheckMark, Marks
-from schemely.classroom.grade.rubric import Rubric
+from schemely.classroom.grade.rubric import BUILT_IN, Problem, Rubric
 from schemely.classroom.jobs import Announce, Lost
 from schemely.classroom.submissions import Submission, read_submission
 from schemely.classroom.workers import Bounds, Pool
 from schemely.data.errors import SchemeError
+from schemely.data.source import Span
 from schemely.support.text import excerpt
 
 _LEADERBOARD = "leaderboard"
 
 
 class Exam(NamedTuple):
-    """What each worker needs to know."""
+    """What each worker needs to know. With no `problems`, it grades all."""
 
     rubric: Path
     dialect: str
@@ -36,34 +38,97 @@ class Paper(NamedTuple):
     losses: tuple[Lost, ...] = ()
 
 
+class _RubricForm(NamedTuple):
+    """What a worker announces as it loads a teacher's rubric: the place of a top-level form."""
+
+    place: str
+
+
+class _Refusal(NamedTuple):
+    """Why no paper can be graded."""
+
+    text: str
+
+
+class RubricError(SchemeError):
+    """The rubric has a mistake, so that the marks would be wrong."""
+
+    def __init__(self, text: str) -> None:
+        super().__init__(f"a mistake in the rubric, so no marks were given: {text}")
+
+
 def grade_all(
     exam: Exam, papers: Mapping[str, Sequence[Path]], bounds: Bounds
 ) -> Generator[Marks, None, None]:
-    """Each submission's marks, in the order in which they finish."""
+    """Each submission's marks, in the order in which they finish. A `RubricError`, which may come
+    after the last of them, makes them all void."""
     pool: Pool[Paper] = Pool(partial(Examiner, exam), bounds)
+    doubts: dict[tuple[str, str], str] = {}
+    passed: set[tuple[str, str]] = set()
     with closing(pool.run(Paper(*paper) for paper in papers.items())) as results:
         for paper, result in results:
+            if isinstance(result, _Refusal):
+                raise SchemeError(result.text)
             if isinstance(result, Lost):
+                if isinstance(result.status, _RubricForm):
+                    place = result.status.place
+                    raise RubricError(f"{place}: This form does not finish. {result.cause}")
                 pool.retry(paper._replace(losses=(*paper.losses, result)))
-            else:
-                yield result
+                continue
+            for check in result.checks:
+                if check.mistake and check.mistake.is_certain:
+                    raise RubricError(check.mistake.text)
+                if not check.failure:
+                    passed.add((check.problem, check.title))
+                elif check.mistake:
+                    doubts.setdefault((check.problem, check.title), check.mistake.text)
+            yield result
+    for key, text in doubts.items():
+        if key not in passed:
+            raise RubricError(text)
 
 
 class Examiner:
     """Grades one paper after another, steering round whatever has killed a worker."""
 
+    _rubric: Rubric
+
     def __init__(self, exam: Exam) -> None:
         self._exam = exam
-        self._rubric = Rubric(exam.rubric, exam.dialect, exam.seed)
+        self._problems: list[Problem] = []
 
-    def __call__(self, paper: Paper, announce: Announce) -> Marks:
-        rubric = self._rubric
-        problems = [rubric.problems[name] for name in self._exam.problems]
+    def __call__(self, paper: Paper, announce: Announce) -> Marks | _Refusal:
+        refusal = None if self._problems else self._load_rubric(announce)
+        return refusal or self._grade(paper, announce)
+
+    def _load_rubric(self, announce: Announce) -> _Refusal | None:
+        """A worker does this, since only there is a form that runs away stopped."""
+        exam = self._exam
+
+        def announce_form(span: Span | None) -> None:
+            if exam.rubric.parent != BUILT_IN.parent:
+                announce(_RubricForm(str(span)))
+
+        try:
+            self._rubric = Rubric(exam.rubric, exam.dialect, exam.seed, announce_form)
+        except SchemeError as error:
+            text = excerpt(str(error))
+            place = f"{error.span}: " if error.span else ""
+            return _Refusal(str(RubricError(place + text)))
+        problems = self._rubric.problems
+        for name in exam.problems:
+            if name not in problems:
+                return _Refusal(f"the rubric has no problem {name}; it has {', '.join(problems)}.")
+        chosen = exam.problems or problems
+        self._problems = [problem for name, problem in problems.items() if name in chosen]
+        gc.freeze()
+        return None
+
+    def _grade(self, paper: Paper, announce: Announce) -> Marks:
+        rubric, problems = self._rubric, self._problems
         checks: list[CheckMark] = []
         fatal = {
-            lost.status.problem: (lost.status, lost.cause)
-            for lost in paper.losses
-            if isinstance(lost.status, Place)
+            lost.status.problem: lost for lost in paper.losses if isinstance(lost.status, Place)
         }
         announce_case = partial(_announce_case, announce)
         try:
@@ -89,7 +154,7 @@ class Examiner:
                 submission.note(f"No leaderboard entry: {lost.cause}")
                 return figures
         for contest in self._rubric.contests if self._exam.has_leaderboard else []:
-            if contest.name.name in self._exam.problems:
+            if any(contest.name.name == problem.name for problem in self._problems):
                 begin = partial(announce, _LEADERBOARD)
                 figure = contest_figure(self._rubric, contest, submission, begin)
                 if figure is not None:
@@ -99,4 +164,5 @@ class Examiner:
 
 def _announce_case(announce: Announce, place: Place) -> None:
     # The cases of one check share an allowance of time.
-    announce(place, restarts_clock=place.case == 0 or place.is_judge_alone)
+    is_first = place.case == 0 and place.phase is Phase.CALL
+    announce(place, restarts_clock=is_first or place.phase in (Phase.REHEARSAL, Phase.HINT))

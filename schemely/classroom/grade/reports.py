@@ -68,7 +68,7 @@ def gradescope_report(results: Sequence[Marks], problems: Sequence[str]) -> str:
                 "status": "failed" if check.failure else "passed",
                 "output": _feedback(check),
                 "output_format": "text",
-                "visibility": "visible",
+                "visibility": "after_published" if check.is_hidden else "visible",
             }
             for check in marks.checks
         ]

@@ -4,18 +4,21 @@ A rubric runs in an interpreter of its own, the judge, where no submission can r
 """
 
 import re
+from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
 from schemely.classroom.grade.vocabulary import (
     DEFAULT_STEPS,
     Check,
+    Option,
     Positive,
     define_words,
     judging_interpreter,
     sort_parts,
 )
 from schemely.data.errors import SchemeError
+from schemely.data.source import Span
 from schemely.data.types import Procedure, Symbol, Value, make_list
 from schemely.runtime import prelude
 from schemely.runtime.loading import running_file
@@ -32,14 +35,25 @@ def whole_text(built_in: Path) -> str:
     return _LOAD.sub(lambda line: whole_text(built_in.parent / line[1]), text)
 
 
+class OtherForm(NamedTuple):
+    """The checks for a student's procedure that takes at most `arguments`, and a note on that."""
+
+    arguments: int
+    note: str
+    checks: list[Check]
+
+
 class Problem(NamedTuple):
-    """`names` are the student's in its calls. The judge's may replace those that it `relies_on`."""
+    """`names` are the student's in its calls. The judge's may replace those that it `relies_on`.
+    The submission may not use the `forbidden` built-in names."""
 
     name: str
     points: float
     checks: list[Check]
     names: list[Symbol]
     relies_on: list[Symbol]
+    forbidden: tuple[Symbol, ...] = ()
+    other_form: OtherForm | None = None
 
     def points_for(self, check: Check) -> float:
         return self.points * check.weight / sum(each.weight for each in self.checks)
@@ -54,10 +68,22 @@ class Contest(NamedTuple):
     steps: int
 
 
-class Rubric:
-    """Raises `SchemeError` for a file that cannot be read, fails, or sets no problem."""
+def _visible_first(checks: list[Check]) -> list[Check]:
+    """What a submission remembers of a hidden case could otherwise show in later feedback."""
+    return sorted(checks, key=lambda check: check.is_hidden)
 
-    def __init__(self, path: Path = BUILT_IN, dialect: str = "handout", seed: int = 0) -> None:
+
+class Rubric:
+    """Raises `SchemeError` for a file that cannot be read, fails, or sets no problem. `announce`
+    hears where each of its forms is, before that runs."""
+
+    def __init__(
+        self,
+        path: Path = BUILT_IN,
+        dialect: str = "handout",
+        seed: int = 0,
+        announce: Callable[[Span | None], None] = lambda span: None,
+    ) -> None:
         self.dialect = dialect
         self.seed = seed
         self.problems: dict[str, Problem] = {}
@@ -65,28 +91,63 @@ class Rubric:
         self._compiled: dict[tuple[int, Symbol], Procedure] = {}
         scheme = judging_interpreter(dialect, seed=seed, folders=[path.parent])
         self.machine = scheme.machine
+        self._options: list[Option] = []
+        define_words(self.machine, *self._words())
+        with running_file(self.machine, path):
+            for form in scheme.forms(read_source(path), str(path)):
+                announce(form.span)
+                if error := scheme.session.run(form).error:
+                    raise error
+        if not self.problems:
+            raise SchemeError(f"{path} is not a rubric: it never calls problem.")
+        for name, problem in self.problems.items():
+            for helper in problem.relies_on:
+                self.machine.user_value(helper.name)
+            self.problems[name] = self._with_general_options(problem)
 
+    def _words(self) -> list[Callable[..., Value]]:
         def problem(name: Symbol, points: Positive, *parts: Value) -> None:
             if name.name in self.problems:
                 raise SchemeError("This problem is in the rubric twice:", name)
-            checks, options = sort_parts("problem", parts, Check, ("together-with", "relies-on"))
-            names = list(dict.fromkeys([name, *options.get("together-with", [])]))
-            relies_on = options.get("relies-on", [])
-            self.problems[name.name] = Problem(name.name, float(points), checks, names, relies_on)
+            allowed = "together-with", "relies-on", "forbid", "if-it-takes"
+            checks, options = sort_parts("problem", parts, Check, allowed)
+            other = options.get("if-it-takes")
+            self.problems[name.name] = Problem(
+                name.name,
+                float(points),
+                _visible_first(checks),
+                list(dict.fromkeys([name, *options.get("together-with", [])])),
+                options.get("relies-on", []),
+                tuple(options.get("forbid", ())),
+                other and OtherForm(other[0], other[1], _visible_first(other[2])),
+            )
 
         def leaderboard(
             title: str, name: Symbol, call: Value, steps: Positive | None = None
         ) -> None:
             self.contests.append(Contest(title, name, call, int(steps or DEFAULT_STEPS)))
 
-        define_words(self.machine, problem, leaderboard)
-        with running_file(self.machine, path):
-            scheme.eval_raw(read_source(path), str(path))
-        if not self.problems:
-            raise SchemeError(f"{path} is not a rubric: it never calls problem.")
-        for each in self.problems.values():
-            for name in each.relies_on:
-                self.machine.user_value(name.name)
+        def forbid(*names: Symbol) -> Option:
+            for name in names:
+                if not self.machine.system.offers(name):
+                    raise SchemeError("Only a built-in name can be forbidden, not", name)
+            self._options.append(Option("forbid", list(names)))
+            return self._options[-1]
+
+        def hidden() -> Option:
+            self._options.append(Option("hidden", True))
+            return self._options[-1]
+
+        return [problem, leaderboard, forbid, hidden]
+
+    def _with_general_options(self, problem: Problem) -> Problem:
+        """A `forbid` that stands in no problem holds for all."""
+        for option in self._options:
+            if option.name == "hidden" and not option.is_used:
+                raise SchemeError("(hidden) must stand among the cases of a check.")
+            if not option.is_used:
+                problem = problem._replace(forbidden=(*problem.forbidden, *option.setting))
+        return problem
 
     def procedure_for(self, call: Value, names: list[Symbol]) -> Procedure:
         """A procedure that makes the call, given a value for each name."""

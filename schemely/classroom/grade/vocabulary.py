@@ -2,14 +2,19 @@
 
 import io
 from collections.abc import Callable, Iterable
+from copy import copy as shallow_copy
 from functools import cached_property
 from typing import Annotated, Any, TextIO, TypeVar, cast
 
-from schemely.classroom.bridge import copy
+from schemely.classroom.bridge import may_change_arguments
+from schemely.classroom.grade.visits import names_in
+from schemely.classroom.twins import copy
 from schemely.data.dialect import Dialect
-from schemely.data.errors import SchemeError
+from schemely.data.equality import is_equal
+from schemely.data.errors import LimitExceeded, SchemeError
 from schemely.data.numbers import REAL_TYPES
 from schemely.data.printer import Printer
+from schemely.data.procedures import info_of
 from schemely.data.types import (
     NIL,
     Opaque,
@@ -51,13 +56,20 @@ class Wrong(_Part):
 
 
 class Case(_Part):
-    """A call to make, and the procedure that judges its result."""
+    """A call to make, and the procedure that judges its result. `call` is a copy of `original`."""
+
+    original: Value = None
 
     def __init__(self, call: Value, judge: Procedure, steps: int, dialect: Dialect) -> None:
         self.call = call
         self.judge = judge
         self.steps = steps
         self.dialect = dialect
+
+    def call_to_make(self) -> Value:
+        """The rubric's own data, with which a result may then share, as long as that is safe."""
+        is_safe = self.original is not None and is_equal(self.original, self.call)
+        return self.original if is_safe else self.call
 
     @cached_property
     def text(self) -> str:
@@ -76,17 +88,21 @@ class Case(_Part):
 class Check(_Part):
     """Cases that earn their points together, if `share` of them pass. The smallest come first."""
 
-    def __init__(self, title: str, weight: float, cases: list[Case], share: Value) -> None:
+    def __init__(
+        self, title: str, weight: float, cases: list[Case], share: Value, is_hidden: bool = False
+    ) -> None:
         self.title = title
         self.weight = weight
         self.cases = sorted(cases, key=_size)
         self.share = share
+        self.is_hidden = is_hidden
 
 
 class Option(_Part):
     def __init__(self, name: str, setting: Any) -> None:
         self.name = name
         self.setting = setting
+        self.is_used = False
 
 
 def _size(case: Case) -> tuple[int, float]:
@@ -114,7 +130,10 @@ def sort_parts(
         if isinstance(item, kind):
             parts.append(item)
         elif isinstance(item, Option) and item.name in allowed:
-            options[item.name] = item.setting
+            item.is_used = True
+            # A second list of forbidden names adds to the first.
+            earlier = options.get(item.name, []) if item.name == "forbid" else None
+            options[item.name] = item.setting if earlier is None else earlier + item.setting
         elif split_list(item)[1] is NIL:
             waiting += split_list(item)[0][::-1]
         else:
@@ -125,14 +144,27 @@ def sort_parts(
 
 
 def _check(title: str, weight: Positive, *parts: Value) -> Check:
-    cases, options = sort_parts("check", parts, Case, ("at-least",))
-    return Check(title, float(weight), cases, options.get("at-least", 1))
+    cases, options = sort_parts("check", parts, Case, ("at-least", "hidden"))
+    return Check(title, float(weight), cases, options.get("at-least", 1), "hidden" in options)
 
 
 def _verify(machine: Machine, call: Value, judge: declare.AnyProcedure) -> Case:
     if type(call) not in (Pair, Symbol):
         raise SchemeError("A case needs a quoted call, such as '(square 3), not", call)
-    return Case(copy(call, lambda other: other), judge, DEFAULT_STEPS, machine.dialect)
+    if not info_of(judge).accepts(1):
+        raise SchemeError("A judge must take one argument, the call's result:", judge)
+    case = Case(copy(call), judge, DEFAULT_STEPS, machine.dialect)
+    if not any(map(may_change_arguments, names_in(call))):
+        case.original = call
+    return case
+
+
+def _copy_of_expected(value: Value) -> Value:
+    try:
+        return copy(value)
+    except LimitExceeded:
+        # No student's procedure can be handed anything so large.
+        return value
 
 
 def _wrong(machine: Machine, expected: Value, reason: str | None = None) -> Wrong:
@@ -142,7 +174,10 @@ def _wrong(machine: Machine, expected: Value, reason: str | None = None) -> Wron
 
 def _within_steps(steps: Positive, *parts: Value) -> list[Value]:
     cases, _ = sort_parts("within-steps", parts, Case)
-    return [Case(case.call, case.judge, int(steps), case.dialect) for case in cases]
+    limited = [shallow_copy(case) for case in cases]
+    for case in limited:
+        case.steps = int(steps)
+    return limited
 
 
 def _at_least(share: _Fraction) -> Option:
@@ -155,6 +190,10 @@ def _together_with(*names: Symbol) -> Option:
 
 def _relies_on(*names: Symbol) -> Option:
     return Option("relies-on", list(names))
+
+
+def _if_it_takes(count: declare.Index, note: str, *parts: Value) -> Option:
+    return Option("if-it-takes", (count, note, sort_parts("if-it-takes", parts, Check)[0]))
 
 
 class _Nowhere(io.TextIOBase):
@@ -170,7 +209,7 @@ def judging_interpreter(dialect: str, **settings: Any) -> Interpreter:
     """An interpreter that has the solutions and a rubric's words, and shows no output."""
     scheme = silent_interpreter(dialect, **settings)
     words = (_check, _verify, _wrong, _within_steps, _at_least, _together_with, _relies_on)
-    define_words(scheme.machine, *words)
+    define_words(scheme.machine, *words, _if_it_takes, _copy_of_expected)
     scheme.eval_raw(_JUDGES.read_text(encoding="utf-8"), _JUDGES.name)
     return scheme
 

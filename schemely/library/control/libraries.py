@@ -29,7 +29,11 @@ class _Libraries:
         return key in self.sources or key in STANDARD_LIBRARIES or key == MIT_LIBRARY
 
     def built_in(self, names: str) -> Exports:
-        return {name: Binding(self.machine.library, name) for name in map(Symbol, names.split())}
+        system, library = self.machine.system, self.machine.library
+        return {
+            name: Binding(system if name.name in system.withheld else library, name)
+            for name in map(Symbol, names.split())
+        }
 
     def exports(self, key: str) -> Exports:
         if key in self.sources:

@@ -85,30 +85,6 @@ def test_unruly_submissions_harm_only_their_own_problem(run, tmp_path):
     assert not list(tmp_path.rglob("stolen"))
 
 
-def test_a_judge_that_never_returns_is_named_and_costs_only_its_own_checks(run):
-    rubric = """
-    (problem 'double 3
-      (check "doubles" 2 (expect '(double 1) 2))
-      (check "is even" 1 (verify '(double 4) (lambda (result) (let loop () (loop))))))
-    (problem 'halve 2
-      (check "halves" 1 (verify '(halve 4) (lambda (n) (let loop () (or (eqv? n 2) (loop)))))))"""
-    files = {"r.scm": rubric, "good.scm": DOUBLE + HALVE, "not-text.scm": b"%PDF-1.4"}
-    arguments = [
-        "--rubric",
-        "r.scm",
-        "--csv",
-        "marks.csv",
-        "--timeout",
-        "3",
-        "good.scm",
-        "not-text.scm",
-    ]
-    status, shown = run("grade", *arguments, files=files)
-    rows = Path("marks.csv").read_text().splitlines()[1:]
-    assert (status, rows) == (0, ["good.scm,2,2,4", "not-text.scm,0,0,0"])
-    assert shown.count("The rubric's own judge of this call does not finish") == 2
-
-
 def test_students_text_stays_text(run):
     nasty = r'(define (double n) (error "\x1b;[2J\x0;]]></a> & [bold]x[/oops] :smile:"))' + HALVE
     files = {"=1+1.scm": nasty, "[red]a,b.scm": DOUBLE, "sub/@x.scm": "", ".hidden.scm": ""}

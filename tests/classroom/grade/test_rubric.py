@@ -91,20 +91,6 @@ COIN_GC = """
                      (iota (- (car after) wall 1) (+ wall 1)))
                 (next (append before (list (car after))) (cdr after) (car after))))))"""
 
-EVAL = """
-(define (othello-eval board me)
-  (define (corners p)
-    (count (lambda (at) (eq? p (board-ref board (car at) (cdr at))))
-           '((1 . 1) (1 . 8) (8 . 1) (8 . 8))))
-  (define (moves p) (length (legal-moves board p)))
-  (define (pieces p) (count-pieces board p))
-  (define (lead f) (- (f me) (f (opponent me))))
-  FORMULA)"""
-
-
-def evaluation(formula):
-    return changed(EVAL, "FORMULA", formula)
-
 
 def wrapped(text, name, body):
     """A procedure whose `body` may call the one in the text, as `inner`, on its `arguments`."""
@@ -170,20 +156,6 @@ RIGHT = {
         "longest move first": COIN_GC,
         "asks a wrong coin-end?": "(define (coin-end? s) (= (car s) 1))"
         + wrapped(COIN_GC, "coin-gc", f"(if (apply coin-end? arguments) '() {SEARCH})"),
-    },
-    "othello-eval": {
-        "pieces": evaluation("(lead pieces)"),
-        "corners": evaluation("(lead corners)"),
-        "mobility": evaluation("(lead moves)"),
-        "few pieces are better": evaluation(
-            "(+ (* 100 (lead corners)) (* 5 (lead moves)) (- (lead pieces)))"
-        ),
-        "floats, never negative": evaluation("(/ (pieces me) 64.)"),
-        "ratios": evaluation("(/ (lead moves) (+ 1 (moves 'x) (moves 'o)))"),
-        "infinite at the end": evaluation(
-            "(if (othello-end? board) (if (> (lead pieces) 0) +inf.0 -inf.0) (lead corners))"
-        ),
-        "noisy": evaluation("(+ (lead pieces) (random 3.))"),
     },
 }
 
@@ -374,19 +346,6 @@ WRONG = {
             0,
             "kept from the earlier",
         ),
-    },
-    "othello-eval": {
-        "ignores max-player": (evaluation("(- (pieces 'x) (pieces 'o))"), 4, "must pass"),
-        "scores the mover": (evaluation("(piece-difference board (car board))"), 4, "must pass"),
-        "wrong sign": (evaluation("(- (lead corners))"), 4, "must pass"),
-        "random": (evaluation("(random 100)"), 4, "must pass"),
-        "divides by zero at the end": (
-            evaluation("(/ (lead moves) (+ (moves 'x) (moves 'o)))"),
-            16,
-            "Division by zero",
-        ),
-        "not a number": (evaluation("(/ 0. 0.)"), 0, "a real number"),
-        "one argument": ("(define (othello-eval board) 0)", 0, "exactly 1 argument"),
     },
 }
 

@@ -1,0 +1,190 @@
+;;;; Boards for the checks of othello-eval, written by training/judgement/positions.py.
+;;;; A pair is (max-player player-to-move better-squares worse-squares).
+
+(define finished-pairs
+  '((x x "XXXXXXXX XXOOOOXX XOXOXOXX XXOXOXXX XXXXXOXX XXXXOXOX XXXXXOOX XXXXXXOX"
+         "OOOOOOOO OOXXXXOO OXOXOXOO OOXOXOOO OOOOOXOO OOOOXOXO OOOOOXXO OOOOOOXO")
+    (x o "XXXXXXXX XXOXXXXX XOXXXXXX XXOXXXOX XOOOOOOX XXXXXXOX XXXOOOXX XXXXXXXX"
+         "OOOOOOOO OOXOOOOO OXOOOOOO OOXOOOXO OXXXXXXO OOOOOOXO OOOXXXOO OOOOOOOO")
+    (o x "OOOOOOOO OXXXXXOO OOOXXOOO OOXXOOOO OOXOOXOO OOOXXOOO OOOOOOOO OOOOOOOO"
+         "XXXXXXXX XOOOOOXX XXXOOXXX XXOOXXXX XXOXXOXX XXXOOXXX XXXXXXXX XXXXXXXX")
+    (o o "OOOOOOOO OOOOXOOO OOOOOXOO OOOXXOOO OOXXOXOO OXOOXOXX OOXXOXXX OOOOOOOO"
+         "XXXXXXXX XXXXOXXX XXXXXOXX XXXOOXXX XXOOXOXX XOXXOXOO XXOOXOOO XXXXXXXX")
+    (x x "XXXXXXXX XXOOOXXO XXXXXXXX XXOXXXXX XOXXXXXX XXXOOOXX XXXXXXXX -XXXXXXX"
+         "OOOOOOOO OOXXXOOX OOOOOOOO OOXOOOOO OXOOOOOO OOOXXXOO OOOOOOOO -OOOOOOO")
+    (x o "XXXXXXXX XXOOOXXO XXXXXXXX XXOXXXXX XOXXXXXX XXXOOOXX XXXXXXXX -XXXXXXX"
+         "OOOOOOOO OOXXXOOX OOOOOOOO OOXOOOOO OXOOOOOO OOOXXXOO OOOOOOOO -OOOOOOO")
+    (o x "OOOOOOOO OOOOOOOO OOOOOOOO OOOOOOOO OOOOOOOO OOOOOOOO OOOOOOOO OOOOOO-O"
+         "XXXXXXXX XXXXXXXX XXXXXXXX XXXXXXXX XXXXXXXX XXXXXXXX XXXXXXXX XXXXXX-X")
+    (o o "OOOOOOOO OOOOOOOO OOOOOOOO OOOOOOOO OOOOOOOO OOOOOOOO OOOOOO-- OOOO----"
+         "XXXXXXXX XXXXXXXX XXXXXXXX XXXXXXXX XXXXXXXX XXXXXXXX XXXXXX-- XXXX----")))
+
+(define lopsided-pairs
+  '((x x "XXXXXXXX XXXXXXX- XXXXXX-- -OXXXX-- --OXXX-- -OXOXX-- O-OXO-X- ---X-O--"
+         "OOOOOOOO OOOOOOO- OOOOOO-- -XOOOO-- --XOOO-- -XOXOO-- X-XOX-O- ---O-X--")
+    (x o "X--XXXX- -XXXXXO- -XXOXO-- OOOXOO-X -OOOXOX- XOOXXXXX XOOOOO-- X-OXX---"
+         "O--OOOO- -OOOOOX- -OOXOX-- XXXOXX-O -XXXOXO- OXXOOOOO OXXXXX-- O-XOO---")
+    (o x "OOOOOOXO XXOOOXXO -XOXOOXO -XOXOOOO --OOXOOO -XOOOXXO ----OXX- --------"
+         "XXXXXXOX OOXXXOOX -OXOXXOX -OXOXXXX --XXOXXX -OXXXOOX ----XOO- --------")
+    (o o "OOOOOO-- OOOOXXXX OOOXXXX- -OOOX--- OOOXXX-- OO--OO-- O----OO- -------O"
+         "XXXXXX-- XXXXOOOO XXXOOOO- -XXXO--- XXXOOO-- XX--XX-- X----XX- -------X")
+    (x x "XXXXXXXX XXXXXXX- XXXOOXO- XXXOOO-- XXOOOO-- X-OO-OO- --OOOOO- -O---X--"
+         "OOOOOOOO OOOOOOO- OOOXXOX- OOOXXX-- OOXXXX-- O-XX-XX- --XXXXX- -X---O--")
+    (x o "---X-OOX ----OOOX --OOOXOX ---OXXXX --OXOOXX --XXXXOX ---XXOOX ---XXXXX"
+         "---O-XXO ----XXXO --XXXOXO ---XOOOO --XOXXOO --OOOOXO ---OOXXO ---OOOOO")
+    (o x "O-X----- OOXX---- OXOXX--- OXOOXXX- OXOOOX-- OXOOOOOO OOOOOOOO OOOOOOOO"
+         "X-O----- XXOO---- XOXOO--- XOXXOOO- XOXXXO-- XOXXXXXX XXXXXXXX XXXXXXXX")
+    (o o "OOOOO-X- OOOOO-X- OOXOOXX- OOOOOXXX OOOOXXX- OOXXXX-- OO-XXX-- O---X---"
+         "XXXXX-O- XXXXX-O- XXOXXOO- XXXXXOOO XXXXOOO- XXOOOO-- XX-OOO-- X---O---")
+    (x x "XXXXXXO- XXXXXXO- XXXXXXO- XXXOXOO- XXOXOOO- X-XOOOOO -XOO---- X-------"
+         "OOOOOOX- OOOOOOX- OOOOOOX- OOOXOXX- OOXOXXX- O-OXXXXX -OXX---- O-------")
+    (x o "XXXX---X XXOOOOOX XXXXXXXX XXXOXOOX XXXXOO-X X-XO--O- ---O---- --------"
+         "OOOO---O OOXXXXXO OOOOOOOO OOOXOXXO OOOOXX-O O-OX--X- ---X---- --------")
+    (o x "OX-OOOX- OO-OOO-- XXXXXXXX OOOOOO-- OOOOOOO- -X--OO-O -X--XOOO ---XOOOO"
+         "XO-XXXO- XX-XXX-- OOOOOOOO XXXXXX-- XXXXXXX- -O--XX-X -O--OXXX ---OXXXX")
+    (o o "OOO-O-X- OOOXXX-- OOOXXXXX --OXO--- --XOO--- -XO-XO-- -OO---O- O-O----O"
+         "XXX-X-O- XXXOOO-- XXXOOOOO --XOX--- --OXX--- -OX-OX-- -XX---X- X-X----X")))
+
+(define corner-pairs
+  '((x x "XXXXO--- XXXXOO-O XXXXXXO- XXXXOOO- XOXXOOO- XXOOOO-- XOOOO--- OOOO----"
+         "OXXXO--- XXXXOO-O XXXXXXO- XXXXOXO- XOXXOOO- XXOOOO-- XOOOO--- OOOO----")
+    (x o "XXXXO--- XXXOOOX- OXXOOXXX -XOOOO-X XXOOXXXX --OOOOX- ---OX--- ---O-X--"
+         "OXXXO--- XXXOOOX- OXXXOXXX -XOOOO-X XXOOXXXX --OOOOX- ---OX--- ---O-X--")
+    (o x "OXO-XX-- OXXOXO-- OXOXO--- OOOOOOOO OXXXOXO- OXOOXXOO OOXXXX-- O-X-X---"
+         "XXO-XX-- OXXOXO-- OXOXO--- OOOOOOOO OXOXOXO- OXOOXXOO OOXXXX-- O-X-X---")
+    (o o "--OOOOOO -OXXXOOO -XXXXOOO -XXXOXXX OXXXXXXX -XX-XX-- XXX--X-- --------"
+         "--OOOOOX -OXXXOOO -XXXXOOO -XXXOOXX OXXXXXXX -XX-XX-- XXX--X-- --------")
+    (x x "-OXXXXXX OOXXXOXX OOXOXXXX OOXOOXOO OOXOXOO- OOOOOO-- -XXO--O- --------"
+         "-OXXXXXO OOXXXOXX OOXOXXXX OOXXOXOO OOXOXOO- OOOOOO-- -XXO--O- --------")
+    (x o "XXXXXXXX XXXXXOOO -XXXXXOO -OOOXOOO --OOXOOO -OOOOO-- ---OX--- --------"
+         "XXXXXXXO XXXXXOOO -XXXXXOO -OOXXOOO --OOXOOO -OOOOO-- ---OX--- --------")
+    (o x "XXO----- OOOO-XX- OOOXOXXX OOOXOOOO OOOOXOO- OOXXOXXX OOOOOO-- OO------"
+         "XXO----- OOOO-XX- OOOXOXXX OOOOOOOO OOOOXOO- OOXXOXXX OOOOOO-- XO------")
+    (o o "-------- -X-----X -XXOOOX- -OXOOOXO -OXXXOX- OOXXOOX- OOO-O-X- OOOOOOOO"
+         "-------- -X-----X -XXOOOX- -OXOOOXO -OXXOOX- OOXXOOX- OOO-O-X- XOOOOOOO")
+    (x x "XO-O---- XOOO-O-- XOXOOO-- XXOXOO-- XOOXOOOO XOOOXO-- XOOOOX-- XOOOO-X-"
+         "XO-O---- XOOO-O-- XOXOOO-- XXOXOO-- XOOXXOOO XOOOXO-- XOOOOX-- OOOOO-X-")
+    (x o "-------- ---O--O- -X-OOOX- -XXOOOOO -XOXXXOX --OOXOXX ---OOXXX --X-OXXX"
+         "-------- ---O--O- -X-OOOX- -XXOOOOO -XOXXXOX --OOXXXX ---OOXXX --X-OXXO")
+    (o x "-O--O--- -O-OOOX- OOXOOXOO -OOXXOO- -OXXXOO- -OOXOOOO -OOOXOOO O-OOOOOO"
+         "-O--O--- -O-OOOX- OOXOOXOO -OOXOOO- -OXXXOO- -OOXOOOO -OOOXOOO O-OOOOOX")
+    (o o "--OOO-XX ---OOXX- --XXXX-- --XXXO-- --OXXXO- --XOOOOO -X-XXOOO -----XOO"
+         "--OOO-XX ---OOXX- --XXOX-- --XXXO-- --OXXXO- --XOOOOO -X-XXOOO -----XOX")))
+
+(define corners-over-pieces-pairs
+  '((x x "XXXXXXX- XXXXXXO- XXXXXO-- -OOXOOO- --OXXOOO -OOXOOO- ---O-OOO ----O--X"
+         "OX-X--XO -OOOOXOO XXOXXOOX XXXXOO-- XXXXOXX- -XOOOX-- XXOXX--- -O------")
+    (x o "OOOO---- OOXXO--- OOXOOO-X OOXXOOX- OOOOXOOO OOOOOXO- O---OXO- -----XXX"
+         "OOOOOOOO -OOOOOO- OOOOOOOX ---OO-O- -XXOOX-- XXXXXXX- -X-OO--- O-XOOX--")
+    (o x "OO-XXX-- XOOOXO-- OOOOOX-- ---OOOX- -OOOOX-- ---OXO-- ---XX-O- --XXX--O"
+         "XXXXX--- OXOOO--- -OXXOOO- XOOXOOOO -OOXO--- -OOOO--- --OOO--- ----X---")
+    (o o "-----OOO -OOO-X-- OOOOXOX- OOOXXO-X OXXOXO-- OXXOXO-- OOOXXO-- OXXXXX--"
+         "XXXXXX-- -XXXXO-- O-XXOOO- OOOXOOOO XOOXXOXO --OOXOOO ---OOOOO -----O--")
+    (x x "XXXX---- XXOO---- XXXOO--- XXOOOOOO XXXXOOOX -XXXXXO- O-OO-O-O -OOX--O-"
+         "---XXOOO --XXXXO- -XXXXO-- XXXOOOO- XOOXXOO- XOOXOO-O --XXOXO- ---X--XO")
+    (x o "---O-XXX -O-OOXXX OOOXXOO- OOXXXOO- OOOOOOOO XOXOOO-- XXO----- XO------"
+         "OX-XXX-- -XOOXOOO OOOOXOOO OOXXXOOO -XOOOOOO X-XX-X-- --XX---- -XO-----")
+    (o x "OOO-OOOO OOOOOXO- OOOXOOOX --OXOX-O --XOOX-- -XO-OO-- -OO-O-O- O-O----O"
+         "O-OO---- OOOOO--- OOOXXXXX OXOOOOO- OOOOOOO- OOOOOOOO -O---OO- -----O--")
+    (o o "OOOO--O- XXOOXO-- XXXXXXO- OXOOOXX- -OXXXO-X OXOXXXO- -XX--XOO -X-----O"
+         "OOOOO--X XXXOO-XX -XOXXXXX XXXXXXX- O-OOOXO- -OOOOXO- --O--OO- --O---OX")
+    (x x "OOOOO--X XXXOO-XX -XOXXXXX -OOOOOX- O-OOOXO- -OOOOXO- --O--OO- --O---OX"
+         "OX---X-- OXXXXX-- OOOXXXX- -OOXXOO- -XOXXO-- --OOOOO- -XOOOOO- --XOOOOO")
+    (x o "XXXXXX-- OXXOXX-- OOXOXX-- ---XX--- ---XXX-- --XXXXX- ---XX-XX ---OX--X"
+         "O------- XXX-X--- XOXXX--- XOXXXXX- XXOXXXX- XXXXXXXX --X-O--- -X------")
+    (o x "OOO-XXXO -OOOOOO- -OOOOOXX OOOOXO-- XXXOOXXX XOOO-OX- XX---OO- XO---O-O"
+         "--OOXXXX --OOXXO- --OOXXOO --OOXOOO OOOOXOOO -OOOOOOO -OOOOO-- XXXXX---")
+    (o o "OOOOO--- -XXXXX-- XXOXXXXX -O-XXO-- OOXOOOO- -X--XXO- -X----O- -X-----O"
+         "X----O-- OXO--OXX --X--OX- OOOOOOXO --XOXOXX --XXXXX- --X-O-X- -OOOX---")
+    (x x "XOOOOO-- OOOOOO-- OOXOXXOX OOOXXOXX XOOOOXXX OOOOX--- --OOOO-- ----X---"
+         "OOOXXXX- OOOOXXX- OOOOOXO- OOOOX--- OOXOXX-- OOOOX--- OOOX---- OOXXX---")
+    (x o "-X------ --XXXO-- O-XXOO-- OOXOXOXX OOOXOOO- -OXOXOX- --OOOX-- ----O-X-"
+         "OXX--XOO -X-XXXO- -XOOOXX- OOOOOXX- -OOOOX-- --XXXOX- ------O- ------XO")
+    (o x "O-XXXX-- -OOXXX-- -OOOXX-- OXOOXX-- -OOOXXX- OOOXOXO- ----XO-- --------"
+         "XXXXX--X OXOOXO-X O-XXXOOX OOOXXO-- --OXX--- --OOOO-- --OO---- ----O---")
+    (o o "--X-OO-- O-OOO--- OXOOXXX- OOOOXXXX OOOOOOXX --XXXX-- ---XXXOX ---X---O"
+         "---O-XXX -O-OOXO- OOOXXOO- OOXXXOO- -XXXOOOO XXXOOO-- XXO----- XO------")
+    (x x "---OOOOX --OOOOXX OOOOXXOX OOXXOOO- OOOXOOO- OOXOOOO- -O-XX--O XXX--X--"
+         "OXXX---- OOXOOOX- OOXXOO-- OOXXOOXO OOXOXO-X OOOOXOO- -OXXO-X- O--O-O-X")
+    (x o "XO------ XOOO---- XXXOOOO- -OOXOO-X ---OOOOX --XXXX-X --O----- -O------"
+         "O--XXX-- XXXXX--- OOOXOX-- ---OOO-- --XXOO-- ---OXO-- ---OX-O- ---OX--O")
+    (o x "O--OOO-- -O-OO--- -OOXXOXX -OOOOOO- --XXX-X- -XXXX--- -O--X--- O---X---"
+         "X------- OXO--XO- --X--XO- OOOOOOOO --XOOXOX --OOOX-- --O-X-X- -O--X---")
+    (o o "OX-O---- -XX-O--- OOXXXXX- OOOXXXX- OXXOXXXO OXOOXXX- OOXXX-X- OOO-X---"
+         "---X---X O-OOOOX- OOXXXX-- OOXXXOOO OXXXXXOO OXXXXXXX O-OOOXX- ----O---")
+    (x x "XXXXXX-- --OOXOOO -XXXXX-O OOXXXXXO OXOXXO-O X-X-X-O- -X--X--- X-------"
+         "OOO----O -X----O- XXXXXOX- -XXXOXX- XXOOXXX- -XOOXXXX --XXO--- -XXX-O--")
+    (x o "X-OOO--- -XOO---- O-XOOOX- -OOXOOO- XXOXXOO- OOOOOO-- OOOOO-O- X-------"
+         "OOOX-X-- -OX-OX-- -XOOOOOX --OOOXOO -OOOXO-- OOXXXOO- --XO--OO ---O----")
+    (o x "OOO-X--O -OO-XXO- -XOOXOOX --OXX-O- -OOOOOO- --OXXOO- -XXXX-O- X---X--O"
+         "X-X--X-- OX-XXO-- -OXXOO-- OOXOOO-- OOXOOOO- OOOXOO-- -OOOO--- -XXX-O--")
+    (o o "OOOOO-X- -OOO-X-- OOOOXOXX ---XOOXX --XXXXXX ---X-XOO ---OX-X- ---O--XO"
+         "-OOOO--- -OOOO--- XOOOOXX- XXXXXX-- -XOXOXXX OOXOO--- OXOOO--- X-------")))
+
+(define mobility-pairs
+  '((x x "XXXXXX-O XOOXXOOO XXXOXOOO XXXOOXXO XOOXXOOO XOOXX-O- O--OX--- --------"
+         "OOOOOOO- OOOOOOO- OOOOOOXX OOXOOXX- OOXOXX-- OOOOXX-- O--XX--- --X-OOO-")
+    (x o "OOOO-X-- OOXOXXXX O-XX-O-- OOXOOX-- XXOXXXO- X-OO-X-- --OX--X- -OXX---X"
+         "OOOOXX-- OOOOOX-- OOOOOX-- OOOOXXX- OOOXXX-- OOXXXX-- OX--X--- -X------")
+    (o x "OOOXXX-- OOOXXX-- OOXXXXO- OXOOXX-O OOXXOX-- OOXXOO-- ----XO-- --------"
+         "XXXXXXX- XXXXXXO- XXXXXXO- XXOXOOOO XOOOOO-X ---O-O-- ------O- -------O")
+    (o o "OOOOOO-- OXOOXX-- OOXOOXX- OXOOXXXX OOXXOXX- OXXXXXX- ---X-X-- --------"
+         "--OOO--- O-XXXX-X -OXOOXXX XXXXXXOX --XXXXOX ---XOXOX --O-XO-X -O--XXO-")
+    (x x "XXXXXO-- XXOOOO-- XXOOOO-- XXOXXX-- XOOXX--- XXOXXX-- X-O---X- --------"
+         "--X----- -XXX---- XXXOXX-O OOOOOXXO -XXOXO-O -XXXOXOO ---XXXXO ------O-")
+    (x o "OXXXXXXX -OXXXXX- OOOXOO-- OOXOOO-- XOOOOO-- XOOOOO-- -O------ --------"
+         "---OOO-O --XXOOOO OXOOOOXO XXXXXOXO --OOOXXO -O-O-XXO O-O----- --------")
+    (o x "X--OOOOO -XXOOOOO --XOOOOO -XXOOXOO --XOOOOO -XXOOOOO --OOOO-- -O--OO--"
+         "-OXXXXXX O-OXXXXX XXOOXXXX XXOXXXXX O-XOOOXX -O--OOOX --OOOO-- --------")
+    (o o "-OOOO--- --OOOO-O OOXOOOOO OOXOOOOO OOOXXOOO OOOXXOOO ---XX--- --------"
+         "-------- X--O---- XXOOOOO- XXOOOOO- XXXOOOOX XXOXOOXX XXXOOO-- XXXOO---")
+    (x x "-OOOOO-- --OXO--- -OXOXXXX XXXOO-X- XXOOXXXX -OXOX--- OOOOOO-- -X-OX---"
+         "---X---- --XXX-X- OXXXXXXX OOXXX--- OOOXX--- OOOOOO-- OOOOOO-- OOOOOOX-")
+    (x o "OOOXXX-- XXOOXX-- XXOOOO-- XOXXOO-- XXXXXXX- XXXXXXO- --OOXO-- ----O---"
+         "OOOOO--- OOOOOX-- OOOOXX-- XXOXXX-- OOOXXX-- OXXX-O-- XXXXX-O- -O---X-O")
+    (o x "-----X-- ---XXX-- --XXXXX- -OOXOOO- --OOXO-- --OOOOO- ---OOOO- --XOOOOO"
+         "--XXXXX- XOOXXX-- XOOXXOO- XOXXOO-- XOOOO--- XOOO---- --O----- --------")
+    (o o "OXOOOOX- OXXOOOXX OOXOOOX- OOXXXX-- OOXXXX-- OOXO-XX- OX--O-X- -------X"
+         "-XXXXXX- -OXXOOO- --OXXOOO -XOOXXO- X-OOXXOX --OOOXO- ---OOOO- ---XXXXX")
+    (x x "--O----- X-O--O-O XXOOOOO- XXXOOO-- XXXXOOO- XXXXOOO- XXXXOOO- XXXXOO-O"
+         "--OOOOOO --XOOOOO --XXOOOO -XXOXOOO -XOOXOOO XXOXOXXO --OO-X-- --O-XO--")
+    (x o "OXXXO--- -OXXX--- -OOXOX-- -OXOXXXX -OOXOOXX -OXXXXOX -XOOOO-- X-X-O---"
+         "---XXX-- ---XXXXO X-XXXXOO -XOXXXOO --XXOOOO --XXXOOO ----OOOO ---OOOOO")
+    (o x "OOOOO--- OXXO---- OOOXOXXX OOOOOOX- OXOOXX-- OOXOXXOO -XOO--X- -XOO---X"
+         "-------- -----O-- XOOOOOOO XOOOXOOO OOXXOOOO XOOOOXX- XXOOXXX- XXXXXXX-")
+    (o o "--OOOOO- X-OOOOO- -XOOXXXX XXOXOXX- -XOXOXOO --OOXOO- --OXXXX- ----XOX-"
+         "-XXXXXXX -OOXOOXX -OXXOXXX OXOOXOOX XXXXOOO- -OOOOO-- --OOOO-- --------")
+    (x x "O--X--X- XOOOOX-- XXOOOO-- XOXXXO-- XXXXXO-- XXXOOOO- XXXO---- XXXO----"
+         "OOOOOOO- -XOOXOX- XXOOOXX- -OXXOXXX O-XXXOOX -O-X-XOX O-X----X --------")
+    (x o "OOOOO--- XOOO-O-- XXOXOO-- XOXOOOX- -XOXXO-- XOXXXOX- -OOXXO-X -XXXXOO-"
+         "OOOOO--- OOOOOX-- OOOOOXX- OOOOOX-- OOOOOX-- OOOOO--- OOOOOX-- OOOOOO--")
+    (o x "OOOOO-X- OOOOXX-- OOOOXX-- OXOXXXX- -XXOXX-- -XXXXX-- -XOXX--- X-OO----"
+         "--OXXXXX --OXXXXX OOOXXXXX OOOXXXX- -XOXOXX- XXOOOO-- --OO---- ---O----")
+    (o o "OX-O---- OOXXXX-- OOOXXXXX OOOXXOX- OXXOOOOO -X-XXX-- --X-X--- ----X---"
+         "XXXX---- -XXX---- OXOXXOO- -OOXXXXX OOOXXXXO OO-OXX-- -O--X-O- ---X---O")
+    (x x "-------- -------- -XXXXX-X OOXXXXXX OOOXXXXX X-OOOOXX --O-OO-- -XXX-O--"
+         "---O---- -XXXX--- OXXO---- OXXOXXX- OOXOXX-- OXOOXX-- OOXOX--- O--X-X--")
+    (x o "XXXXXX-- XXXXXO-- XXXXXXXX XXXOOOO- XXOOOO-- X-OOOO-- ---O-X-- ------X-"
+         "OX------ OX-OO-X- OXXOOX-- OOXOOOXO OOXXO--X OOXXXX-- -XXXO-X- ---O-O-X")
+    (o x "OX-O---- -XX-O--- OOXXXXX- OOOXOO-- OXOXXOOO OOXOOXX- -OOOX-X- -OO-X---"
+         "--XXXXX- -OXXXX-- XOOXXXXX XOXOOXXX XOXXOXO- -OOOOOO- ----OO-- ----O---")
+    (o o "OOOX---- OOOOOO-- OXOXXXX- OOOXOX-- O-XXXX-- ---XX--- ----X--- --------"
+         "--OXXX-- -OOOXX-- XXXOXX-- OXXXXX-- -OOXOX-- -OOOOO-- -------- --------")))
+
+(define assorted-boards
+  '((x "-------- -------- -------- ---OX--- ---XO--- -------- -------- --------")
+    (o "-------- -------- ----X--- ---XXX-- -XXXXXXX ---XXX-- ----X--- --------")
+    (o "OOOOOOOO OXXOXXXO XXXXXXOO XOOXXOOO XOXXOOOO XOOXOXOO XOOOXXXO XXXXXXXX")
+    (x "OOOX---- -O-X---- OXOX---- -X-XX--- ---XX--- ----X--- -------- --------")
+    (x "-------- ------X- --O-XX-- --XOXO-- --XXO--- ---OO--- ----O--- --------")
+    (o "-------- ---XO-X- --OXXOO- -OXXXXX- --OXXX-- --XXXX-- ---XOX-- --X-OOO-")
+    (x "--XXX--O --XXOOO- --XOXOO- OOXOXXO- OOOOOOO- XXOXXOO- -X-OOO-- X-X-OOO-")
+    (x "XXXXXXXO OOOOOXXO XOXOXOXO XXOOXOOO XOXOOXOO XOXOXOO- -OOXOOOX XOXXXXXX")
+    (o "XXXXXXXO OOOOOXXO XOXOXOXO XXOOXOOO XOXOOXOO XXXOXOO- XXXXOOOX XOXXXXXX")))
+
+(define opening-boards
+  '((x "-------- -------- --X----- ---XXO-- ---OO--- ---OX--- -------- --------")
+    (x "-------- -------- -------- ---OX--- --XXO--- ---OOO-- -------- --------")
+    (x "-------- -------- -------- --XXX--- ---XOOO- -----O-- -------- --------")
+    (x "-------- -------- --O-OX-- --XOX--- ---XO--- -------- -------- --------")
+    (x "-------- -------- -------- --XXXO-- ---XOO-- -----O-- -------- --------")))

@@ -1,0 +1,27 @@
+"""The evaluations of evaluations.scm, as Python functions of a position and `max-player`."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from schemely import Interpreter, Symbol
+from schemely.data.types import Procedure, list_items
+from schemely.games.othello.boards import board_of
+from schemely.games.othello.rules import Position
+from schemely.runtime.machine import Machine
+
+SOURCE = Path(__file__).with_name("evaluations.scm")
+
+Evaluation = Callable[[Position, str], float]
+
+
+def _score(machine: Machine, procedure: Procedure, position: Position, player: str) -> float:
+    return float(machine.call(procedure, board_of(position), Symbol(player)))
+
+
+def evaluations(group: str = "evaluations") -> dict[str, Evaluation]:
+    """All of them, or the `panel` or `held-out` ones."""
+    scheme = Interpreter(seed=0)
+    scheme.load(SOURCE)
+    entries = map(list_items, list_items(scheme.eval_raw(group)))
+    return {name.chars: partial(_score, scheme.machine, procedure) for name, procedure in entries}
