@@ -20,7 +20,8 @@ from schemely.syntax.scope import Closure, Scope, symbol_of
 
 def names_in(form: Value, skipping: Collection[Symbol] = ()) -> list[Symbol]:
     """Each occurrence of a name, but not in quoted data or the forms of those it is `skipping`."""
-    found, waiting, seen = [], [form], set()
+    found, waiting = [], [form]
+    seen: set[Value] = set()
     while waiting:
         item = waiting.pop()
         if type(item) is Symbol:

@@ -123,7 +123,7 @@ def sort_parts(
 ) -> tuple[list[Part], dict[str, Any]]:
     """The parts of one kind, and the options, out of arguments that may be nested in lists."""
     parts: list[Part] = []
-    options = {}
+    options: dict[str, Any] = {}
     waiting = list(given)[::-1]
     while waiting:
         item = waiting.pop()
