@@ -80,7 +80,8 @@ KINDS = {
         '(define (f thunk) (thunk) "")',
     ),
     "ports": (
-        """(expect '(call-with-output-string (lambda (out) (f (open-input-string "1 2") out))) "3")""",
+        """(expect '(call-with-output-string (lambda (out) (f (open-input-string "1 2") out)))
+                   "3")""",
         "(define (f in out) (write (+ (read in) (read in)) out))",
         "(define (f in out) (write (+ (read in) (read in))))",
     ),
@@ -183,7 +184,8 @@ KINDS = {
         "(define (f) (list 1 (list 2)))",
     ),
     "an error's parts": (
-        """(expect '(guard (e (#t (list (condition/report-string e) (error-object-irritants e)))) (f 1))
+        """(expect '(guard (e (#t (list (condition/report-string e) (error-object-irritants e))))
+                      (f 1))
                    '("Bad: (1)" ((1))))""",
         '(define (f x) (error "Bad:" (list x)))',
         '(define (f x) (error "Bad: (1)"))',
@@ -232,7 +234,7 @@ KINDS = {
         "(define (f) list)",
     ),
     "a macro, and the rubric's counter": (
-        "(expect '(begin (set! count 0) (let ((value (f (bump) (bump)))) (list value count))) '(1 1))",
+        "(expect '(begin (set! count 0) (let ((v (f (bump) (bump)))) (list v count))) '(1 1))",
         OR,
         EAGER_OR,
         "(define count 0) (define (bump) (set! count (+ count 1)) count)",
@@ -286,7 +288,8 @@ def test_a_variable_that_the_student_assigns_to(mark):
 
 def test_calls_to_and_fro_nest_deeply_in_a_worker(run):
     rubric = """(problem 'memoise 1 (check "sums" 1 (expect
-      '(letrec ((sum (memoise (lambda (n) (if (= n 0) 0 (+ n (sum (- n 1)))))))) (sum 300)) 45150)))"""
+      '(letrec ((sum (memoise (lambda (n) (if (= n 0) 0 (+ n (sum (- n 1)))))))) (sum 300))
+      45150)))"""
     files = {"r.txt": rubric, "a.scm": "(define (memoise f) (lambda (n) (+ 0 (f n))))"}
     assert run("grade", "a.scm", "--rubric", "r.txt", "--csv", "m.csv", files=files)[0] == 0
     assert Path("m.csv").read_text().splitlines()[1] == "a.scm,1,1"

@@ -105,7 +105,8 @@ FAULTS = {
     ),
     "one corner backwards": (
         evaluation(
-            "(- (worth board me) (* 40 (lead (lambda (b p) (if (eq? p (last (last b))) 1 0)) board me)))"
+            "(- (worth board me)"
+            "   (* 40 (lead (lambda (b p) (if (eq? p (last (last b))) 1 0)) board me)))"
         ),
         None,
         "",
