@@ -3,7 +3,6 @@
 import sys
 from collections.abc import Generator, Mapping, Sequence
 from contextlib import closing
-from itertools import groupby
 from typing import TypeVar
 
 from rich import box
@@ -13,7 +12,7 @@ from rich.table import Table
 from rich.text import Text
 
 from schemely.classroom.check.answers import Marked
-from schemely.classroom.grade.marks import Marks, figure
+from schemely.classroom.grade.marks import Marks, figure, losses
 from schemely.support.text import printable
 
 Result = TypeVar("Result")
@@ -75,13 +74,11 @@ def feedback(marks: Marks) -> Text:
     text = Text()
     for note in marks.notes:
         text.append(f"  Note: {note}\n", "dim")
-    lost = [check for check in marks.checks if check.failure]
-    for _, group in groupby(lost, lambda check: (check.problem, check.failure)):
-        checks = list(group)
+    for failure, checks in losses(marks.checks):
         for check in checks:
             text.append(f"  -{figure(check.worth)}", "red")
             text.append(f" {printable(check.problem)} {check.title}\n")
-        for line in checks[0].failure.lines() if checks[0].failure else []:
+        for line in failure.lines():
             text.append(f"      {line}\n", "" if line.startswith(";") else "cyan")
     return Text.assemble((marks.name + "\n", "bold"), text) if text else text
 

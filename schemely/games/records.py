@@ -46,6 +46,8 @@ class Assignment(NamedTuple):
     stand_ins: tuple[str, ...] = ()
     # Those that are handed in and may print as they search.
     searches: tuple[str, ...] = ()
+    # Those that give a state's children, in an order that is the student's choice.
+    generators: tuple[str, ...] = ()
 
     @property
     def withheld(self) -> frozenset[str]:

@@ -11,6 +11,13 @@ if TYPE_CHECKING:
 DEFAULT_ASSIGNMENT = "search"
 
 
+class Homework:
+    """Which assignment an interpreter's user is working on."""
+
+    def __init__(self, machine: object) -> None:
+        self.name = DEFAULT_ASSIGNMENT
+
+
 @cache
 def games() -> dict[str, "Game"]:
     """The `GAME` of each folder's game.py, by the folder's name."""

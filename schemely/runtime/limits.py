@@ -81,6 +81,10 @@ class Budget:
         self._builtins["steps"] = map(or_, self._own, self.outer_steps)
 
     @property
+    def spent(self) -> int:
+        return self.total - length_hint(self._own)
+
+    @property
     def is_spent(self) -> bool:
         return not length_hint(self._own)
 

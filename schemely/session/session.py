@@ -14,7 +14,7 @@ from schemely.data.errors import Exit, OutOfMemory, SchemeError
 from schemely.data.ports import ConsoleInput, ConsoleOutput, InputPort, OutputPort
 from schemely.data.source import Source
 from schemely.data.types import UNSPECIFIC, String, Value, Values, make_list
-from schemely.games.registry import DEFAULT_ASSIGNMENT, assignments
+from schemely.games.registry import DEFAULT_ASSIGNMENT, Homework, assignments
 from schemely.library import index
 from schemely.runtime.checks import Tally
 from schemely.runtime.loading import LastLoad, running_file
@@ -53,6 +53,7 @@ class Session(Observer):
             withheld=frozenset() if solutions else assignments()[assignment].withheld,
             **settings,
         )
+        self.machine.state(Homework).name = assignment
         self.watch = Watch(self.machine)
         self.progress = self.machine.state(Progress)
         self._form: Form | None = None

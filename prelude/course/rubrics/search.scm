@@ -1,66 +1,76 @@
 ;;;; The rubric for the minimax, coin-strip and Othello assignment.
 ;;;;
 ;;;; In a quoted call, the problem's own procedure is the student's and every other name is ours.
-;;;; `random` is seeded, so every submission meets the same cases.
+;;;; `random` is seeded, so every submission meets the same cases. The fixed cases catch the known
+;;;; mistakes under any seed, and the random ones those that nobody has thought of.
 
 (define (between low high) (+ low (random (+ (- high low) 1))))
 (define (several count make) (map (lambda (index) (make)) (iota count)))
-(define (any-of items) (list-ref items (random (length items))))
 
-;;; Cases for a search. Each game is a list of argument expressions. The step budget grows with the
-;;; game, so that a slow search has room and an endless one is soon stopped.
-(define (search-cases name games judge)
-  (map (lambda (game)
-         (within-steps (+ 300000 (* 6000 (cadr game)))
-                       (verify (cons name (car game)) (apply judge (cddr game)))))
-       games))
-
-;;; (expressions number-of-states . arguments)
-(define (game . expressions)
-  (let ((arguments (map (lambda (each) (eval each system-global-environment)) expressions)))
-    (cons* expressions (apply state-count arguments) arguments)))
-
-(define (state-count start get-children game-end? #!optional eval-fn depth)
-  (let visit ((state start) (depth (if (default-object? depth) -1 depth)))
-    (if (= depth 0)
-        1
-        (apply + 1 (map (lambda (child) (visit child (- depth 1))) (get-children state))))))
-
-;;; A tree is (label child ...), so that `cdr` gives its children.
-(define leaf? '(lambda (tree) (null? (cdr tree))))
-
-(define (random-tree height label)
+;;; A tree is a leaf or a list of trees. `(width)` gives each node's number of children, and one
+;;; node in `early` is a leaf above the last level.
+(define (random-tree height width early leaf)
   (let grow ((left height))
-    (cons (label)
-          (if (or (= left 0) (and (< left height) (= (random 6) 0)))
-              '()
-              (several (between 1 3) (lambda () (grow (- left 1))))))))
+    (if (or (= left 0) (and early (< left height) (= (random early) 0)))
+        (leaf)
+        (let more ((count (width)))
+          (if (= count 0) '() (cons (grow (- left 1)) (more (- count 1))))))))
+
+(define (up-to most) (lambda () (between 1 most)))
+
+;;; The tree below so many forced moves.
+(define (hung tree moves)
+  (if (= moves 0) tree (hung (list tree) (- moves 1))))
+
+;;; `width` moves, all to `bad` but the one at `index`.
+(define (one-good-move width index good bad)
+  (map (lambda (each) (if (= each index) (good) (bad))) (iota width)))
+
+;;; The widths and places for one good move. A search that drops a child drops the first or last.
+(define (needles)
+  (let ((width (between 9 30)))
+    `((3 0) (3 1) (3 2) (4 1) (4 2) (,width ,(random width)) (12 11) (70 0) (70 69))))
 
 
 ;;;; minimax
 
-(define (nim piles) (game `',piles 'nim-gc 'nim-end?))
-(define (coin-strip coins) (game `',coins 'coin-gc 'coin-end?))
+(define names 0)
+(define (new-name) (set! names (+ names 1)) names)
 
-(define (numbered-tree height)
-  (let ((count 0))
-    (game `',(random-tree height (lambda () (set! count (+ count 1)) count)) 'cdr leaf?)))
+(define (nim piles) `(minimax ',piles nim-gc nim-end?))
+(define (coin-strip coins) `(minimax ',coins coin-gc coin-end?))
+(define (named-tree tree) `(minimax ',tree tree-gc tree-end?))
 
-(define (halving number)
-  (game number '(lambda (n) (if (> n 0) (list (quotient n 2) (quotient n 3)) '())) 'zero?))
+;;; The game is over at 0, although there is still a move.
+(define (countdown number) `(minimax ,number (lambda (n) (list (- n 1))) zero?))
 
 (define whole-games
-  (append (map nim '((0) (1) (2) (3) (4) (5) (6) (7) (1 1) (1 2) (2 2) (3 1) (2 4) (1 1 1) (1 2 2)))
-          (list (nim '(2 3 2)) (coin-strip '(3 5 6)))
-          (map coin-strip '((1 2) (4) (2 4) (2 5) (3 4) (1 4 6) (2 3 5) (2 3 4 6)))
-          (several 3 (lambda () (nim (list (between 1 2) (between 0 3) (between 0 1)))))
-          (map numbered-tree '(2 2 3 3 3 4 4 4 5 5 6))
-          (list (halving (between 5 20)) (halving (between 21 60)))))
+  (let ((long (between 110 150)))
+    (append
+     (map nim '((0) (1) (2) (3) (4) (5) (6) (7) (1 1) (1 2) (2 2) (3 1) (2 4) (1 1 1) (1 2 2)))
+     (map coin-strip '((1 2) (4) (2 4) (2 5) (3 4) (1 4 6) (2 3 5) (2 3 4 6)))
+     (several 3 (lambda () (nim (list (between 1 2) (between 0 3) (between 0 1)))))
+     (map (lambda (piles) `(minimax ',piles nim-gc (lambda (piles) (< (apply + piles) 2))))
+          '((1) (2) (4) (2 3)))
+     (map (lambda (number)
+            `(minimax ,number (lambda (n) (list (quotient n 2) (quotient n 3))) zero?))
+          (list (between 5 20) (between 21 60)))
+     (map (lambda (height) (named-tree (random-tree height (up-to 3) 5 new-name)))
+          '(2 2 3 3 3 3 4 4 4 4 5 5 5 6 6 7))
+     (append-map (lambda (needle)
+                   (map (lambda (moves)
+                          (named-tree (hung (one-good-move (car needle) (cadr needle) new-name
+                                                           (lambda () (list (new-name))))
+                                            moves)))
+                        '(0 1 2)))
+                 (needles))
+     (map countdown (list 0 1 2 long (+ long 1)))
+     (list (coin-strip '(3 5 6)) (nim '(2 3 2))))))
 
 (problem 'minimax 20
-  (check "gives the value to MAX" 8 (search-cases 'minimax whole-games judge-value))
-  (check "gives the final node of a legal game" 6 (search-cases 'minimax whole-games judge-line))
-  (check "gives a game of best moves" 6 (search-cases 'minimax whole-games judge-best-game)))
+  (check "gives the value to MAX" 8 (examine 'value whole-games))
+  (check "gives the final node of a legal game" 6 (examine 'line whole-games))
+  (check "gives a game of best moves" 6 (examine 'best-moves whole-games)))
 
 
 ;;;; coin-end? and coin-gc
@@ -111,73 +121,128 @@
 
 
 ;;;; ab-minimax
+;;;;
+;;;; Values stay within 990 of zero, so that 999 will do for infinity. Fractions are in halves,
+;;;; quarters and so on, which `max` does not spoil when it makes them inexact.
 
-;;; A tree's labels are the values of its states.
-(define (valued-tree tree depth) (game `',tree 'cdr leaf? 'car depth))
+(define (scored tree depth) `(ab-minimax ',tree tree-gc tree-end? tree-eval ,depth))
 
-(define (valued-trees shapes label)
-  (map (lambda (shape) (valued-tree (random-tree (car shape) label) (cadr shape))) shapes))
+;;; The same choices with the children in the other order, and with the players' parts exchanged.
+(define (four-ways tree depth)
+  (define (mirrored tree) (if (pair? tree) (reverse (map mirrored tree)) tree))
+  (define (negated tree) (if (pair? tree) (map negated tree) (- tree)))
+  (let ((exchanged (list (negated tree))))
+    (list (scored tree depth) (scored (mirrored tree) depth)
+          (scored exchanged (+ depth 1)) (scored (mirrored exchanged) (+ depth 1)))))
 
-;;; Each is (height-of-tree depth-of-search).
-(define small-shapes '((1 1) (1 2) (2 1) (2 2) (2 2) (3 2) (3 3) (3 3) (3 3) (3 5)))
-(define large-shapes '((4 3) (4 4) (4 4) (5 4) (5 5) (5 5) (6 5)))
+(define (all-four-ways depth . trees)
+  (append-map (lambda (tree) (four-ways tree depth)) trees))
 
-(define (full-tree height)
-  (cons (between -50 50) (if (= height 0) '() (several 3 (lambda () (full-tree (- height 1)))))))
+;;; Each shape is (height-of-tree depth-of-search).
+(define (random-games shapes low high scale)
+  (map (lambda (shape)
+         (scored (random-tree (car shape) (up-to 3) 7 (lambda () (* scale (between low high))))
+                 (cadr shape)))
+       shapes))
 
-(define cut-off-games
-  (append (map valued-tree
-               '((5) (5 (3)) (5 (3)) (0 (3) (7)) (0 (-7) (-3)) (0 (3 (8))) (0 (1 (9) (4)))
-                 (0 (0 (3) (5)) (0 (4) (2))) (0 (0 (3) (5)) (0 (6) (4))) (0 (0 (4)) (0 (4) (1))))
-               '(1 0 1 1 1 1 2 2 2 2))
-          (valued-trees (append small-shapes large-shapes) (lambda () (between -20 20)))
-          (valued-trees (append small-shapes large-shapes) (lambda () (between -1 1)))
-          (valued-trees '((1 1) (2 2) (3 3) (4 4)) (lambda () (between 500 900)))
-          (valued-trees '((1 1) (2 2) (3 3) (4 4)) (lambda () (between -900 -500)))
-          (valued-trees '((2 2) (3 3) (4 4)) (lambda () (/ (between -8 8) 8.)))
-          (map (lambda (height) (valued-tree (full-tree height) height)) '(3 4 4))
-          (map (lambda (size depth)
-                 (game `(othello-start ,size) 'othello-gc 'othello-end? 'piece-difference depth))
-               '(4 8)
-               '(5 3))))
+(define shapes '((2 1) (2 2) (3 2) (3 3) (3 3) (3 5) (4 3) (4 4) (4 4) (5 4) (5 5) (5 5) (6 5) (6 6)))
+(define few-shapes '((2 2) (3 3) (4 3) (4 4) (5 5)))
 
-;;; A tree in which nearly any order of children allows a cut-off, but only at one player's nodes.
-;;; `sign` is 1 for MIN's and -1 for MAX's. The single moves above them spare a search that keeps
-;;; no bound at its root, and those below spare one that evaluates children to sort them.
-(define (prunable-tree sign bands)
-  (let* ((leaf (lambda (value) `(0 (,(* sign value)))))
-         (choice (cons 0 (map (lambda (band) (list 0 (leaf band) (leaf (+ band 1)))) bands))))
-    (if (> sign 0) `(0 (0 ,choice)) `(0 ,choice))))
+;;; A tree in which no two leaves are equal. They stay within 99 of zero.
+(define (unequal-tree height width early scale)
+  (let ((leaves (list->vector (iota 199 -99)))
+        (left 199))
+    (random-tree height width early
+                 (lambda ()
+                   (let* ((index (random left))
+                          (leaf (vector-ref leaves index)))
+                     (set! left (- left 1))
+                     (vector-set! leaves index (vector-ref leaves left))
+                     (* scale leaf))))))
 
-(define (pruning-case sign bands)
-  (let ((value (* sign (apply max bands)))
-        (leaves (* 2 (length bands))))
-    (verify `(let* ((leaf? ,leaf?)
-                    (seen '())
-                    (score (lambda (tree)
-                             (if (leaf? tree) (set! seen (lset-adjoin equal? seen tree)))
-                             (car tree)))
-                    (result (ab-minimax ',(prunable-tree sign bands) cdr leaf? score 5)))
-               (list 'value (car result) 'leaves (length seen)))
-            (lambda (result)
-              (let ((right? (and (pair? result) (real? (cadr result)) (= (cadr result) value))))
-                (or (and right? (< 0 (cadddr result) leaves))
-                    (wrong (string "the value " value ", from fewer than " leaves " leaves")
-                           (if right?
-                               "The search evaluated every leaf: nothing was cut off."
-                               "The value is wrong."))))))))
+(define (even-games height width count depth)
+  (several count (lambda () (scored (unequal-tree height (lambda () width) #f 1) depth))))
 
-(define (pruning-check title sign)
-  (check title 4
-    (at-least 1/2)
-    (pruning-case sign '(30 10 50 20 40))
-    (pruning-case sign '(70 90 50 80 60))))
+;;; Plain games on which a search that cuts off too much gives the wrong value.
+(define cutting-games
+  (append (all-four-ways 9 '((5 6) (2 7)) '((5 6) (8 7 9)) '((5 6) (8 2 9) (7 10)))
+          (even-games 3 3 2 9)
+          (even-games 4 2 3 9)))
+
+;;; Each allows a cut-off of one kind. They have no ties, since to cut on a tie is a free choice.
+(define prunable-games
+  (append cutting-games
+          (all-four-ways 2
+            '(5 (2 7))
+            '((5) (7 2 8))
+            '((-5) (-7 -2))
+            '((5/4) (9/8 3/2))
+            '((9) (2) (5 10))
+            '((1) (9) (5 10)))
+          (all-four-ways 3 '(((5)) ((2) (7))) '(((5)) ((1 2) (7 8))))
+          (all-four-ways 4
+            '(5 (((2 7))))
+            '((((5))) (((2 7))))
+            '((((9))) (((1) (5 10))))
+            '((((5) (2 7)))))
+          (all-four-ways 6 '((((((5))))) (((((2 7)))))) '((((((5) (2 7)))))))
+          (even-games 2 10 2 2)
+          (even-games 3 4 2 3)
+          (even-games 4 3 4 4)
+          (even-games 5 2 6 5)
+          (even-games 7 2 3 7)
+          (several 10 (lambda () (scored (unequal-tree 4 (up-to 3) 5 1/8) 4)))))
+
+;;; Nim with made-up scores, in which many lines of play meet again.
+(define (scored-nim piles depth)
+  `(ab-minimax ',piles nim-gc nim-end?
+               (lambda (piles) (- (modulo (apply + (map * piles ',(several 3 (up-to 40)))) 11) 5))
+               ,depth))
+
+(define depth-limited-games
+  (let ((long (between 40 70)))
+    (append
+     (map scored '(5 -5 5 (3) (1 2) (1 2) (2 1) ((2 1)) ((2 1)) ((1 2)) (((1 2))) (((1 2))))
+          '(0 0 1 1 0 1 1 1 2 100 2 3))
+     ;; Ties, where a branch that is cut off can pass for the best.
+     (all-four-ways 2 '((3 4) (3 -100)) '(3 (3 1) 3) '(3 (2)) '((3) (4 3 1)) '(0 (0 -1)))
+     (all-four-ways 4 '(3 (((3 1)))) '(3 ((3) (1))) '(((3 (3 1)))) '(3 (5 (1 (3 1)))))
+     ;; Large values, and values that are close.
+     (all-four-ways 2 '(-990 -980) '(990 980) '((-990 -985) (-980 -970)) '((980 990) (985 989))
+                    '(1/2 (513/1024 3/4)) '(.5 (.625 .25)) '(-1/4 (-1/8 1/8)) '(3 (4 5)))
+     prunable-games
+     (random-games shapes -20 20 1)
+     (random-games shapes -1 1 1)
+     (random-games shapes 0 3 1)
+     (random-games few-shapes 500 990 1)
+     (random-games few-shapes -990 -500 1)
+     (random-games few-shapes -8 8 .125)
+     (random-games few-shapes -8 8 1/8)
+     ;; A list of three is over, although it has children.
+     (map (lambda (tree)
+            `(ab-minimax ',tree tree-gc (lambda (tree) (or (tree-end? tree) (= (length tree) 3)))
+                         tree-eval 5))
+          '((1 2 3) ((2 1 3)) (((2 3 1))) (0 (5 (2 9 9)))))
+     (append-map (lambda (needle)
+                   (let ((row (one-good-move (car needle) (cadr needle) (lambda () 60) (up-to 50))))
+                     (list (scored row 1) (scored (list (map - row)) 2))))
+                 (needles))
+     ;; A choice at the last move of a long search, or just beyond it.
+     (append-map (lambda (moves)
+                   (let ((tree (hung '(2 3 1) moves)))
+                     (list (scored tree moves) (scored tree (+ moves 1)))))
+                 (list 3 4 5 6 7 8 long (+ long 1)))
+     (map scored-nim '((2 1) (2 2) (3 2) (2 2 2) (3 2 2) (3 3 2)) '(3 3 4 4 4 5))
+     '((ab-minimax (othello-start 4) othello-gc othello-end? piece-difference 5)
+       (ab-minimax (othello-start 8) othello-gc othello-end? piece-difference 3)))))
+
+(define (pruning-check title demand)
+  (check title 4 (examine 'value cutting-games) (examine demand prunable-games)))
 
 (problem 'ab-minimax 20
-  (check "gives the unpruned value" 8 (search-cases 'ab-minimax cut-off-games judge-value))
-  (check "gives a legal line that reaches the value" 4
-    (search-cases 'ab-minimax cut-off-games judge-line))
-  (pruning-check "cuts off at MIN's nodes" 1)
-  (pruning-check "cuts off at MAX's nodes" -1))
+  (check "gives the unpruned value" 8 (examine 'value depth-limited-games))
+  (check "gives a line of best moves" 4 (examine 'best-moves depth-limited-games))
+  (pruning-check "cuts off at MIN's nodes" 'cuts-at-min)
+  (pruning-check "cuts off at MAX's nodes" 'cuts-at-max))
 
 (load "othello-eval.scm")

@@ -86,7 +86,9 @@ class Replay:
         if submission is not None:
             submission.load_into(self._session)
             self._machine.limits.max_steps = None
-            self._referee = Referee(settings.dialect, settings.timeout)
+            self._referee = Referee(
+                self._machine, assignments()[DEFAULT_ASSIGNMENT], settings.timeout
+            )
         self._repl = Repl(self._session)
         self._levels = {1: self._repl.level}
 

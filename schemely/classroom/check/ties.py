@@ -3,31 +3,34 @@
 from contextlib import suppress
 from functools import cached_property
 
+from schemely.classroom.bridge import Bridge
+from schemely.classroom.grade.examining import candidate_in, puzzle_in
 from schemely.classroom.grade.vocabulary import Wrong, judging_interpreter
-from schemely.data.errors import SchemeError
-from schemely.data.types import TRUE, Pair, Symbol, Value, list_items, make_list
+from schemely.data.errors import Interrupted, SchemeError
+from schemely.data.types import TRUE, Pair, Symbol, Value
 from schemely.embedding.interpreter import Interpreter
+from schemely.games.records import Assignment
+from schemely.games.search.feedback.diagnosis import explain
+from schemely.games.search.positions import Puzzle
+from schemely.games.search.verdicts import Demand, judge_result
+from schemely.runtime.machine import Machine
 from schemely.syntax.reader import Form
 
-# For each procedure: the judge that takes the same arguments, and what to say of a tie.
-_JUDGES = {
-    "minimax": ("judge-best-game", "A different game, but both are legal and optimal."),
-    "ab-minimax": ("judge-line", "A different line, but both are legal and reach the right value."),
-    "coin-gc": ("judge-coin-children", "The same children, in another order."),
-}
+_TRANSCRIPT_IS_WRONG = "This result is right, and the one in the transcript is not."
 
 
 class Referee:
     """Has an interpreter of its own, with the built-in games and none of the student's code."""
 
-    def __init__(self, dialect: str, timeout: float) -> None:
-        self._dialect = dialect
+    def __init__(self, student: Machine, assignment: Assignment, timeout: float) -> None:
+        self._student = student
+        self._assignment = assignment
         self._timeout = timeout
         self._definitions: list[str] = []
 
     @cached_property
     def _scheme(self) -> Interpreter:
-        return judging_interpreter(self._dialect, timeout=self._timeout)
+        return judging_interpreter(self._student.dialect.name, timeout=self._timeout)
 
     def follow(self, definition: str) -> None:
         """Takes note of one of the transcript's own definitions, which a later call may use."""
@@ -36,7 +39,7 @@ class Referee:
     def compare(
         self, source: str, expected: Value | None, actual: Value | None
     ) -> tuple[bool, str]:
-        """Whether both values are right results of the call, and a sentence on why or why not."""
+        """Whether both values are right results of the call, and what to say of it."""
         if expected is None or actual is None:
             return False, ""
         scheme = self._scheme
@@ -45,17 +48,41 @@ class Referee:
                 scheme.eval_raw(self._definitions.pop(0))
         try:
             call = next(scheme.forms(source)).datum
-            if type(call) is not Pair or type(call.car) is not Symbol or not list_items(call):
-                return False, ""
-            if call.car.name not in _JUDGES:
-                return False, ""
-            name, remark = _JUDGES[call.car.name]
-            judge = scheme.machine.evaluate(Form(make_list([Symbol(name)], call.cdr)))
-            verdict = scheme.machine.call(judge, actual)
-            if isinstance(verdict, Wrong):
-                return False, verdict.reason
-            if scheme.machine.call(judge, expected) is not TRUE:
-                return False, "This result is right, and the one in the transcript is not."
+            name = call.car.name if type(call) is Pair and type(call.car) is Symbol else None
+            with scheme.machine.limits.applied():
+                if name in self._assignment.searches:
+                    return self._compare_lines(call, expected, actual)
+                if name in self._assignment.generators:
+                    return self._compare_children(call, expected, actual)
+        except Interrupted:
+            raise
         except SchemeError:
-            return False, ""
-        return True, remark
+            pass
+        return False, ""
+
+    def _compare_lines(self, call: Pair, expected: Value, actual: Value) -> tuple[bool, str]:
+        puzzle = puzzle_in(self._scheme.machine, call)
+        if fault := judge_result(puzzle, actual, Demand.BEST_MOVES):
+            return False, self._reason(call.car, puzzle, fault.kind.value) or fault.sentence
+        if judge_result(puzzle, expected, Demand.BEST_MOVES):
+            return False, _TRANSCRIPT_IS_WRONG
+        return True, "A different game, but both are legal and optimal."
+
+    def _reason(self, name: Symbol, puzzle: Puzzle, kind: str) -> str | None:
+        """Where the search goes wrong and why, if it does so again under the examiner's eye."""
+        candidate = candidate_in(Bridge(self._scheme.machine, self._student), name)
+        with suppress(SchemeError):
+            found = explain(candidate, puzzle, most_nodes=1)
+            example = f"Try {found.example[0]}." if found.example else ""
+            if found.kind == kind:
+                return " ".join(filter(None, (found.verdict, found.cause, example)))
+        return None
+
+    def _compare_children(self, call: Pair, expected: Value, actual: Value) -> tuple[bool, str]:
+        machine = self._scheme.machine
+        judge = machine.call(machine.user_value("judge-children"), machine.evaluate(Form(call)))
+        if isinstance(verdict := machine.call(judge, actual), Wrong):
+            return False, verdict.reason
+        if machine.call(judge, expected) is not TRUE:
+            return False, _TRANSCRIPT_IS_WRONG
+        return True, "The same children, in another order."

@@ -6,11 +6,13 @@ from collections.abc import Callable
 from contextlib import suppress
 from enum import Enum, auto
 from fractions import Fraction
+from functools import partial
 from typing import NamedTuple, NoReturn
 
 from schemely.classroom.bridge import Bridge, may_change_arguments, run_to_end
 from schemely.classroom.grade import mistakes
-from schemely.classroom.grade.marks import CheckMark, Failure, Mistake
+from schemely.classroom.grade.examining import Examination, Examinee, candidate_in
+from schemely.classroom.grade.marks import ERROR, MISSING, NO_END, CheckMark, Failure, Mistake
 from schemely.classroom.grade.rubric import Contest, Problem, Rubric
 from schemely.classroom.grade.visits import names_in, visit
 from schemely.classroom.grade.vocabulary import Case, Check, Wrong
@@ -23,6 +25,7 @@ from schemely.data.numbers import REAL_TYPES
 from schemely.data.printer import Printer
 from schemely.data.procedures import ProcedureInfo, describe, info_of, is_procedure
 from schemely.data.types import FALSE, UNSPECIFIC, Symbol, Value
+from schemely.games.search.candidate import Candidate
 from schemely.support.text import excerpt, printable
 
 # How many earlier calls are tried, one at a time, as the cause of a failure.
@@ -30,9 +33,11 @@ _SUSPECTS = 4
 
 
 class Phase(Enum):
-    """What is running. In all but the first, none of the student's code is."""
+    """What is running. In all but the first two, none of the student's code is."""
 
     CALL = auto()
+    # The experiments that explain a search's failure. No mark depends on them.
+    DIAGNOSIS = auto()
     # The judge, on a result that is finite data.
     VERDICT = auto()
     # After a call has killed a worker: the call, as far as the student's code.
@@ -57,6 +62,18 @@ class _Outcome(NamedTuple):
     error: str | None = None
     hit_limit: bool = False
     mistake: Mistake | None = None
+    is_missing: bool = False
+
+    @property
+    def error_kind(self) -> str:
+        return MISSING if self.is_missing else NO_END if self.hit_limit else ERROR
+
+
+class _Miss(NamedTuple):
+    """A case that failed. Only the one that a student is shown needs the work of explaining."""
+
+    is_error: bool
+    explain: Callable[[], Failure]
 
 
 class _Sitting:
@@ -83,9 +100,8 @@ class _Sitting:
 
     def run(self, call: Value, steps: int) -> _Outcome:
         bridge, names, judge = self.bridge, self._names, self._rubric.machine
-        for name in names:
-            if objection := self._objection(name):
-                return _Outcome(error=objection)
+        if refusal := self.refusal():
+            return refusal
         is_visit = self._needs_visit(call)
         try:
             with bridge.allowance(steps):
@@ -101,6 +117,13 @@ class _Sitting:
             outcome = _Outcome(UNSPECIFIC, excerpt(str(error)), not error.catchable, mistake)
         keeps_changes = any(map(may_change_arguments, names))
         return outcome._replace(value=bridge.settle(outcome.value, keeps_changes))
+
+    def refusal(self) -> _Outcome | None:
+        """Why no call can be made."""
+        for name in self._names:
+            if objection := self._objection(name):
+                return _Outcome(error=objection, is_missing=not self.bridge.defines(name))
+        return None
 
     def _objection(self, name: Symbol) -> str | None:
         """What the rubric itself means by a name shows whether it wants a procedure or a macro."""
@@ -155,14 +178,20 @@ class Marker:
         self._known: dict[str, tuple[_Outcome, list[Case]]] = {}
         self._causes: dict[str, tuple[str, ...]] = {}
         self._mistake: Mistake | None = None
+        self._examinees: dict[Symbol, Examinee] = {}
+        self._explains = True
+        self._place = Place(problem.name, 0, 0)
 
     def mark(self, fatal: Lost | None = None) -> list[CheckMark]:
         """`fatal` is a case that has killed a worker, and how. Nothing is run from its check on."""
+        self._explains = fatal is None
+        if fatal and fatal.status.phase is Phase.DIAGNOSIS:
+            fatal = None
         self._choose_form()
         marks = self._mark_checks(fatal)
         if self._problem.relies_on and not fatal and any(mark.failure for mark in marks):
             self._lent, self._sitting, self._known = self._problem.relies_on, None, {}
-            self._causes = {}
+            self._causes, self._examinees = {}, {}
             helped = self._mark_checks(None)
             if sum(mark.points for mark in helped) > sum(mark.points for mark in marks):
                 ours = " and ".join(name.name for name in self._lent)
@@ -234,28 +263,26 @@ class Marker:
         case = self._problem.checks[place.check].cases[place.case]
         if is_judge_stuck:
             reason = "The rubric's own judge of this call does not finish: tell its author."
-            return Failure(case.text, "a result", cause, reason)
+            return Failure(case.text, "a result", cause, reason, kind=NO_END)
         self._announce(place._replace(phase=Phase.HINT))
-        return self._judge(case, _Outcome(error=cause))
+        return self._judge(case, _Outcome(error=cause, hit_limit=True))
 
     def _first_failure(self, index: int, check: Check) -> Failure | None:
         """An error always fails a check; wrong results do once there are too many."""
         needed = math.ceil(Fraction(float(check.share)).limit_denominator() * len(check.cases))
-        misses: list[tuple[Place, Case, Failure]] = []
+        misses: list[Callable[[], Failure]] = []
         for number, case in enumerate(check.cases):
             place = Place(self._problem.name, index, number)
-            outcome = self._outcome(place, case)
-            self._blame_rubric(case, outcome.mistake)
-            if outcome.error is None and is_finite_data(outcome.value):
-                self._announce(place._replace(phase=Phase.VERDICT))
-            failure = self._judge(case, outcome)
-            if failure is None:
+            miss = (
+                self._examine(place, case) if type(case) is Examination else self._try(place, case)
+            )
+            if miss is None:
                 continue
-            if outcome.error is not None:
-                return self._with_cause(place, case, failure)
-            misses.append((place, case, failure))
+            if miss.is_error:
+                return miss.explain()
+            misses.append(miss.explain)
             if len(check.cases) - len(misses) < needed:
-                failure = self._with_cause(*misses[0])
+                failure = misses[0]()
                 if len(misses) > 1 and len(check.cases) > 2:
                     tally = (
                         f"{len(misses)} of the first {number + 1} cases failed, "
@@ -264,6 +291,55 @@ class Marker:
                     failure = failure._replace(reason=f"{failure.reason} {tally}".strip())
                 return failure
         return None
+
+    def _try(self, place: Place, case: Case) -> _Miss | None:
+        outcome = self._outcome(place, case)
+        self._blame_rubric(case, outcome.mistake)
+        if outcome.error is None and is_finite_data(outcome.value):
+            self._announce(place._replace(phase=Phase.VERDICT))
+        failure = self._judge(case, outcome)
+        if failure is None:
+            return None
+        return _Miss(outcome.error is not None, partial(self._with_cause, place, case, failure))
+
+    def _examine(self, place: Place, case: Examination) -> _Miss | None:
+        name = case.call.car
+        if name not in self._examinees:
+            if name not in self._problem.names:
+                return self._rubrics_miss(case, f"{name} is not the student's in this problem.")
+            self._sitting = self._sitting or self._sit()
+            if self._sitting.refusal():
+                return self._try(place, case)
+            self._examinees[name] = Examinee(partial(self._candidate, name), self._submission.note)
+        examinee = self._examinees[name]
+
+        def explain() -> Failure:
+            self._move_to(place._replace(phase=Phase.DIAGNOSIS) if self._explains else place)
+            return examinee.failure(case, self._explains)
+
+        self._move_to(place)
+        try:
+            fault = examinee.fault(case)
+        except Interrupted:
+            raise
+        except SchemeError as error:
+            # The search's own errors are in its record.
+            return self._rubrics_miss(case, str(error))
+        return fault and _Miss(fault.is_error, explain)
+
+    def _rubrics_miss(self, case: Case, text: str) -> _Miss:
+        self._blame_rubric(case, Mistake(text, is_certain=True))
+        return _Miss(True, partial(Failure, case.text, "a result", excerpt(text)))
+
+    def _move_to(self, place: Place) -> None:
+        self._place = place
+        self._announce(place)
+
+    def _candidate(self, name: Symbol) -> Candidate:
+        bridge = self._sit().bridge
+        # The loading has made announcements of its own.
+        self._announce(self._place)
+        return candidate_in(bridge, name)
 
     def _outcome(self, place: Place, case: Case) -> _Outcome:
         text = case.text
@@ -312,7 +388,7 @@ class Marker:
         verdict = self._verdict(case, outcome.value)
         if outcome.error is not None:
             expected = (verdict or self._verdict(case, FALSE) or Wrong("a result")).expected
-            return Failure(case.text, excerpt(expected), outcome.error)
+            return Failure(case.text, excerpt(expected), outcome.error, kind=outcome.error_kind)
         if verdict is None:
             return None
         actual = excerpt(Printer(case.dialect).write(outcome.value))

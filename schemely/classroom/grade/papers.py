@@ -18,6 +18,7 @@ from schemely.data.source import Span
 from schemely.support.text import excerpt
 
 _LEADERBOARD = "leaderboard"
+_CASES_OWN = (Phase.CALL, Phase.VERDICT)
 
 
 class Exam(NamedTuple):
@@ -165,4 +166,4 @@ class Examiner:
 def _announce_case(announce: Announce, place: Place) -> None:
     # The cases of one check share an allowance of time.
     is_first = place.case == 0 and place.phase is Phase.CALL
-    announce(place, restarts_clock=is_first or place.phase in (Phase.REHEARSAL, Phase.HINT))
+    announce(place, restarts_clock=is_first or place.phase not in _CASES_OWN)

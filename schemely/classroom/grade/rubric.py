@@ -8,6 +8,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
+from schemely.classroom.grade import examining
 from schemely.classroom.grade.vocabulary import (
     DEFAULT_STEPS,
     Check,
@@ -92,7 +93,7 @@ class Rubric:
         scheme = judging_interpreter(dialect, seed=seed, folders=[path.parent])
         self.machine = scheme.machine
         self._options: list[Option] = []
-        define_words(self.machine, *self._words())
+        define_words(self.machine, *self._words(), *examining.WORDS)
         with running_file(self.machine, path):
             for form in scheme.forms(read_source(path), str(path)):
                 announce(form.span)

@@ -71,6 +71,19 @@ class Case(_Part):
         is_safe = self.original is not None and is_equal(self.original, self.call)
         return self.original if is_safe else self.call
 
+    @property
+    def size(self) -> tuple[float, ...]:
+        """The number of parts in the call, and then how large its numbers are."""
+        parts, magnitude, waiting = 0, 0.0, [self.call]
+        while waiting:
+            item = waiting.pop()
+            parts += 1
+            if type(item) is Pair:
+                waiting += split_list(item)[0]
+            elif type(item) in REAL_TYPES and abs(item) < 1 << 60:
+                magnitude += float(abs(item))
+        return parts, magnitude
+
     @cached_property
     def text(self) -> str:
         """The call as a person would type it."""
@@ -93,7 +106,7 @@ class Check(_Part):
     ) -> None:
         self.title = title
         self.weight = weight
-        self.cases = sorted(cases, key=_size)
+        self.cases = sorted(cases, key=lambda case: case.size)
         self.share = share
         self.is_hidden = is_hidden
 
@@ -103,19 +116,6 @@ class Option(_Part):
         self.name = name
         self.setting = setting
         self.is_used = False
-
-
-def _size(case: Case) -> tuple[int, float]:
-    """The number of parts in a call, and then how large its numbers are."""
-    parts, magnitude, waiting = 0, 0.0, [case.call]
-    while waiting:
-        item = waiting.pop()
-        parts += 1
-        if type(item) is Pair:
-            waiting += split_list(item)[0]
-        elif type(item) in REAL_TYPES and abs(item) < 1 << 60:
-            magnitude += float(abs(item))
-    return parts, magnitude
 
 
 def sort_parts(

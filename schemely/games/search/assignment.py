@@ -7,4 +7,5 @@ ASSIGNMENT = Assignment(
     handed_in=("minimax", "coin-end?", "coin-gc", "ab-minimax", "othello-eval"),
     stand_ins=("memo-minimax", "othello-solve", "create-timed-player"),
     searches=("minimax", "ab-minimax"),
+    generators=("coin-gc",),
 )

@@ -61,14 +61,16 @@ class Bounds:
         since cutting off there is the student's choice."""
         alpha, beta = -inf, inf
         maxs = mins = position
-        for node in position.path()[:-1]:
+        path = position.path()[:-1]
+        for node in path:
             if node.is_max:
                 if (low := self._lows.get(node, -inf)) > alpha:
                     alpha, maxs = low, node
-                    if alpha > beta:
-                        return Closing(node, alpha, mins, beta)
             elif (high := self._highs.get(node, inf)) < beta:
                 beta, mins = high, node
-                if alpha > beta:
-                    return Closing(node, beta, maxs, alpha)
+            if alpha > beta:
+                bound, rival = (alpha, mins) if node.is_max else (beta, maxs)
+                # The bound may have come up from further down, where the choice really lies.
+                source = [each for each in path[node.ply :: 2] if self.assured(each) == bound][-1]
+                return Closing(source, bound, rival, self.assured(rival))
         return None

@@ -19,7 +19,8 @@ from schemely.games.search.wording import literal, written
 from schemely.runtime.machine import Machine
 
 # A search starts with these steps, and earns more with each new position.
-_FIRST_STEPS = 200_000
+FIRST_STEPS = 200_000
+_STEPS_PER_QUESTION = 100
 _INFINITY = 1_000_000
 
 # What may follow `game-end?` in a parameter list, since the handout gives none.
@@ -57,12 +58,13 @@ class Candidate(NamedTuple):
     machine: Machine
     hand_over: Callable[[Value], Value] = lambda state: state
     form: tuple[str, ...] = OUR_FORM
+    steps: int = FIRST_STEPS
 
     def run(self, puzzle: Puzzle) -> Record:
         """Raises only what is not the search's doing: Ctrl-C, an outer limit, or a broken game."""
         machine, record = self.machine, Record(puzzle)
         window = self._window(puzzle)
-        budget = machine.limits.budget(_FIRST_STEPS, machine.options.count_steps)
+        budget = machine.limits.budget(self.steps, machine.options.count_steps)
         with hushed(machine), budget as steps:
             watcher = Watcher(record, machine, steps, self.hand_over)
             children, is_over, score = map(watcher.procedure, Question)
@@ -75,6 +77,7 @@ class Candidate(NamedTuple):
                 raise
             except SchemeError as error:
                 record.error = error
+            record.steps = steps.spent + _STEPS_PER_QUESTION * len(record.asked)
         machine.poll()
         if watcher.broken_game is not None:
             raise watcher.broken_game

@@ -44,6 +44,8 @@ class Record:
         # The positions that the search reached by going on from a leaf.
         self.beyond: set[Position] = set()
         self.suspects: list[Waste] = []
+        # Roughly what the search cost, in steps.
+        self.steps = 0
         self.result: Value = UNSPECIFIC
         self.error: SchemeError | None = None
         # What it asked about that is no state, and what it made of the start.
@@ -77,10 +79,12 @@ class Record:
             return self.suspects
         if len({leaf.ply for leaf in self.seen}) > 1:
             return []
+        eldest = {leaf.parent: leaf for leaf in reversed(self.seen)}
+        needless = {waste.leaf for waste in self.suspects}
         return [
             waste
             for waste in self.suspects
-            if waste.closing.node is not waste.leaf.parent and not waste.is_afterthought
+            if eldest[waste.leaf.parent] in needless and not waste.is_afterthought
         ]
 
     @property

@@ -8,15 +8,15 @@ from typing import NamedTuple
 
 from schemely.data.equality import is_equal
 from schemely.data.errors import Exit
-from schemely.data.types import NIL, Pair, Value, list_items
-from schemely.games.search.positions import LONGEST_GAME, Position, is_same_number
-from schemely.games.search.record import Record, Waste
+from schemely.data.types import NIL, Pair, Value, list_items, make_list
+from schemely.games.search.positions import LONGEST_GAME, Position, Puzzle, is_same_number
+from schemely.games.search.record import Question, Record, Waste
 from schemely.games.search.wording import at, name_of, written
 from schemely.support.text import counted, excerpt
 
 
 class Demand(Enum):
-    """What is asked of a search. Each includes the value, and best moves include a line."""
+    """What is asked of a search. Each of the first three includes those before it."""
 
     VALUE = "value"
     LINE = "line"
@@ -50,6 +50,10 @@ class Fault(NamedTuple):
     move: Position | None = None
 
     @property
+    def is_error(self) -> bool:
+        return self.kind in (Kind.ERROR, Kind.NO_END, Kind.NO_STATE, Kind.CHANGES_STATE)
+
+    @property
     def is_missed_cut(self) -> bool:
         return self.kind in (Kind.MISSED_AT_MIN, Kind.MISSED_AT_MAX)
 
@@ -62,10 +66,24 @@ def first_fault(record: Record, *demands: Demand) -> Fault | None:
     """Against these demands, or else against all."""
     if record.is_inconclusive:
         return None
-    fault = _failure(record) or _value_fault(record.puzzle.root, record.value)
-    for demand in demands or Demand:
-        fault = fault or _JUDGES[demand](record)
-    return fault
+    return next(filter(None, (_JUDGES[demand](record) for demand in demands or Demand)), None)
+
+
+def judge_result(puzzle: Puzzle, result: Value, demand: Demand) -> Fault | None:
+    """For the result of a search that nobody watched."""
+    record = Record(puzzle)
+    record.result = result
+    if _two_items(result) is None:
+        return Fault(Kind.NO_NODE, _RESULT_FORM)
+    return first_fault(record, demand)
+
+
+def best_result(puzzle: Puzzle) -> str:
+    """What our own search returns."""
+    node = NIL
+    for position in puzzle.root.best_line():
+        node = make_list([position.state, node])
+    return written(make_list([puzzle.root.value, node]))
 
 
 def _failure(record: Record) -> Fault | None:
@@ -73,10 +91,13 @@ def _failure(record: Record) -> Fault | None:
     last = next((each for _, each in reversed(record.asked) if each not in record.beyond), None)
     if record.stranger is not None and error is not None:
         question, stranger = record.stranger
-        sentence = f"Your search gave {question.value} {written(stranger, 120)}, which is no state."
+        shown = written(stranger, 120)
+        sentence = f"Your search gave {question.value} {shown}, which is not a state of this game."
         items = _two_items(stranger)
         if items and (items[1] is NIL or _states_in(items[1])) and _is_state(record, items[0]):
             sentence += " That is a node: its state is its first element."
+        elif last is not None and (Question.CHILDREN, last) not in record.asked:
+            sentence += f" It had not asked for the children of {name_of(last)}."
         return Fault(Kind.NO_STATE, sentence, last)
     if error is not None:
         is_endless = error.kind == "limit"
@@ -105,7 +126,10 @@ def outcome_text(record: Record) -> str:
     return excerpt(str(error)) + place
 
 
-def _value_fault(root: Position, value: Value | None) -> Fault | None:
+def _value_fault(record: Record) -> Fault | None:
+    root, value = record.puzzle.root, record.value
+    if failure := _failure(record):
+        return failure
     if value is None:
         return Fault(Kind.NO_VALUE, _RESULT_FORM)
     if is_same_number(value, root.value):
@@ -169,6 +193,8 @@ def why_leaf(leaf: Position) -> str:
 
 def _line_fault(record: Record, wants_best: bool) -> Fault | None:
     """A line that ends at a leaf of the right value may still hold two blunders that cancel."""
+    if fault := _value_fault(record):
+        return fault
     line, fault = line_of(record)
     if fault is not None or (not wants_best and line[-1].value == line[0].value):
         return fault
@@ -202,7 +228,7 @@ def waste_fault(waste: Waste) -> Fault:
 
 
 _JUDGES: dict[Demand, Callable[[Record], Fault | None]] = {
-    Demand.VALUE: lambda record: None,
+    Demand.VALUE: _value_fault,
     Demand.LINE: lambda record: _line_fault(record, False),
     Demand.BEST_MOVES: lambda record: _line_fault(record, True),
     Demand.CUTS_AT_MIN: lambda record: _missed_cut(record, False),

@@ -6,7 +6,7 @@ from schemely.data.dialect import DIALECTS
 from schemely.data.errors import LimitExceeded
 from schemely.data.numbers import NUMBER_TYPES
 from schemely.data.printer import Printer
-from schemely.data.types import Value
+from schemely.data.types import Pair, Symbol, Value, list_items
 from schemely.games.search.positions import Number, Position
 from schemely.support.text import LONGEST_TEXT, excerpt
 
@@ -30,6 +30,16 @@ def written(value: Value, longest: int = LONGEST_TEXT) -> str:
 
 def literal(value: Value) -> str:
     return "'" * (type(value) not in NUMBER_TYPES) + written(value, 4 * LONGEST_TEXT)
+
+
+def expression_text(expression: Value) -> str:
+    """Code, with its quotations as they are typed."""
+    items = list_items(expression) if type(expression) is Pair else None
+    if not items:
+        return written(expression)
+    if len(items) == 2 and items[0] is Symbol("quote"):
+        return "'" + written(items[1])
+    return f"({' '.join(map(expression_text, items))})"
 
 
 def listed(numbers: Sequence[Number]) -> str:

@@ -268,7 +268,7 @@ def test_another_optimal_game_passes(run):
 @pytest.mark.parametrize(
     ("node", "reason"),
     [
-        ("((0) ((1) ((2) ((4) ()))))", "MAX has a better move than from (4) to (2)"),
+        ("((0) ((1) ((2) ((4) ()))))", "MAX at (4): your line moves to (2), which is worth -1"),
         ("((0) ((4) ()))", "No move leads from (4) to (0)"),
     ],
 )

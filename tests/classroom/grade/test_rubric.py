@@ -125,7 +125,7 @@ RIGHT = {
     "ab-minimax": {
         "fail-soft": SOFT,
         "cuts at >": changed(SOFT, CUT, "(> alpha beta)"),
-        "last tie wins": changed(SOFT, "> <", ">= <="),
+        "last tie wins, and cuts at >": changed(SOFT, "> <", ">= <=", CUT, "(> alpha beta)"),
         "children backwards": changed(SOFT, *BACKWARDS),
         "children shuffled": changed(SOFT, *SHUFFLED),
         "children sorted by value": changed(
@@ -136,9 +136,6 @@ RIGHT = {
         "infinite window": changed(SOFT, "-1000000 1000000", "-inf.0 +inf.0"),
         "1000 for infinity": changed(SOFT, "-1000000 1000000", "-1000 1000"),
         "fail-hard with call/cc": ESCAPING,
-        "no bound at the root": changed(
-            SOFT, "(max alpha v)", "(if (null? (cadr node)) alpha (max alpha v))"
-        ),
         "iterative deepening": changed(
             SOFT,
             "(search (list start '()) depth #t -1000000 1000000)",
@@ -162,8 +159,8 @@ RIGHT = {
 # Each fault, with the points that are left and words from the first report.
 WRONG = {
     "minimax": {
-        "wrong side's value": (changed(MINIMAX, "-1 1", "1 -1"), 0, "value to MAX is -1"),
-        "MIN maximises": (changed(MINIMAX, "> <", "> >"), 0, "value to MAX"),
+        "wrong side's value": (changed(MINIMAX, "-1 1", "1 -1"), 0, "the winner is reversed"),
+        "MIN maximises": (changed(MINIMAX, "> <", "> >"), 0, "MIN maximises"),
         "a state for a node": (
             wrapped(MINIMAX, "minimax", f"(let ((r {SEARCH})) (list (car r) (caadr r)))"),
             8,
@@ -197,14 +194,14 @@ WRONG = {
                    (define (minimax""",
             ),
             14,
-            "has a better move",
+            "moves to (3), which is worth -1",
         ),
-        "value alone": (wrapped(MINIMAX, "minimax", f"(car {SEARCH})"), 0, "two elements"),
+        "value alone": (wrapped(MINIMAX, "minimax", f"(car {SEARCH})"), 8, "two elements"),
         "plays only Nim": (changed(MINIMAX, "(gc (", "(nim-gc (", "(end? (", "(nim-end? ("), 0, ""),
         "hard-coded": (
             "(define (minimax s g e) '(-1 ((0 0 0) ((0 0 1) ((0 1 1) ((2 3 2) ()))))))",
             0,
-            "value to MAX",
+            "never called the get-children",
         ),
         "missing": ("(define (mini-max s g e) 0)", 0, "does not define minimax"),
         "not a procedure": ("(define minimax 5)", 0, "not applicable"),
@@ -219,17 +216,17 @@ WRONG = {
             "(define table (make-equal-hash-table))"
             + changed(MEMOISED, "(define table (make-equal-hash-table))", ""),
             0,
-            "kept from the earlier",
+            "kept from one call to the next",
         ),
         "circular node": (
             "(define (minimax s g e) (let ((n (list s 0))) (set-car! (cdr n) n) (list -1 n)))",
             0,
-            "circular",
+            "#0=((1) #0#)",
         ),
         "huge result": (
             "(define (minimax s g e) (do ((i 0 (+ i 1)) (x 0 (list x x))) ((= i 99) x)))",
             0,
-            "more than",
+            "too large to show",
         ),
         "borrows the built-in": (
             "(define (minimax s g e) ((eval 'minimax system-global-environment) s g e))",
@@ -238,22 +235,28 @@ WRONG = {
         ),
     },
     "ab-minimax": {
-        "no cut-off": (changed(SOFT, CUT, "#f"), 12, "nothing was cut off"),
+        "no cut-off": (changed(SOFT, CUT, "#f"), 12, "nothing is ever cut off"),
+        "last tie wins": (changed(SOFT, "> <", ">= <="), 16, "a tie takes a cut branch"),
+        "no bound at the root": (
+            changed(SOFT, "(max alpha v)", "(if (null? (cadr node)) alpha (max alpha v))"),
+            16,
+            "the root never raises alpha",
+        ),
         "no cut-off for MAX": (
             changed(SOFT, CUT, f"(and best (not max?) {CUT})"),
             16,
-            "nothing was cut off",
+            "MAX never cuts off",
         ),
         "no cut-off for MIN": (
             changed(SOFT, CUT, f"(and best max? {CUT})"),
             16,
-            "nothing was cut off",
+            "MIN never cuts off",
         ),
         "cuts too soon": (changed(SOFT, CUT, "(>= (+ alpha 1) beta)"), 8, "value"),
         "bounds negated": (
             changed(SOFT, "(not max?) alpha beta", "(not max?) (- beta) (- alpha)"),
             12,
-            "nothing was cut off",
+            "nothing is ever cut off",
         ),
         "bounds kept in globals": (
             "(define alpha 0) (define beta 0)"
@@ -280,18 +283,26 @@ WRONG = {
             None,
             "",
         ),
-        "one ply too deep": (changed(SOFT, "(= depth 0)", "(< depth 0)"), 8, "value to MAX"),
-        "one ply too shallow": (changed(SOFT, "(= depth 0)", "(<= depth 1)"), 4, "value to MAX"),
-        "ignores game-end?": (changed(SOFT, "(end? (car node))", "#f"), 4, "two elements"),
+        "one ply too deep": (changed(SOFT, "(= depth 0)", "(< depth 0)"), 8, "one move too far"),
+        "one ply too shallow": (
+            changed(SOFT, "(= depth 0)", "(<= depth 1)"),
+            8,
+            "one move too soon",
+        ),
+        "ignores game-end?": (changed(SOFT, "(end? (car node))", "#f"), 0, "two elements"),
         "the mover's value": (
             changed(
                 SOFT, "(list (score (car node))", "(list (* (if max? 1 -1) (score (car node)))"
             ),
             None,
-            "value to MAX",
+            "wrong sign when MIN is to move",
         ),
-        "100 for infinity": (changed(ESCAPING, "1e9", "100"), 8, "value to MAX"),
-        "a bound's line": (changed(ESCAPING, "(> (- (car", "(>= (- (car"), 16, "must be a node"),
+        "100 for infinity": (changed(ESCAPING, "1e9", "100"), 8, "100 stands for infinity"),
+        "a bound's line": (
+            changed(ESCAPING, "(> (- (car", "(>= (- (car"),
+            16,
+            "a tie takes a cut branch",
+        ),
         "a constant": ("(define (ab-minimax s g e f d) (list 0 (list s '())))", 0, "value"),
         "three arguments": (changed(MINIMAX, "(minimax", "(ab-minimax"), 0, "exactly 3 arguments"),
     },

@@ -1,31 +1,35 @@
 """From a fault to what a student is told: the smallest example, the place and the likely cause."""
 
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from schemely.data.errors import SchemeError
-from schemely.data.types import NIL, make_list
 from schemely.games.search.candidate import Candidate
 from schemely.games.search.feedback.causes.cuts import cut_cause
 from schemely.games.search.feedback.causes.experiments import Cause
 from schemely.games.search.feedback.causes.lines import line_cause
+from schemely.games.search.feedback.causes.memory import KEEPS_STATE, is_misled_by_memory
 from schemely.games.search.feedback.causes.values import value_cause
 from schemely.games.search.feedback.explanation import MOST_NODES, Explanation, explanation_of
-from schemely.games.search.feedback.locating import located
+from schemely.games.search.feedback.locating import Run, located
 from schemely.games.search.feedback.shrinking import Shrinker
-from schemely.games.search.positions import Puzzle
+from schemely.games.search.positions import Puzzle, TooLarge
 from schemely.games.search.record import Record
-from schemely.games.search.verdicts import Demand, Fault, Kind, first_fault
+from schemely.games.search.verdicts import Demand, Fault, Kind, best_result, first_fault
 from schemely.games.search.wording import name_of, written
 
-_TRIES = 400
-# A run that reaches a limit costs as much as this many others.
-_COST_OF_A_LIMIT = 60
+# What shrinking may cost. It is counted in steps, so that the example is the same on any machine.
+_EFFORT, _COST_OF_A_RUN, _COST_OF_LOADING = 3_000_000, 2000, 100_000
+_DEMANDS = {Kind.MISSED_AT_MIN: Demand.CUTS_AT_MIN, Kind.MISSED_AT_MAX: Demand.CUTS_AT_MAX}
 
 
 class Diagnosis(NamedTuple):
+    """The fault shows only once the search has been given the `earlier` games."""
+
     record: Record
     fault: Fault
     cause: Cause | None = None
+    earlier: tuple[Puzzle, ...] = ()
 
     @property
     def cause_text(self) -> str:
@@ -33,37 +37,77 @@ class Diagnosis(NamedTuple):
 
     @property
     def expected(self) -> str:
-        root = self.record.puzzle.root
-        value = written(root.value)
+        value = written(self.record.puzzle.root.value)
         if self.fault.is_missed_cut and self.fault.move:
             return f"the value {value}, without evaluating {name_of(self.fault.move)}"
         if self.fault.kind is Kind.VALUE:
             return f"the value {value}"
-        node = NIL
-        for position in root.best_line():
-            node = make_list([position.state, node])
-        return written(make_list([root.value, node]))
+        return best_result(self.record.puzzle)
 
 
-def diagnose(candidate: Candidate, record: Record, fault: Fault, *demands: Demand) -> Diagnosis:
-    """The smallest game found on which the search has the same kind of fault."""
-    smallest = Diagnosis(record, fault)
+def diagnose(
+    afresh: Callable[[], Candidate], record: Record, fault: Fault, past: Sequence[Puzzle] = ()
+) -> Diagnosis:
+    """The smallest game found on which the search has the same kind of fault. `afresh` gives the
+    search as it was before any call, where that is possible. It had met the `past` games first."""
 
-    def fails(puzzle: Puzzle) -> bool:
-        nonlocal smallest
-        trial = candidate.run(puzzle)
-        if trial.error is not None and trial.error.kind == "limit":
-            shrinker.tries -= _COST_OF_A_LIMIT
-        found = first_fault(trial, *demands)
-        if found is None or found.kind is not fault.kind:
-            return False
-        smallest = Diagnosis(trial, found)
-        return True
+    def run_alone(puzzle: Puzzle) -> Record:
+        return afresh().run(puzzle)
 
-    shrinker = Shrinker(fails, _TRIES)
-    shrinker.smallest(record.puzzle)
-    cause = _likely_cause(candidate, smallest.record, smallest.fault)
-    return Diagnosis(smallest.record, located(candidate, smallest.record, smallest.fault), cause)
+    if past and _same_fault(run_alone(record.puzzle), fault.kind) is None:
+        return _after_others(afresh, past, Diagnosis(record, fault))
+    if is_misled_by_memory(afresh(), record):
+        return Diagnosis(record, fault, KEEPS_STATE)
+    puzzle = _smallest(afresh().run, 0, record.puzzle, fault.kind)
+    found = _same_fault(run_alone(puzzle), fault.kind)
+    if found is None:
+        # Something is kept from one call to the next, and has misled the shrinking.
+        puzzle = _smallest(run_alone, _COST_OF_LOADING, record.puzzle, fault.kind)
+        found = _same_fault(run_alone(puzzle), fault.kind)
+    record, fault, *_ = found or Diagnosis(record, fault)
+    cause = _likely_cause(afresh(), record, fault)
+    return Diagnosis(record, located(run_alone, record, fault), cause)
+
+
+def _after_others(
+    afresh: Callable[[], Candidate], past: Sequence[Puzzle], found: Diagnosis
+) -> Diagnosis:
+    """For a game that the search gets right alone: the fewest earlier games that spoil it."""
+
+    def after(earlier: Sequence[Puzzle]) -> Diagnosis | None:
+        candidate = afresh()
+        for puzzle in earlier:
+            candidate.run(puzzle)
+        again = _same_fault(candidate.run(found.record.puzzle), found.fault.kind)
+        return again and again._replace(cause=KEEPS_STATE, earlier=tuple(earlier))
+
+    smallest = after(past)
+    while smallest and (half := len(earlier := smallest.earlier) // 2):
+        smaller = after(earlier[:half]) or after(earlier[half:])
+        if smaller is None:
+            break
+        smallest = smaller
+    return smallest or found
+
+
+def _same_fault(record: Record, kind: Kind) -> Diagnosis | None:
+    fault = first_fault(record, _DEMANDS.get(kind, Demand.BEST_MOVES))
+    return Diagnosis(record, fault) if fault is not None and fault.kind is kind else None
+
+
+def _smallest(run: Run, overhead: int, puzzle: Puzzle, kind: Kind) -> Puzzle:
+    def trial(smaller: Puzzle) -> tuple[bool, int]:
+        cost = overhead + _COST_OF_A_RUN
+        try:
+            record = run(smaller)
+            return _same_fault(record, kind) is not None, cost + record.steps
+        except SchemeError as error:
+            # A game may not allow the other player to start from the middle of it.
+            if not error.catchable and not isinstance(error, TooLarge):
+                raise
+            return False, cost
+
+    return Shrinker(trial, _EFFORT).smallest(puzzle)
 
 
 def _likely_cause(candidate: Candidate, record: Record, fault: Fault) -> Cause | None:
@@ -89,9 +133,9 @@ def explain(candidate: Candidate, puzzle: Puzzle, most_nodes: int = MOST_NODES) 
     remarks = tuple(filter(None, [candidate.remark_on_form]))
     if fault is None:
         return explanation_of(call, record, None, most_nodes)._replace(remarks=remarks)
-    explanation = explanation_of(call, record, located(candidate, record, fault), most_nodes)
-    small = diagnose(candidate, record, fault)
+    explanation = explanation_of(call, record, located(candidate.run, record, fault), most_nodes)
+    small = diagnose(lambda: candidate, record, fault)
     example: tuple[str, ...] = ()
-    if small.record is not record and candidate.call_text(small.record.puzzle) != call:
+    if candidate.call_text(small.record.puzzle) != call:
         example = candidate.call_text(small.record.puzzle), small.fault.sentence
     return explanation._replace(remarks=remarks, cause=small.cause_text, example=example)

@@ -1,19 +1,23 @@
 """Finds where a wrong value first arises, by giving the search ever smaller parts of the game."""
 
-from schemely.games.search.candidate import Candidate
+from collections.abc import Callable
+from typing import TypeAlias
+
 from schemely.games.search.positions import Number, Position, Puzzle, is_same_number
 from schemely.games.search.record import Question, Record
 from schemely.games.search.verdicts import Fault, Kind, why_leaf
 from schemely.games.search.wording import at, listed, name_of, written
 
+Run: TypeAlias = Callable[[Puzzle], Record]
 
-def located(candidate: Candidate, record: Record, fault: Fault) -> Fault:
+
+def located(run: Run, record: Record, fault: Fault) -> Fault:
     """The fault at the lowest position that the search gets wrong, with those below it right."""
     if fault.kind is not Kind.VALUE:
         return fault
     place, given = record.puzzle.root, record
     # A search may share what it learns between branches, so the parts can all be right alone.
-    while step := _lower(candidate, record, place):
+    while step := _lower(run, record, place):
         place, given = step
         if not place.is_max:
             break
@@ -21,27 +25,27 @@ def located(candidate: Candidate, record: Record, fault: Fault) -> Fault:
     return Fault(Kind.VALUE, f"{sentence} {_observation(given, place)}".strip(), place)
 
 
-def _wrong(candidate: Candidate, puzzle: Puzzle) -> Record | None:
-    record = candidate.run(puzzle)
+def _wrong(run: Run, puzzle: Puzzle) -> Record | None:
+    record = run(puzzle)
     is_wrong = record.value is not None and not is_same_number(record.value, puzzle.root.value)
     return record if is_wrong else None
 
 
-def _lower(candidate: Candidate, whole: Record, node: Position) -> tuple[Position, Record] | None:
+def _lower(run: Run, whole: Record, node: Position) -> tuple[Position, Record] | None:
     """A child or grandchild of MAX's `node` that the search gets wrong by itself."""
 
     def in_order(position: Position) -> list[Position]:
         return sorted(position.moves, key=lambda each: whole.visits.get(each, len(whole.visits)))
 
     for child in in_order(node):
-        record = None if child.is_leaf else _wrong(candidate, child.alone())
+        record = None if child.is_leaf else _wrong(run, child.alone())
         if record is None:
             continue
         for grandchild in in_order(child):
-            if lower := _wrong(candidate, grandchild.alone()):
+            if lower := _wrong(run, grandchild.alone()):
                 return grandchild, lower
         # The fault may be that of the root above, unless it can pass this very value on.
-        if _wrong(candidate, _without_choice(child)) is None:
+        if _wrong(run, _without_choice(child)) is None:
             return child, record
     return None
 

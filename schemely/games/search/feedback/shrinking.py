@@ -22,15 +22,18 @@ _LARGEST_TREE, _HIGHEST_TREE = 1500, 14
 
 
 class Shrinker:
-    """`fails` may be asked at most `tries` times."""
+    """`trial` says whether the search fails on a puzzle, and how much of the `effort` it took."""
 
-    def __init__(self, fails: Callable[[Puzzle], bool], tries: int) -> None:
-        self._judge = fails
-        self.tries = tries
+    def __init__(self, trial: Callable[[Puzzle], tuple[bool, int]], effort: int) -> None:
+        self._trial = trial
+        self._effort = effort
 
     def _fails(self, puzzle: Puzzle) -> bool:
-        self.tries -= 1
-        return self.tries >= 0 and self._judge(puzzle)
+        if self._effort <= 0:
+            return False
+        fails, cost = self._trial(puzzle)
+        self._effort -= cost
+        return fails
 
     def smallest(self, puzzle: Puzzle) -> Puzzle:
         is_nested = puzzle.rules.words == SCORED.words[: len(puzzle.rules.words)]
@@ -46,14 +49,16 @@ class Shrinker:
         else:
             tree = _cut_short(puzzle.root)
         depth = puzzle.depth
-        if not self._fails(_puzzle(tree, depth)):
-            return puzzle
-        return self._smallest_tree(tree, depth)
+        # A list is estimated by its first leaf, which may hide a fault in the depth.
+        for each in (tree, _mirrored(tree)):
+            if self._fails(_puzzle(each, depth)):
+                return self._smallest_tree(each, depth)
+        return puzzle
 
     def _smallest_tree(self, tree: Tree, depth: int | None) -> Puzzle:
         # Each round goes on from where the last one succeeded, and ends after a whole turn in vain.
         start = 0
-        while self.tries > 0:
+        while self._effort > 0:
             options = list(_simpler(tree, depth))
             for offset in range(len(options)):
                 if self._fails(_puzzle(*options[index := (start + offset) % len(options)])):
@@ -83,6 +88,10 @@ def _whole(state: Tree, levels: int) -> Tree:
 
 def _cut_short(position: Position) -> Tree:
     return [_cut_short(child) for child in position.moves] or position.score
+
+
+def _mirrored(tree: Tree) -> Tree:
+    return [_mirrored(child) for child in reversed(tree)] if type(tree) is list else tree
 
 
 def _puzzle(tree: Tree, depth: int | None) -> Puzzle:

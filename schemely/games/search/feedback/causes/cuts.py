@@ -38,12 +38,14 @@ def _chances(record: Record) -> Iterator[_Chance]:
         touched[position] = None
         if question is Question.SCORE and position in record.seen:
             bounds.see(position)
-            closing = bounds.closing(position)
-            if closing is not None and closing.node not in closed:
-                closed.add(closing.node)
-                chance = _chance(record, bounds, touched, closing.node)
-                if chance.remaining:
-                    yield chance._replace(is_above_leaves=position.parent is closing.node)
+            if (closing := bounds.closing(position)) is None:
+                continue
+            for node in closing.node.path()[closing.rival.ply + 1 :: 2]:
+                if node not in closed and bounds.assured(node) == closing.bound:
+                    closed.add(node)
+                    chance = _chance(record, bounds, touched, node)
+                    if chance.remaining:
+                        yield chance._replace(is_above_leaves=position.parent is node)
 
 
 def _chance(

@@ -4,8 +4,11 @@ import random
 from itertools import permutations, product
 from typing import NamedTuple
 
-from schemely.games.search.nested import Tree, lettered, tree_puzzle
+from schemely.games.search.nested import SCORED, Tree, is_leaf, lettered, tree_puzzle
 from schemely.games.search.positions import Number, Puzzle
+
+# With a list estimated by its first leaf, a search that stops too soon would seem to choose that.
+_NO_ESTIMATES = SCORED._replace(score=lambda tree: tree if is_leaf(tree) else 55)
 
 
 class Cause(NamedTuple):
@@ -26,7 +29,7 @@ def choice(values: list[Number], ply: int, has_scores: bool) -> Puzzle:
     """A game whose one choice, between these values, comes after `ply` forced moves. It allows
     no cut-off. Without scores the values are 1 and -1."""
     if has_scores:
-        return tree_puzzle(hung(values, ply), ply + 1)
+        return Puzzle(tree_puzzle(hung(values, ply), None).root.state, _NO_ESTIMATES, ply + 1)
     mover_wins = 1 if ply % 2 == 0 else -1
     endings = [0 if value == mover_wins else [0] for value in values]
     return tree_puzzle(lettered(hung(endings, ply)), None)

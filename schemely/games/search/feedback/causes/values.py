@@ -28,6 +28,11 @@ from schemely.support.text import counted
 
 _Choose: TypeAlias = Callable[[list[Number]], Number]
 _LARGEST_EXAMPLE = 3000
+_IGNORES_GAME = Cause(
+    "ignores the game that it is given",
+    "the search never called the get-children and game-end? that it was given. "
+    "It must work for any game, so it cannot name one game's procedures.",
+)
 
 
 class _Model(NamedTuple):
@@ -60,6 +65,8 @@ class _Model(NamedTuple):
 
 
 def value_cause(candidate: Candidate, example: Record) -> Cause | None:
+    if not example.asked:
+        return _IGNORES_GAME
     models = [_choices, _signs, _limits, _depths, _numbers]
     for model in (each for family in models for each in family(example)):
         if model.predicts(example) and all(map(model.predicts, map(candidate.run, model.games()))):
@@ -139,6 +146,11 @@ def _limits(example: Record) -> Iterator[_Model]:
         yield _Model(Cause(name, sentence), games, mins=capped(given))
         sentence = f"{written(abs(given))} stands for infinity, but a score can be beyond it."
         yield _Model(Cause(name, sentence), games, floored(-abs(given)), capped(abs(given)))
+
+        def within(choose: _Choose) -> _Choose:
+            return lambda values: max(-abs(given), min(abs(given), choose(values)))
+
+        yield _Model(Cause(name, sentence), games, within(max), within(min))
         for who in ("MAX", "MIN"):
             sentence = f"{who}'s value never changes. In every test it stayed at {number}."
             model = _Model(Cause("a best value never changes", sentence), games)
