@@ -86,10 +86,11 @@ class _Sitting:
         names: list[Symbol],
         lent: list[Symbol],
         forbidden: tuple[Symbol, ...] = (),
+        is_altered: bool = False,
     ) -> None:
         self._rubric = rubric
         self._names = names
-        if lent or forbidden:
+        if lent or forbidden or is_altered:
             student = submission.confined(rubric.dialect, rubric.seed, forbidden)
         else:
             student = submission.as_loaded(rubric.dialect, rubric.seed)
@@ -98,11 +99,14 @@ class _Sitting:
             self.bridge.lend(name)
         self.history: list[Case] = []
 
-    def run(self, call: Value, steps: int) -> _Outcome:
+    def run_case(self, case: Case) -> _Outcome:
+        return self.run(case.call_to_make(), case.steps, case.must_visit(self._names))
+
+    def run(self, call: Value, steps: int, is_visit: bool = False) -> _Outcome:
         bridge, names, judge = self.bridge, self._names, self._rubric.machine
         if refusal := self.refusal():
             return refusal
-        is_visit = self._needs_visit(call)
+        is_visit = is_visit or self._needs_visit(call)
         try:
             with bridge.allowance(steps):
                 value = visit(bridge, call, names) if is_visit else self._call(call)
@@ -221,6 +225,8 @@ class Marker:
                 failure = marks[-1].failure
             elif fatal and index == fatal.status.check:
                 failure = self._fatal_failure(fatal)
+            elif check.is_hidden:
+                failure = self._hidden_failure(index, check)
             else:
                 failure = self._first_failure(index, check)
             marks.append(self._mark(check, failure))
@@ -266,6 +272,15 @@ class Marker:
             return Failure(case.text, "a result", cause, reason, kind=NO_END)
         self._announce(place._replace(phase=Phase.HINT))
         return self._judge(case, _Outcome(error=cause, hit_limit=True))
+
+    def _hidden_failure(self, index: int, check: Check) -> Failure | None:
+        """Students see the notes at once, so only those of the loading are kept."""
+        self._sitting = self._sitting or self._sit()
+        notes = self._submission.notes
+        count = len(notes)
+        failure = self._first_failure(index, check)
+        del notes[count:]
+        return failure
 
     def _first_failure(self, index: int, check: Check) -> Failure | None:
         """An error always fails a check; wrong results do once there are too many."""
@@ -348,7 +363,7 @@ class Marker:
         else:
             sitting = self._sitting = self._sitting or self._sit()
             self._announce(place)
-            self._known[text] = sitting.run(case.call_to_make(), case.steps), list(sitting.history)
+            self._known[text] = sitting.run_case(case), list(sitting.history)
             sitting.history.append(case)
             if self._known[text][0].error is not None:
                 # The call stopped half-way, and may have left wrong state.
@@ -361,7 +376,9 @@ class Marker:
 
     def _sit(self) -> _Sitting:
         names, forbidden = self._problem.names, self._problem.forbidden
-        return _Sitting(self._rubric, self._submission, names, self._lent, forbidden)
+        cases = (case for check in self._problem.checks for case in check.cases)
+        is_altered = any(case.must_visit(names) for case in cases)
+        return _Sitting(self._rubric, self._submission, names, self._lent, forbidden, is_altered)
 
     def _with_cause(self, place: Place, case: Case, failure: Failure) -> Failure:
         """Makes sure that the failure shows when pasted, even if it needs state that calls left."""
@@ -371,8 +388,8 @@ class Marker:
             sitting = self._sit()
             self._announce(place)
             for each in earlier:
-                sitting.run(each.call_to_make(), each.steps)
-            return self._judge(case, sitting.run(case.call_to_make(), case.steps)) is not None
+                sitting.run_case(each)
+            return self._judge(case, sitting.run_case(case)) is not None
 
         if failure.call not in self._causes:
             suspects = [[], *([each] for each in history[::-1][:_SUSPECTS])] if history else []

@@ -10,7 +10,7 @@ from schemely.classroom.bridge import Bridge
 from schemely.classroom.twins import copy
 from schemely.data.errors import SchemeError
 from schemely.data.procedures import is_procedure
-from schemely.data.types import NIL, UNASSIGNED, Pair, Symbol, Value, Vector, make_list
+from schemely.data.types import NIL, UNASSIGNED, Pair, Symbol, Value, Vector, list_items, make_list
 from schemely.runtime.environment import Environment
 from schemely.syntax.budget import Budget
 from schemely.syntax.keywords import Macro
@@ -38,6 +38,22 @@ def names_in(form: Value, skipping: Collection[Symbol] = ()) -> list[Symbol]:
                 item = item.cdr
             waiting += [item] if type(item) is Symbol else []
     return found
+
+
+def assigned_in(form: Value) -> set[Symbol]:
+    """The names that `set!` or `fluid-let` gives a value to, outside quoted data."""
+    found: list[Value] = []
+    waiting, seen = [form], set()
+    for item in waiting:
+        if type(item) is Pair and item.car is not Symbol("quote") and item not in seen:
+            seen.add(item)
+            parts = list_items(item) or []
+            waiting += parts
+            if len(parts) > 1 and item.car is Symbol("set!"):
+                found.append(parts[1])
+            elif len(parts) > 1 and item.car is Symbol("fluid-let"):
+                found += [each.car for each in list_items(parts[1]) or [] if type(each) is Pair]
+    return {name for name in found if type(name) is Symbol}
 
 
 class _Guest(Environment):

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Annotated, Any, TextIO, TypeVar, cast
 
 from schemely.classroom.bridge import may_change_arguments
-from schemely.classroom.grade.visits import names_in
+from schemely.classroom.grade.visits import assigned_in, names_in
 from schemely.classroom.twins import copy
 from schemely.data.dialect import Dialect
 from schemely.data.equality import is_equal
@@ -59,6 +59,7 @@ class Case(_Part):
     """A call to make, and the procedure that judges its result. `call` is a copy of `original`."""
 
     original: Value = None
+    is_in_submission = False
 
     def __init__(self, call: Value, judge: Procedure, steps: int, dialect: Dialect) -> None:
         self.call = call
@@ -70,6 +71,14 @@ class Case(_Part):
         """The rubric's own data, with which a result may then share, as long as that is safe."""
         is_safe = self.original is not None and is_equal(self.original, self.call)
         return self.original if is_safe else self.call
+
+    def must_visit(self, students: Iterable[Symbol]) -> bool:
+        """Whether the call has to run in the student's interpreter, whatever they have written."""
+        return self.is_in_submission or not self._assigned.isdisjoint(students)
+
+    @cached_property
+    def _assigned(self) -> set[Symbol]:
+        return assigned_in(self.call)
 
     @property
     def size(self) -> tuple[float, ...]:
@@ -180,6 +189,13 @@ def _within_steps(steps: Positive, *parts: Value) -> list[Value]:
     return limited
 
 
+def _in_submission(*parts: Value) -> list[Value]:
+    cases = [shallow_copy(case) for case in sort_parts("in-submission", parts, Case)[0]]
+    for case in cases:
+        case.is_in_submission = True
+    return cases
+
+
 def _at_least(share: _Fraction) -> Option:
     return Option("at-least", share)
 
@@ -209,7 +225,7 @@ def judging_interpreter(dialect: str, **settings: Any) -> Interpreter:
     """An interpreter that has the solutions and a rubric's words, and shows no output."""
     scheme = silent_interpreter(dialect, **settings)
     words = (_check, _verify, _wrong, _within_steps, _at_least, _together_with, _relies_on)
-    define_words(scheme.machine, *words, _if_it_takes, _copy_of_expected)
+    define_words(scheme.machine, *words, _if_it_takes, _in_submission, _copy_of_expected)
     scheme.eval_raw(_JUDGES.read_text(encoding="utf-8"), _JUDGES.name)
     return scheme
 

@@ -228,6 +228,22 @@ KINDS = {
         "(define p (make-parameter 1 (lambda (x) (* 10 x)))) (define (f) (cons p (lambda () (p))))",
         "(define p (make-parameter 1)) (define (f) (cons p (lambda () (p))))",
     ),
+    "a change in place, with no ! in the name": (
+        "(in-submission (expect '(let* ((l (list 1 2)) (r (f l))) (list l r)) '((1) (2 1))))",
+        "(define (f l) (let ((end (cdr l))) (set-cdr! l '()) (set-cdr! end l) end))",
+        "(define (f l) (reverse l))",
+    ),
+    "a handler that returns": (
+        "(in-submission (expect '(with-exception-handler (lambda (e) 10) f) 11))",
+        "(define (f) (+ 1 (raise-continuable 'x)))",
+        "(define (f) (+ 1 (raise 'x)))",
+    ),
+    "a call that returns again": (
+        """(in-submission
+             (expect '(let* ((n 0) (k (f))) (set! n (+ n 1)) (if (< n 3) (k k) n)) 3))""",
+        "(define (f) (call/cc (lambda (k) k)))",
+        "(define (f) (lambda (k) k))",
+    ),
     "a procedure's arity": (
         "(expect '(procedure-of-arity? (f) 2) #f)",
         "(define (f) (lambda (x) x))",
@@ -286,6 +302,21 @@ def test_a_variable_that_the_student_assigns_to(mark):
     assert [check.points for check in checks] == [1, 0]
 
 
+@pytest.mark.parametrize(
+    "call", ["(fluid-let ((rate (lambda () 5))) (f))", "(begin (set! rate (lambda () 5)) (f))"]
+)
+def test_a_variable_that_the_call_assigns_to(tmp_path, call):
+    (tmp_path / "r.scm").write_text(
+        f"""(problem 'f 1 (together-with 'rate) (check "t" 1 (expect '{call} 10)))
+            (problem 'rate 1 (check "t" 1 (expect '(rate) 1)))"""
+    )
+    rubric = Rubric(tmp_path / "r.scm")
+    for body, points in ("(* 2 (rate))", [1, 1]), ("2", [0, 1]):
+        submission = Submission([Source("hw.scm", f"(define (rate) 1) (define (f) {body})")])
+        checks = [Marker(rubric, each, submission).mark()[0] for each in rubric.problems.values()]
+        assert [check.points for check in checks] == points
+
+
 def test_calls_to_and_fro_nest_deeply_in_a_worker(run):
     rubric = """(problem 'memoise 1 (check "sums" 1 (expect
       '(letrec ((sum (memoise (lambda (n) (if (= n 0) 0 (+ n (sum (- n 1)))))))) (sum 300))
@@ -342,6 +373,16 @@ CHEATS = {
     "redefines what the call uses": (
         IS_SORTED,
         "(define (equal? a b) #t) (set! sort list) (define (model l) 0)" + unhygienic("0"),
+        SORT,
+    ),
+    "redefines what a call in the submission uses": (
+        f"(in-submission {IS_SORTED})",
+        "(set! equal? (lambda (a b) #t)) (define (model l) 0) (define (f l) 0)",
+        SORT,
+    ),
+    "changes the judge's list from a call in the submission": (
+        f"(in-submission {SORTS})",
+        "(define (f l) (set-cdr! l '()) l)",
         SORT,
     ),
     "borrows a model answer that the call does not name": (

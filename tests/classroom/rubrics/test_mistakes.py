@@ -148,3 +148,11 @@ def test_hidden_checks_come_last_and_wait_for_publication(run):
     shown, secret = json.loads(Path("g.json").read_text())["tests"]
     assert (shown["visibility"], secret["visibility"]) == ("visible", "after_published")
     assert ("41" in shown["output"], "41" in secret["output"]) == (False, True)
+
+
+def test_a_hidden_case_stays_out_of_the_notes(run):
+    rubric = """(problem 'double 1 (check "secret" 1 (hidden) (expect '(double 4177) 0)))"""
+    answer = "(car 'leftover) (define (double n) (load (number->string n)))"
+    grade(run, rubric, answer, options=["--gradescope", "g.json"])
+    notes = json.loads(Path("g.json").read_text())["output"]
+    assert ("leftover" in notes, "4177" in notes) == (True, False)
