@@ -18,7 +18,7 @@ from schemely.commands import options
 from schemely.data.errors import SchemeError
 from schemely.frontends.console.screen import Screen
 from schemely.support.saving import obstacle, save
-from schemely.support.terminals import is_capable
+from schemely.support.terminals import is_capable, is_terminal
 from schemely.support.text import counted, excerpt, printable
 from schemely.syntax.files import read_source
 
@@ -52,10 +52,7 @@ def main(arguments: Sequence[str]) -> int:
         return options.complain("check", error)
     try:
         statuses = [_check_file(name, settings, submission) for name in settings.transcripts]
-    except KeyboardInterrupt as stop:
-        options.complain(
-            "check", f"interrupted, waiting on {stop}" if stop.args else "interrupted."
-        )
+    except KeyboardInterrupt:
         return options.INTERRUPTED_STATUS
     if all(status is None for status in statuses):
         return options.complain("check", "no file has anything to check.")
@@ -107,7 +104,7 @@ def _replay(
         screen.running = work
         screen.set_busy(True)
 
-    out, comparisons = display.console(), []
+    out, comparisons, replay = display.console(), [], None
     rules = Settings(settings.dialect, not settings.no_solutions, settings.timeout, settings.seed)
     try:
         with screen.showing_progress() if is_capable(sys.stderr) else nullcontext():
@@ -122,7 +119,11 @@ def _replay(
                 comparisons.append(comparison)
                 _show(comparison, *heading(comparison.entry))
     except KeyboardInterrupt:
-        raise KeyboardInterrupt(screen.running) from None
+        sys.stderr.write("\n" * is_terminal(sys.stderr))
+        options.complain("check", f"interrupted, waiting on {screen.running}")
+        if replay is not None:
+            replay.show_interruption(sys.stderr)
+        raise
     return comparisons
 
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from importlib import import_module
 
 from schemely.commands.arguments import parse
-from schemely.commands.run import USAGE_STATUS, Run
+from schemely.commands.run import INTERRUPTED_STATUS, USAGE_STATUS, Run
 from schemely.data.errors import Exit, InternalError, Interrupted, OutOfMemory, SchemeError
 from schemely.data.ports import StreamFailed
 from schemely.frontends.console.streams import OutputLost, prepare_output
@@ -16,8 +16,7 @@ from schemely.syntax.files import NOTE_LISTENER
 # Each is a module of `schemely.commands` with a `main(arguments) -> int`, imported only if used.
 SUBCOMMANDS = ("lint", "check", "grade", "match", "tree", "kernel")
 
-# What a shell reports for a command that SIGINT or SIGPIPE has ended.
-INTERRUPTED_STATUS = 130
+# What a shell reports for a command that SIGPIPE has ended.
 CLOSED_PIPE_STATUS = 141
 
 

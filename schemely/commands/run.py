@@ -4,14 +4,16 @@ import os
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from functools import partial
+from typing import TextIO, cast
 
 from schemely.compiler.convention import Action
 from schemely.data.errors import Exit, Interrupted, SchemeError
 from schemely.data.ports import ErrorOutput, InputPort
 from schemely.data.source import Source
 from schemely.frontends.console.batch import Batch
+from schemely.frontends.console.screen import Screen
 from schemely.frontends.console.streams import StandardInput, is_regular_file
 from schemely.games.registry import DEFAULT_ASSIGNMENT
 from schemely.runtime.checks import Record
@@ -20,12 +22,14 @@ from schemely.session.front_end import FrontEnd
 from schemely.session.outcomes import ERROR_STATUS, Outcome
 from schemely.session.repl import Repl
 from schemely.session.session import Session, developer_options
-from schemely.support.terminals import is_terminal
+from schemely.support.terminals import is_capable, is_terminal
 from schemely.support.version import __version__
 from schemely.syntax.files import read_source
 
 FAILED_CHECK_STATUS = 1
 USAGE_STATUS = 2
+# What a shell reports for a command that SIGINT has ended.
+INTERRUPTED_STATUS = 130
 
 
 def source_name(name: str) -> str:
@@ -36,8 +40,12 @@ def source_name(name: str) -> str:
 class Run:
     def __init__(self, settings: Namespace) -> None:
         self.settings = settings
+        self.screen = Screen(sys.stdout)
+        self._has_screen = is_capable(sys.stdout)
         self.session = Session(
-            FrontEnd(sys.stdout, self._next_line),
+            FrontEnd(
+                cast(TextIO, self.screen if self._has_screen else sys.stdout), self._next_line
+            ),
             settings.dialect,
             max_depth=min(settings.max_depth, sys.maxsize),
             solutions=not (settings.no_solutions or settings.assignment),
@@ -49,6 +57,7 @@ class Run:
                 dump=self._dump if settings.dump else None, may_deepen=True
             ),
         )
+        self.screen.states = self.session.progress.states
         self.machine = self.session.machine
         self.out = self.machine.console_out
         self.machine.error_out = ErrorOutput(sys.stderr, self.out)
@@ -60,7 +69,8 @@ class Run:
 
     def run(self) -> int:
         """Gives the exit status."""
-        status = self._run()
+        with self.screen.showing_progress() if self._has_screen else nullcontext():
+            status = self._run()
         has_failed = self.machine.state(Record).unmet and not self._has_had_prompt
         return status or (FAILED_CHECK_STATUS if has_failed else 0)
 
@@ -71,6 +81,7 @@ class Run:
         with self.watch.handling_interrupts():
             if is_terminal(sys.stderr):
                 self._warn_of_mistakes(files)
+            self.screen.set_busy(True)
             if settings.transcript:
                 return self._transcribe(files)
             if not files and not settings.expressions:
@@ -81,7 +92,7 @@ class Run:
             if settings.stays:
                 return self._converse(iter(()))
             if isinstance(error, Interrupted):
-                raise error
+                return INTERRUPTED_STATUS
             return ERROR_STATUS if error else 0
 
     def _named_text(self, name: str) -> tuple[str, str]:
@@ -121,14 +132,14 @@ class Run:
 
     def _next_line(self) -> str:
         self.out.flush()
-        with self.watch.waiting(has_prompt=False):
+        with self.screen.idle(), self.watch.waiting(has_prompt=False):
             try:
                 line = self.input.next_lines()
             except SchemeError as unreadable:
                 print(f"schemely: {unreadable}", file=sys.stderr)
                 raise Exit(USAGE_STATUS) from None
         if line.endswith("\n") and is_terminal(sys.stdin) and is_terminal(sys.stdout):
-            self.out.column = 0
+            self.screen.line, self.out.column = "", 0
         return line
 
     def _run_files(self, files: list[tuple[str, str]]) -> SchemeError | None:
@@ -142,7 +153,7 @@ class Run:
 
     def _outcomes(self, files: list[tuple[str, str]]) -> Iterator[Outcome]:
         session = self.session
-        batch = Batch(session, goes_on=self.settings.stays)
+        batch = Batch(session)
         for action, _ in self._first_steps(shows_loading=False):
             yield session.perform(action, shows_result=False)
         batch.shows_values = not self.settings.quiet
@@ -182,7 +193,7 @@ class Run:
             from schemely.frontends.console.terminal import TerminalRepl
 
             self._has_had_prompt = True
-            return TerminalRepl(self.session).run(first)
+            return TerminalRepl(self.session, self.screen).run(first)
         repl = Repl(self.session, sys.stderr, settings.quiet)
         if is_regular_file(sys.stdin):
             self.machine.console_in.source.echo = repl.echo

@@ -29,6 +29,11 @@ class Watch:
         self._is_waiting = False
         self._interrupted_at: float | None = None
 
+    @property
+    def was_interrupted(self) -> bool:
+        """Whether Ctrl-C has come during the last `handling_interrupts`."""
+        return self._interrupted_at is not None
+
     @contextmanager
     def handling_interrupts(self) -> Iterator[None]:
         if threading.current_thread() is not threading.main_thread():

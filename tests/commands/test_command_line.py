@@ -198,9 +198,21 @@ def test_waiting_for_input_takes_no_time_from_the_program():
         assert process.communicate(b"41\n") == (b"\n;Value: 42\n", b"")
 
 
-@pytest.mark.parametrize("program", [f"(flush-output) {FOREVER}", "(read)"])
-def test_ctrl_c_ends_a_run(program):
-    with start("-e", f'(display "?") {program}') as process:
+def test_ctrl_c_ends_a_run_and_says_where_it_was():
+    program = "(define (spin n) (display '?) (flush-output) (let loop () (loop))) (spin 7)"
+    with start("-e", program) as process:
+        assert process.stdout.read(1) == b"?"
+        process.send_signal(signal.SIGINT)
+        assert process.wait(60) == 130
+        report = process.stderr.read().decode()
+    assert report.startswith(";Quit!\n-e:1:")
+    assert report.count("Quit!") == 1
+    assert "in spin, -e:1:" in report
+    assert "n=7" in report
+
+
+def test_ctrl_c_ends_a_read():
+    with start("-e", '(display "?") (read)') as process:
         assert process.stdout.read(1) == b"?"
         process.send_signal(signal.SIGINT)
         assert (process.wait(60), process.stderr.read()) == (130, b";Quit!\n")

@@ -3,7 +3,7 @@
 import io
 import re
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from typing import NamedTuple, TextIO
 
 from schemely.classroom.check.answers import (
     Answer,
@@ -17,12 +17,12 @@ from schemely.classroom.check.ties import Referee
 from schemely.classroom.check.transcripts import Entry, Expectation, Walk
 from schemely.classroom.submissions import OUTPUT_LIMIT, Submission
 from schemely.data.dialect import DIALECTS
-from schemely.data.errors import LimitExceeded
+from schemely.data.errors import LimitExceeded, SchemeError
 from schemely.data.ports import InputPort
 from schemely.games.registry import DEFAULT_ASSIGNMENT, assignments
 from schemely.session.front_end import FrontEnd
 from schemely.session.outcomes import Kind, Outcome
-from schemely.session.repl import Repl
+from schemely.session.repl import Repl, is_worth_explaining, write_details
 from schemely.session.session import Session
 from schemely.syntax.reader import Form
 
@@ -83,6 +83,7 @@ class Replay:
         self._machine = self._session.machine
         self._folds_case: bool | None = None
         self._referee = None
+        self._interruption: SchemeError | None = None
         if submission is not None:
             submission.load_into(self._session)
             self._machine.limits.max_steps = None
@@ -95,6 +96,11 @@ class Replay:
     def states(self) -> int | None:
         """How many states the search that is running has evaluated."""
         return self._session.progress.states()
+
+    def show_interruption(self, stream: TextIO) -> None:
+        """After Ctrl-C has ended `run`: says where the program was."""
+        if self._interruption is not None and is_worth_explaining(self._interruption):
+            write_details(self._session, self._interruption, stream)
 
     def run(
         self, text: str, announce: Callable[[Entry], None] = lambda entry: None
@@ -141,7 +147,12 @@ class Replay:
         self._screen.take()
         out.column = 0
         keyboard.next_line, keyboard.index = type_reply, len(keyboard.buffer)
-        outcome = self._session.perform(self._session.evaluation(lambda: self._read(entry.source)))
+        session = self._session
+        with session.watch.handling_interrupts():
+            outcome = session.perform(session.evaluation(lambda: self._read(entry.source)))
+        if session.watch.was_interrupted:
+            self._interruption = outcome.error
+            raise KeyboardInterrupt
         if self._referee and outcome.is_definition:
             self._referee.follow(entry.source)
         return self._screen.take(), outcome

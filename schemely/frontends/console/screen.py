@@ -1,6 +1,8 @@
 """The terminal as an output stream that also shows when a program is running."""
 
 import io
+import os
+import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -21,9 +23,9 @@ class Screen(io.TextIOBase):
     """`line` is the unfinished last line. The sign stands after the cursor, and is wiped before
     anything else is written. It says what is `running`, and the count of `states`, if any."""
 
-    def __init__(self, terminal: TextIO, states: Callable[[], int | None] = lambda: None) -> None:
+    def __init__(self, terminal: TextIO) -> None:
         self._terminal = terminal
-        self.states = states
+        self.states: Callable[[], int | None] = lambda: None
         self.running = "running"
         self.line = ""
         self._lock = threading.RLock()
@@ -39,7 +41,10 @@ class Screen(io.TextIOBase):
             return self._terminal.write(text)
 
     def flush(self) -> None:
+        # Whoever is about to write to stderr flushes first.
         with self._lock:
+            self._wipe()
+            self._last_output = time.monotonic()
             self._terminal.flush()
 
     def isatty(self) -> bool:
@@ -67,11 +72,17 @@ class Screen(io.TextIOBase):
         finally:
             self.set_busy(False)
 
+    @contextmanager
+    def idle(self) -> Iterator[None]:
+        """For a wait on the user."""
+        self.set_busy(False)
+        yield
+        self.set_busy(True)
+
     def set_busy(self, is_busy: bool) -> None:
         with self._lock:
             self._busy_since = time.monotonic() if is_busy else None
-            self._wipe()
-            self._terminal.flush()
+            self.flush()
 
     def _wipe(self) -> None:
         if self._is_sign_up:
@@ -82,9 +93,16 @@ class Screen(io.TextIOBase):
         spokes = cycle("|/-\\")
         while not finished.wait(_TICK):
             with self._lock:
-                if self._busy_since is not None:
+                if self._busy_since is not None and self._is_in_foreground():
                     self._draw(next(spokes), self._busy_since)
                     self._terminal.flush()
+
+    def _is_in_foreground(self) -> bool:
+        """A job in the background must not draw over the shell's prompt."""
+        try:
+            return sys.platform == "win32" or os.tcgetpgrp(self.fileno()) == os.getpgrp()
+        except OSError:
+            return False
 
     def _draw(self, spoke: str, since: float) -> None:
         from wcwidth import wcswidth

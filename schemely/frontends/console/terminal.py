@@ -1,11 +1,8 @@
 """The REPL for a person at a terminal."""
 
 import sys
-from collections.abc import Iterable
-from contextlib import AbstractContextManager, ExitStack
-from typing import Any
+from contextlib import AbstractContextManager
 
-from schemely.compiler.convention import Action
 from schemely.data.errors import EndOfInput, Interrupted, ReadError, SchemeError
 from schemely.data.types import UNSPECIFIC, Value
 from schemely.frontends.console.layout import laid_out
@@ -31,9 +28,9 @@ def _can_be_debugged(error: SchemeError) -> bool:
 class TerminalRepl(Repl):
     """On a terminal that cannot move its cursor, there is no editor and no sign of progress."""
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, screen: Screen) -> None:
         self._input = StandardInput()
-        self._screen = Screen(sys.stdout, session.progress.states)
+        self._screen = screen
         self._editor = None
         self._has_offered_debug = False
         # Where the form that is being read starts; None while a program runs.
@@ -42,14 +39,7 @@ class TerminalRepl(Repl):
             from schemely.frontends.console.editor import Editor
 
             self._editor = Editor(session.machine)
-        output: Any = self._screen if self._editor else None
-        super().__init__(session, sys.stderr, output=output, read_line=self._next_line)
-
-    def run(self, first: Iterable[tuple[Action, bool]] = ()) -> int:
-        with ExitStack() as stack:
-            if self._editor is not None:
-                stack.enter_context(self._screen.showing_progress())
-            return super().run(first)
+        super().__init__(session, sys.stderr, read_line=self._next_line)
 
     def prompt(self) -> None:
         """The editor draws the prompt."""
@@ -86,11 +76,8 @@ class TerminalRepl(Repl):
         return form
 
     def _next_line(self) -> str:
-        self._screen.set_busy(False)
-        with self.session.watch.waiting():
-            line = self._reply() if self._form_start is None else self._entry(self._form_start)
-        self._screen.set_busy(True)
-        return line
+        with self._screen.idle(), self.session.watch.waiting():
+            return self._reply() if self._form_start is None else self._entry(self._form_start)
 
     def _entry(self, start: int) -> str:
         """What the user types at the REPL's prompt."""

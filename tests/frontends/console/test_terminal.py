@@ -23,6 +23,7 @@ class Terminal:
             encoding="utf-8",
             timeout=60,
             dimensions=(40, 80),
+            cwd=home,
         )
 
     def until(self, text):
@@ -99,6 +100,35 @@ def test_a_long_run_shows_a_sign_and_ctrl_c_keeps_definitions(start):
     assert terminal.enter("kept\r") == ";Value: 7"
 
 
+@pytest.mark.parametrize("way", [[], ["--transcript"]])
+def test_a_long_search_in_a_file_shows_its_count(start, tmp_path, way):
+    (tmp_path / "long.scm").write_text("(minimax '(7 8 9) nim-gc nim-end?)")
+    terminal = start(*way, "long.scm", ready=" states (Ctrl-C stops it)")
+    terminal.child.sendintr()
+    assert "Quit!" in terminal.until("long.scm:1:1")
+
+
+def test_check_shows_what_it_waits_on_and_where_that_was(start, tmp_path):
+    (tmp_path / "spin.scm").write_text("(define (spin n) (spin n))")
+    (tmp_path / "t.txt").write_text("1 ]=> (spin 7)\n;Value: 7\n")
+    arguments = "check", "t.txt", "--load", "spin.scm"
+    terminal = start(*arguments, ready="t.txt:1: (spin 7), ", NO_COLOR="1")
+    terminal.child.sendintr()
+    assert "t.txt:1: (spin 7)" in terminal.until("in spin, ").partition("interrupted")[2]
+    terminal.until("n=7")
+    assert terminal.status() == 130
+
+
+def test_the_debugger_after_ctrl_c(start):
+    terminal = start()
+    terminal.child.send("(define (spin n) (write-line (* n n)) (let loop () (loop))) (spin 111)\r")
+    terminal.until("12321")
+    terminal.child.sendintr()
+    assert "in spin" in terminal.until(READY)
+    assert "n=111" in terminal.enter("(debug)\r")
+    assert terminal.enter("(+ n 1)\r").startswith(";Value: 112")
+
+
 def test_ctrl_d_leaves_a_level_and_then_the_program(start):
     terminal = start()
     terminal.enter('(dynamic-wind list (lambda () (car 1)) (lambda () (display "left")))\r')
@@ -115,7 +145,7 @@ def test_read_takes_a_line_and_survives_ctrl_c_and_ctrl_d(start):
     assert terminal.enter("41\r") == ";Value: 42"
     for key in "\x03\x04":
         terminal.enter("(read)\r")
-        assert terminal.enter(key) == ";Quit!"
+        assert terminal.enter(key).startswith(";Quit!")
     assert terminal.enter("1\r") == ";Value: 1"
 
 

@@ -156,6 +156,37 @@ def test_a_game_asks_for_moves(notebook):
     assert text.endswith("You cannot move, so I win.\n")
 
 
+def converse(notebook, code, *lines):
+    """All that a cell shows, with the prompts of its input boxes."""
+    request, prompts = notebook.start(code, allow_stdin=True), ""
+    for line in lines:
+        prompts += notebook.prompt()
+        notebook.client.input(line)
+    return prompts + "".join(texts(notebook.finish(request)))
+
+
+def test_the_debugger_looks_at_an_earlier_cells_error(notebook):
+    (error,) = notebook.run("(define (f x) (+ 1 (car x))) (define (g y) (- (f (* 2 y)))) (g 21)")
+    assert "=42" in "".join(error["traceback"])
+    shown = converse(notebook, "(debug)", "(+ x 1)", "up", "(* y y)", "q")
+    assert shown.count("debug> ") == 4
+    assert ";Value: 43" in shown
+    assert ";Value: 441" in shown
+
+
+def test_breakpoints_and_steps_ask_in_the_input_box(notebook):
+    code = "(define (f x) (bkpt 'here) (* x 2)) (f 4)"
+    assert converse(notebook, code, "(set! x 5)", "continue").endswith(";Value: 10")
+    shown = converse(notebook, "(step (+ 1 (* 2 3)))", "", "c")
+    assert "(* 2 3) => 6" in shown
+    assert shown.endswith(";Value: 7")
+
+
+def test_without_an_input_box_a_breakpoint_goes_on(notebook):
+    outputs = notebook.run("(begin (bkpt 'here) 3)", allow_stdin=False)
+    assert texts(outputs)[-1] == ";Value: 3"
+
+
 def test_a_wait_for_input_can_be_interrupted(notebook):
     request = notebook.start("(guard (e (#t 0)) (read))", allow_stdin=True)
     notebook.prompt()
