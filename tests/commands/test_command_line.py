@@ -118,10 +118,10 @@ def test_a_pipe_gets_mits_protocol_after_our_banner(name):
 
 
 def test_hints_and_notes_stay_off_the_protocol(run):
-    output, _ = run(stdin="(minimx))\n(open")
+    output, _ = run(stdin="(minimx 1 2 3))\n(open")
     assert "Hint" not in output
     assert "console:" not in output
-    for remark in ("Did you mean minimax?", "console:1:9: ignored a )", "console:2:1\n"):
+    for remark in ("Did you mean minimax?", "console:1:15: ignored a )", "console:2:1\n"):
         assert remark in run.last.stderr
 
 

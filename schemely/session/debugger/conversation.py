@@ -18,6 +18,7 @@ from schemely.session.advice.calls import (
     variable_lines,
     view_of,
 )
+from schemely.session.advice.values import brief
 from schemely.session.debugger.console import Console
 from schemely.session.debugger.evaluation import evaluation_in
 from schemely.session.levels import Level
@@ -151,7 +152,9 @@ class Conversation:
         if move is not None or not line or line.startswith(";"):
             return move
         for command in _COMMANDS:
-            if word in (*command.words, *command.letters) and (command.operand or not operand):
+            # Alone, `x` would only ask for an operand, so it is far more likely the variable.
+            fits = not self._is_variable(line) if command.operand else not operand
+            if word in (*command.words, *command.letters) and fits:
                 self._mention_variable(line)
                 command.run(self, operand)
                 break
@@ -174,8 +177,9 @@ class Conversation:
         return self._call is not None and name in self._call.variables
 
     def _mention_variable(self, line: str) -> None:
-        if self._is_variable(line):
-            self._advise(f"{line} is a command. For the variable, type: v {line}")
+        if self._call is not None and self._is_variable(line):
+            value = brief(self._machine, self._call.variables[line])
+            self._advise(f"{line} is a command. The variable (v {line}) is {value}.")
 
     @property
     def _call(self) -> Activation | None:

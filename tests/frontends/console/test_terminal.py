@@ -164,7 +164,7 @@ def test_a_wide_path_reads_down_the_page(start):
 @pytest.mark.parametrize(("no_color", "is_coloured"), [("", True), ("1", False)])
 def test_colour(start, no_color, is_coloured):
     terminal = start(NO_COLOR=no_color)
-    terminal.child.send('(if "text" (minimx))\r')
+    terminal.child.send('(if "text" minimx)\r')
     typing, reporting = terminal.until(TAKEN), terminal.until("Did you mean")
     for shown in (typing, reporting):
         assert bool(re.search(r"\x1b\[(\d+;)*[39][0-8][;m]", shown)) == is_coloured

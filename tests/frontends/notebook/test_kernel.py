@@ -111,10 +111,10 @@ def test_output_and_results_come_in_order(notebook):
 
 
 def test_a_note_about_a_file_goes_to_stderr(notebook, tmp_path):
-    (tmp_path / "mine.scm").write_text("#lang racket\n")
+    (tmp_path / "mine.scm").write_text("#lang plai\n(define x 1)")
     outputs = notebook.run(f'(load "{tmp_path}/mine.scm")')
     [note] = [each["text"] for each in outputs if each.get("name") == "stderr"]
-    assert "for Racket" in note
+    assert "is run as #lang racket" in note
 
 
 def test_an_error_has_its_place_and_a_hint(notebook):
