@@ -1,18 +1,54 @@
 """Where the `schemely` command and `python -m schemely` start."""
 
+# `signal` takes milliseconds to import, in which Ctrl-C would still print a traceback.
+import _signal  # type: ignore[import-not-found]
 import gc
 import os
 import sys
 
-from schemely.support.collector import collect_rarely
+_INTERRUPTED_STATUS = 130
 
 
 def main() -> int:
+    usual = _signal.getsignal(_signal.SIGINT)
+    abrupt = _quit if usual is _signal.default_int_handler else usual
+    _signal.signal(_signal.SIGINT, abrupt)
+    from schemely.support.collector import collect_rarely
+
     collect_rarely()
     from schemely.commands import cli
 
+    arguments = sys.argv[1:]
+    if sys.platform == "win32":
+        from schemely.support.windows import expanded
+
+        arguments = list(expanded(arguments))
+    sys.unraisablehook = _pass_over_stops
     gc.freeze()
-    return cli.main()
+    try:
+        try:
+            _signal.signal(_signal.SIGINT, usual)
+            return cli.main(arguments)
+        finally:
+            _signal.signal(_signal.SIGINT, abrupt)
+    except KeyboardInterrupt:
+        return _INTERRUPTED_STATUS
+
+
+def _quit(number: int, frame: object) -> None:
+    """For Ctrl-C before and after the command's work, when there is nothing to tidy up."""
+    try:
+        os.write(2, b";Quit!\n")
+    finally:
+        os._exit(_INTERRUPTED_STATUS)
+
+
+def _pass_over_stops(report: "sys.UnraisableHookArgs") -> None:
+    """Python prints a traceback if Ctrl-C or a full memory strikes inside a destructor."""
+    from schemely.data.errors import SchemeError
+
+    if not issubclass(report.exc_type, (KeyboardInterrupt, MemoryError, SchemeError)):
+        sys.__unraisablehook__(report)
 
 
 def _leave_current_folder() -> None:

@@ -5,21 +5,33 @@ import multiprocessing
 import os
 import signal
 import sys
+import threading
 import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from multiprocessing.connection import Connection, wait
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from schemely.classroom.jobs import Announce, Lost
+from schemely.support import memory
 from schemely.support.collector import collect_rarely
 from schemely.support.text import exception_text
 
-if sys.platform != "win32":
+if sys.platform == "win32":
+    from schemely.support.windows import deaf_to_ctrl_c
+else:
     import resource
 
+    deaf_to_ctrl_c = nullcontext
+
 Job = TypeVar("Job")
+
+# Elsewhere the pool measures its workers, with so many seconds between readings.
+_SYSTEM_LIMITS_MEMORY = sys.platform == "linux"
+_LONGEST_WAIT = 60 if _SYSTEM_LIMITS_MEMORY else 0.02
+# Windows can wait on no more pipes than this.
+_MOST_PROCESSES = 60 if sys.platform == "win32" else sys.maxsize
 
 # A rubric and a submission that call each other do so on Python's stack.
 _RECURSION_LIMIT = 10_000
@@ -56,7 +68,8 @@ class _Worker:
         try:
             # A new Python imports from its current folder, and ours may hold students' files.
             os.chdir(os.path.dirname(os.__file__))
-            self.process.start()
+            with deaf_to_ctrl_c():
+                self.process.start()
         finally:
             os.chdir(folder)
             signal.signal(signal.SIGINT, handler)
@@ -105,7 +118,7 @@ class Pool(Generic[Job]):
             while self._waiting or self._busy:
                 self._hand_out()
                 patience = min(worker.deadline for worker in self._busy) - time.monotonic()
-                wait([worker.pipe for worker in self._busy], max(0, min(patience, 60)))
+                wait([worker.pipe for worker in self._busy], max(0, min(patience, _LONGEST_WAIT)))
                 for worker in list(self._busy):
                     yield from self._attend(worker)
         finally:
@@ -113,7 +126,7 @@ class Pool(Generic[Job]):
                 (self._idle or self._busy).pop().kill()
 
     def _hand_out(self) -> None:
-        while self._waiting and len(self._busy) < self._bounds.processes:
+        while self._waiting and len(self._busy) < min(self._bounds.processes, _MOST_PROCESSES):
             fresh = not self._idle
             worker = _Worker(self._prepare, self._bounds.megabytes) if fresh else self._idle.pop()
             self._busy.append(worker)
@@ -143,6 +156,10 @@ class Pool(Generic[Job]):
             return
         if time.monotonic() >= worker.deadline:
             yield self._lose(worker, f"Time limit of {self._bounds.seconds:g} s exceeded")
+        elif not _SYSTEM_LIMITS_MEMORY:
+            megabytes = self._bounds.megabytes
+            if memory.in_use(worker.process.pid) > megabytes * memory.MEGABYTE:
+                yield self._lose(worker, _over_limit(megabytes))
 
     def _lose(self, worker: _Worker, cause: str) -> tuple[Job, Lost]:
         self._busy.remove(worker)
@@ -151,6 +168,10 @@ class Pool(Generic[Job]):
             raise PoolError(cause)
         was_stuck = time.monotonic() - worker.heard_at > self._bounds.seconds / 2
         return worker.job, Lost(worker.status, cause, was_stuck)
+
+
+def _over_limit(megabytes: int) -> str:
+    return f"Memory limit of {megabytes} MB exceeded"
 
 
 def _serve(pipe: Connection, prepare: Callable[[], Any], megabytes: int, folder: str) -> None:
@@ -167,10 +188,9 @@ def _serve(pipe: Connection, prepare: Callable[[], Any], megabytes: int, folder:
             result = work(pipe.recv(), announce)
             gc.collect()
             pipe.send(("done", result, _has_room(megabytes)))
-    except MemoryError:
-        cause = f"Memory limit of {megabytes} MB exceeded"
     except Exception as error:
-        cause = exception_text(error)
+        memory.RESERVE.clear()
+        cause = _over_limit(megabytes) if memory.is_exhaustion(error) else exception_text(error)
     with suppress(OSError, MemoryError):
         pipe.send(("failed", cause, False))
     # There may be no memory left for an orderly exit.
@@ -182,17 +202,26 @@ def _confine(megabytes: int) -> None:
     sys.setrecursionlimit(max(sys.getrecursionlimit(), _RECURSION_LIMIT))
     # Python's own complaints about a full memory would spoil the display.
     os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
-    if sys.platform != "win32":
+    # A command that is killed cannot end its workers, so they watch for that themselves.
+    if sys.platform == "win32":
+        threading.Thread(target=_leave_with_parent, daemon=True).start()
+    else:
         os.setpgid(0, 0)
-        # A command that is killed cannot end its workers, so they watch for that themselves.
         # A thread would use up address space, and wait for any long step in C.
         signal.signal(signal.SIGALRM, _leave_if_orphaned)
         signal.setitimer(signal.ITIMER_REAL, 1, 1)
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-        # macOS refuses this limit, and there the step budgets and the clock must do.
-        with suppress(ValueError, OSError):
-            ceiling = resource.getrlimit(resource.RLIMIT_AS)[1]
-            resource.setrlimit(resource.RLIMIT_AS, (megabytes << 20, ceiling))
+        if _SYSTEM_LIMITS_MEMORY:
+            # A lower limit may be in force already.
+            with suppress(ValueError, OSError):
+                ceiling = resource.getrlimit(resource.RLIMIT_AS)[1]
+                resource.setrlimit(resource.RLIMIT_AS, (megabytes * memory.MEGABYTE, ceiling))
+
+
+def _leave_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
 
 
 def _leave_if_orphaned(number: int, frame: object) -> None:
@@ -203,7 +232,8 @@ def _leave_if_orphaned(number: int, frame: object) -> None:
 
 def _has_room(megabytes: int) -> bool:
     """Whether the worker has stayed so small that its next job has the memory of a new one."""
-    if sys.platform == "win32":
-        return True
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    return peak >> (20 if sys.platform == "darwin" else 10) < megabytes // 4
+    used = memory.in_use()
+    if sys.platform == "linux":
+        # The limit is on address space, which a peak may leave taken.
+        used = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss << 10
+    return used < megabytes * memory.MEGABYTE // 4

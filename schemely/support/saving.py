@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import sys
 from pathlib import Path
 
 
@@ -31,6 +32,11 @@ def obstacle(path: Path) -> str | None:
         return "it is read-only"
     if path.exists() and not path.is_file():
         return None
+    if sys.platform == "win32" and path.exists():
+        try:
+            path.open("r+b").close()
+        except PermissionError:
+            return "another program has it open"
     folder = path.resolve().parent
     if not folder.is_dir():
         return "its folder does not exist"

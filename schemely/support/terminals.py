@@ -1,8 +1,12 @@
 """What a stream can show, and the one way to colour it."""
 
 import os
+import sys
 from collections.abc import Callable
 from typing import IO, Any, TypeAlias
+
+if sys.platform == "win32":
+    from schemely.support import windows
 
 # Takes a style and a text, and gives the text to print.
 Painter: TypeAlias = Callable[[str, str], str]
@@ -13,7 +17,9 @@ _STYLES |= {"blue": "94", "cyan": "36", "message": "1;31", "hint": "1;36"}
 
 def is_terminal(stream: IO[Any] | None) -> bool:
     try:
-        return stream is not None and stream.isatty()
+        if stream is None or not stream.isatty():
+            return False
+        return sys.platform != "win32" or not windows.is_mere_device(stream)
     except (AttributeError, ValueError):
         # A host's stream may be closed, or have nothing but `write` and `flush`.
         return False
@@ -21,7 +27,9 @@ def is_terminal(stream: IO[Any] | None) -> bool:
 
 def is_capable(stream: IO[Any] | None) -> bool:
     """Whether the stream is a terminal that can move its cursor."""
-    return is_terminal(stream) and os.environ.get("TERM") not in ("dumb", "unknown")
+    if stream is None or not is_terminal(stream) or os.environ.get("TERM") in ("dumb", "unknown"):
+        return False
+    return sys.platform != "win32" or windows.enable_escapes(stream)
 
 
 def wants_colour(stream: IO[Any] | None) -> bool:
@@ -30,7 +38,7 @@ def wants_colour(stream: IO[Any] | None) -> bool:
 
 def columns(stream: IO[Any]) -> int:
     """How wide text may be."""
-    if not stream.isatty():
+    if not is_terminal(stream):
         return 100
     try:
         return max(20, os.get_terminal_size(stream.fileno()).columns or 80)

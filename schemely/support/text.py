@@ -1,6 +1,14 @@
 """Makes any text safe to show."""
 
+import re
+
 LONGEST_TEXT = 600
+
+# What a terminal is sent to change its colour, and what to say to someone who has copied it.
+COLOUR_CODE = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
+COLOUR_ADVICE = (
+    "a terminal's colour code. Copy the text again without colours, or delete the codes."
+)
 
 
 def printable(text: str) -> str:

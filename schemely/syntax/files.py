@@ -1,5 +1,6 @@
 """Files to program text, in whatever form an editor or a download left them."""
 
+import errno
 import os
 import re
 from collections.abc import Callable
@@ -51,6 +52,9 @@ def read_source(path: str | os.PathLike[str]) -> str:
     except (FileNotFoundError, NotADirectoryError, ValueError):
         raise _refusal(name, "does not exist") from None
     except OSError as error:
+        if error.errno == errno.EINVAL:
+            # Windows allows no such name: it has a wildcard that matched nothing.
+            raise _refusal(name, "does not exist") from None
         raise _refusal(name, f"cannot be read: {error.strerror}") from None
     return decode_source(data, name)
 

@@ -23,6 +23,7 @@ from schemely.data.types import (
     Value,
     make_list,
 )
+from schemely.support.text import COLOUR_ADVICE, COLOUR_CODE
 
 # What word processors and PDFs make of plain text. It is undone everywhere but in "..." and |...|.
 _TYPOGRAPHY = str.maketrans(
@@ -33,13 +34,14 @@ _TYPOGRAPHY = str.maketrans(
     | {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"}
 )
 _BLANK = r"\s\u200b\ufeff"
-_CONSTITUENT = rf"""[^{_BLANK}()\[\]{{}}"“”„'‘’;`,|]"""
+_CONSTITUENT = rf"""[^{_BLANK}()\[\]{{}}"“”„'‘’;`,|\x1b]"""
 _TOKEN = re.compile(
     rf"""[{_BLANK}]*(?:;[^\n]*[{_BLANK}]*)*
     (?: (?P<OPEN>[(\[]) | (?P<CLOSE>[)\]]) | (?P<QUOTE>['‘’`]|,@?) | (?P<string>["“”„])
       | (?P<OPEN_VECTOR>\#\() | (?P<OPEN_BYTES>\#[uU]8\() | (?P<SKIP>\#;) | (?P<comment>\#\|)
       | (?P<LABEL>\#[0-9]{{1,9}}=) | (?P<character>\#\\(?:\s|.{_CONSTITUENT}*))
-      | (?P<hash>\#{_CONSTITUENT}*) | (?P<word>{_CONSTITUENT}+|(?=\|)) | (?P<illegal>.) )?""",
+      | (?P<hash>\#{_CONSTITUENT}*) | (?P<word>{_CONSTITUENT}+|(?=\|))
+      | (?P<colour>{COLOUR_CODE.pattern}) | (?P<illegal>.) )?""",
     re.VERBOSE | re.DOTALL,
 )
 _WORD = re.compile(f"{_CONSTITUENT}*")
@@ -156,6 +158,8 @@ class Scanner:
                 return kind, Symbol(_ABBREVIATIONS[_plain(text)])
             case "LABEL":
                 return kind, int(text[1:-1])
+            case "colour":
+                raise ReadError(f"This is {COLOUR_ADVICE}", span=self._span())
             case "illegal" if text in "{}" and self.port.source.module:
                 return "OPEN" if text == "{" else "CLOSE", text
             case "illegal":

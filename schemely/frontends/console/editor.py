@@ -105,12 +105,19 @@ class Editor:
         return []
 
 
+class _SavedHistory(FileHistory):
+    def store_string(self, string: str) -> None:
+        # On a full disk, the history still lasts as long as this run.
+        with suppress(OSError, UnicodeError):
+            super().store_string(string)
+
+
 def _history() -> History:
     with suppress(OSError, RuntimeError):
         path = user_state_path("schemely", appauthor=False, ensure_exists=True) / "history"
         path.touch(mode=0o600)
-        with path.open("ab"):
-            return FileHistory(path)
+        with path.open("a+b"):
+            return _SavedHistory(path)
     return InMemoryHistory()
 
 

@@ -1,6 +1,7 @@
 """The process's standard streams: UTF-8 out, any program text in, and pipes that close early."""
 
 import codecs
+import errno
 import io
 import os
 import select
@@ -10,6 +11,7 @@ from contextlib import suppress
 from typing import IO, Any, TextIO
 
 from schemely.support.decoding import decode_text
+from schemely.support.terminals import is_terminal
 from schemely.syntax.files import LARGEST_FILE, decode_source, without_header
 
 # Input that starts like this cannot be taken a line at a time: it is UTF-16, or not text at all.
@@ -34,7 +36,8 @@ class _Outlet(io.FileIO):
             return super().write(data)
         except OSError as error:
             self.has_failed = True
-            raise OutputLost from error
+            is_closed_pipe = sys.platform == "win32" and error.errno == errno.EINVAL
+            raise OutputLost from BrokenPipeError() if is_closed_pipe else error
 
 
 def prepare_output() -> None:
@@ -48,7 +51,7 @@ def prepare_output() -> None:
 def _prepared(stream: Any) -> TextIO:
     if stream is None:
         return open(os.devnull, "w", encoding="utf-8")
-    if not stream.isatty():
+    if not is_terminal(stream):
         outlet = io.BufferedWriter(_Outlet(stream.fileno(), "w", closefd=False))
         stream = io.TextIOWrapper(
             outlet, "utf-8", line_buffering=stream.line_buffering or stream.write_through

@@ -5,6 +5,7 @@ import queue
 import shlex
 import shutil
 import subprocess
+import sys
 import threading
 import time
 from collections.abc import Sequence
@@ -45,6 +46,17 @@ def _route(start: Position, goal: Position) -> list[int] | None:
     return None
 
 
+def _words(command: str) -> list[str]:
+    if os.path.isfile(command):
+        # The shell has taken the quotes off a path with spaces in it.
+        return [command]
+    if sys.platform == "win32":
+        from schemely.support.windows import command_words
+
+        return command_words(command)
+    return shlex.split(command)
+
+
 class Engine:
     """A player, to be used in a `with` block. It waits `patience` seconds for each answer.
 
@@ -54,7 +66,7 @@ class Engine:
 
     def __init__(self, command: str | Sequence[str], patience: float = 300) -> None:
         try:
-            words = shlex.split(command) if isinstance(command, str) else list(command)
+            words = _words(command) if isinstance(command, str) else list(command)
         except ValueError as error:
             raise EngineError(f"The engine's command cannot be read: {error}.") from None
         if not words:

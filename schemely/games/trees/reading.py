@@ -9,7 +9,7 @@ from typing import cast
 from schemely.games.errors import RuleError
 from schemely.games.trees.generating import DEFAULT_BRANCHING
 from schemely.games.trees.tree import Nested, Node, Score, build, group, uniform_size
-from schemely.support.text import counted
+from schemely.support.text import COLOUR_ADVICE, COLOUR_CODE, counted
 
 _CLOSER = {"(": ")", "[": "]", "{": "}"}
 _TOKEN = re.compile(r"""[()\[\]{}]|[^\s()\[\]{},;|'"‘’“”]+""")
@@ -28,6 +28,9 @@ _RANGE = re.compile(r"(\d{1,9})(?:-(\d{1,9}))?")
 
 def _plain(text: str) -> str:
     """Undoes what word processors do to digits, spaces and minus signs."""
+    if code := COLOUR_CODE.search(text):
+        line = text.count("\n", 0, code.start()) + 1
+        raise RuleError(f"Line {line} has {COLOUR_ADVICE}")
     text = unicodedata.normalize("NFKC", text)
     return re.sub("[\ufeff\u200b]", "", re.sub("[−–—]", "-", text))
 

@@ -15,13 +15,16 @@ from schemely.data.types import NIL, UNSPECIFIC, Pair, String, Symbol, list_item
 from schemely.games.registry import games
 from schemely.runtime.machine import Machine
 from schemely.session.advice import catalogue, foreign, spelling
-from schemely.support.text import excerpt
+from schemely.support.text import COLOUR_ADVICE, excerpt
 from schemely.syntax import outline
 from schemely.syntax.keywords import SPECIAL_FORMS
 from schemely.syntax.reader import StrayClose, WrongClose
 from schemely.syntax.scanner import Token
 
 _INFIX = re.compile(r"(\w+)([-+*/<>=])(\w+)")
+_BARE_COLOUR_CODE = re.compile(r"\[\d\d?(;\d{1,3})*m")
+_WINDOWS_PATH = re.compile(r'"([A-Za-z]:\\[^"\n]*|[^"\n\\]*\\[^"\n]*\.\w+)"')
+_LONGEST_SEARCH = 2000
 _LONGEST_QUOTATION = 40
 # A procedure that a backtrace shows this often is taken to be recursing without end.
 _RUNAWAY = 10
@@ -339,6 +342,9 @@ def _failed_assertion(machine: Machine, error: SchemeError) -> Hint | None:
 
 def _no_file(machine: Machine, error: SchemeError) -> Hint | None:
     name = error.fields.get("filename")
+    is_mangled = type(name) is String and not name.chars.isprintable()
+    if is_mangled and error.span and (hint := _windows_path(error.span)):
+        return hint
     # An interpreter that is kept from the files must learn nothing about them.
     if type(name) is not String or machine.folders is not None:
         return None
@@ -362,6 +368,8 @@ def _unreadable(machine: Machine, error: SchemeError) -> Hint | None:
     span = error.span
     if span is None:
         return None
+    if hint := _pasted_colour(span) or _windows_path(span):
+        return hint
     if isinstance(error, WrongClose):
         return Hint("The bracket that is still open is this one.", error.opening)
     if isinstance(error, StrayClose):
@@ -379,6 +387,29 @@ def _unreadable(machine: Machine, error: SchemeError) -> Hint | None:
     if span.text == "#":
         return Hint("A comment starts with a semicolon.")
     return None
+
+
+def _pasted_colour(span: Span) -> Hint | None:
+    """Copying may spell out a code's first character, or drop it. Its `[` is then never closed."""
+    text = span.source.text
+    for token in outline.tokens(text, outline.form_start(text, span.start)):
+        if token.type == "OPEN" and (code := _BARE_COLOUR_CODE.match(text, token.start)):
+            return Hint(f"This looks like {COLOUR_ADVICE}", Span(span.source, *code.span()))
+        if token.start > span.end + _LONGEST_SEARCH:
+            break
+    return None
+
+
+def _windows_path(span: Span) -> Hint | None:
+    """For a string whose backslashes part folders, and were taken for escapes."""
+    found = _WINDOWS_PATH.search(span.source.text, span.start, span.end + 1)
+    if found is None:
+        return None
+    forward = re.sub(r"(?<=.)\\+|\\", "/", found[1])
+    return Hint(
+        "In a string, a backslash starts an escape. Write the file's name with / instead, as in "
+        f'"{forward}", or double each backslash.'
+    )
 
 
 def _unclosed_list(span: Span) -> Hint | None:
