@@ -2,8 +2,10 @@
 
 from typing import Any, TypeAlias
 
+from schemely.data.errors import InputEndedEarly, ReadError
 from schemely.runtime.machine import Machine
 from schemely.session.advice import catalogue
+from schemely.session.session import Session
 from schemely.syntax import outline
 
 Reply: TypeAlias = dict[str, Any]
@@ -44,7 +46,11 @@ def inspection(machine: Machine, code: str, cursor: int) -> Reply:
     return {"status": "ok", "found": bool(text), "data": data, "metadata": {}}
 
 
-def completeness(code: str) -> Reply:
-    if outline.is_complete(code):
-        return {"status": "complete"}
-    return {"status": "incomplete", "indent": " " * outline.indentation(code)}
+def completeness(session: Session, code: str) -> Reply:
+    try:
+        list(session.forms(code))
+    except InputEndedEarly:
+        return {"status": "incomplete", "indent": " " * outline.indentation(code)}
+    except ReadError:
+        return {"status": "invalid"}
+    return {"status": "complete"}

@@ -1,13 +1,14 @@
 """Runs a notebook's cells in one interpreter."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any, TextIO, cast
 
 from ipykernel.kernelapp import IPKernelApp
 from ipykernel.kernelbase import Kernel
 
 from schemely.data.errors import InternalError, Interrupted, SchemeError, from_python
-from schemely.frontends.notebook import assistance
+from schemely.data.ports import ErrorOutput
+from schemely.frontends.notebook import assistance, history
 from schemely.frontends.notebook.assistance import Reply
 from schemely.frontends.notebook.output import CellOutput
 from schemely.runtime.results import result_lines
@@ -31,8 +32,10 @@ class _Cell(FrontEnd):
         super().__init__(cast(TextIO, output), kernel.next_line)
         self._kernel = kernel
         self._last: Form | None = None
+        self.result: Reply | None = None
 
     def forms(self, code: str, name: str) -> Iterator[Form]:
+        self.result = None
         # A cell with an unbalanced bracket runs not at all, rather than in part.
         forms = list(self._kernel.scheme.forms(code, name))
         self._last = forms[-1] if forms else None
@@ -42,11 +45,25 @@ class _Cell(FrontEnd):
         if outcome.kind is Kind.VALUE:
             machine = self._kernel.scheme.machine
             text = "\n".join(result_lines(machine, outcome.value))
-            kind = "execute_result" if outcome.form is self._last else "display_data"
-            self._kernel.display(kind, text, picture_of(machine, outcome))
+            bundle = _bundle(text, picture_of(machine, outcome))
+            self.result = bundle if outcome.form is self._last else None
+            self._kernel.display("execute_result" if self.result else "display_data", bundle)
 
     def show_picture(self, svg: str, text: str) -> None:
-        self._kernel.display("display_data", text, svg)
+        self._kernel.display("display_data", _bundle(text, svg))
+
+
+def _bundle(text: str, picture: str | None = None) -> Reply:
+    data = {"text/plain": text} | ({"image/svg+xml": picture} if picture else {})
+    return {"data": data, "metadata": {}}
+
+
+class _ErrorStream:
+    def __init__(self, send: Callable[[str], None]) -> None:
+        self.write = send
+
+    def flush(self) -> None:
+        """Nothing is held back."""
 
 
 class SchemeKernel(Kernel):
@@ -66,7 +83,10 @@ class SchemeKernel(Kernel):
         self._cell = _Cell(self, self._output)
         self.scheme = Session(self._cell, dialect, solutions=solutions, folders=None)
         self._machine = self.scheme.machine
+        errors = cast(TextIO, _ErrorStream(self._print_error))
+        self._machine.error_out = ErrorOutput(errors, self._machine.console_out)
         self._request: Reply | None = None
+        self._history = history.History()
 
     @property
     def kernel_info(self) -> Reply:
@@ -86,42 +106,62 @@ class SchemeKernel(Kernel):
         self._request = None if silent else request
         self._allow_stdin = allow_stdin
         NOTE_LISTENER.set(self._note)
-        reply = {"status": "ok", "execution_count": self.execution_count}
+        if not (silent or store_history):
+            # ipykernel has counted this cell, but only those in the history count.
+            self.execution_count -= 1
+        failure = self._failure_of(code, f"In[{self.execution_count}]")
+        if store_history and not silent:
+            result = self._cell.result and self._cell.result["data"]["text/plain"]
+            self._history.append(history.Entry(self.execution_count, code, result or None))
+        reply: Reply = {"execution_count": self.execution_count}
+        if failure is not None:
+            self._publish("error", failure)
+            return reply | failure | {"status": "error"}
+        # What these print goes nowhere.
+        self._request, self._allow_stdin = None, False
+        values = {name: self._value_of(text) for name, text in (user_expressions or {}).items()}
+        return reply | {"status": "ok", "payload": [], "user_expressions": values}
+
+    def _value_of(self, expression: str) -> Reply:
+        if (failure := self._failure_of(expression, "expression")) is not None:
+            return failure | {"status": "error"}
+        return {"status": "ok"} | (self._cell.result or _bundle(""))
+
+    def _failure_of(self, code: str, name: str) -> Reply | None:
+        """Runs code, and describes the error that ends it, if any."""
         try:
-            error = self._run_cell(code)
+            error = self._run_cell(code, name)
         except KeyboardInterrupt:
             error = Interrupted()
         except Exception as fault:
             error = from_python(fault) or InternalError(fault)
-        return reply | (self._report(error) if error else {"payload": [], "user_expressions": {}})
+        if error is None:
+            return None
+        return {
+            "ename": type(error).__name__,
+            "evalue": reports.message(self._machine, error).removeprefix(";"),
+            "traceback": reports.error_report(self._machine, error, coloured).split("\n"),
+        }
 
-    def _run_cell(self, code: str) -> SchemeError | None:
+    def _run_cell(self, code: str, name: str) -> SchemeError | None:
         machine, watch = self._machine, self.scheme.watch
         machine.console_in.index = len(machine.console_in.buffer)
         machine.console_out.column = 0
         with self._output.streaming(), watch.timing(), watch.handling_interrupts():
-            return self.scheme.run_all(self._cell.forms(code, f"In[{self.execution_count}]")).error
+            return self.scheme.run_all(self._cell.forms(code, name)).error
 
-    def display(self, kind: str, text: str, picture: str | None) -> None:
+    def display(self, kind: str, bundle: Reply) -> None:
         self._output.send_all()
         self._machine.console_out.column = 0
-        data = {"text/plain": text} | ({"image/svg+xml": picture} if picture else {})
         count = {"execution_count": self.execution_count} if kind == "execute_result" else {}
-        self._publish(kind, {"data": data, "metadata": {}, **count})
-
-    def _report(self, error: SchemeError) -> Reply:
-        machine = self._machine
-        content = {
-            "ename": type(error).__name__,
-            "evalue": reports.message(machine, error).removeprefix(";"),
-            "traceback": reports.error_report(machine, error, coloured).split("\n"),
-        }
-        self._publish("error", content)
-        return {"status": "error", **content}
+        self._publish(kind, bundle | count)
 
     def _note(self, text: str) -> None:
+        self._print_error(text + "\n")
+
+    def _print_error(self, text: str) -> None:
         self._output.send_all()
-        self._print("stderr", text + "\n")
+        self._print("stderr", text)
 
     def _print(self, stream: str, text: str) -> None:
         self._publish("stream", {"name": stream, "text": text})
@@ -153,7 +193,22 @@ class SchemeKernel(Kernel):
         return assistance.inspection(self._machine, code, cursor_pos)
 
     async def do_is_complete(self, code: str) -> Reply:
-        return assistance.completeness(code)
+        return assistance.completeness(self.scheme, code)
+
+    async def do_history(
+        self,
+        hist_access_type: str,
+        output: bool,
+        raw: bool,
+        session: int | None = None,
+        start: int | None = None,
+        stop: int | None = None,
+        n: int | None = None,
+        pattern: str | None = None,
+        unique: bool = False,
+    ) -> Reply:
+        found = self._history.select(hist_access_type, session, start, stop, n, pattern, unique)
+        return {"status": "ok", "history": history.rows(found, output)}
 
 
 def serve(connection_file: str, dialect: str, solutions: bool) -> None:

@@ -9,6 +9,7 @@ import sys
 from contextlib import contextmanager
 from xml.etree import ElementTree
 
+import jupyter_kernel_test
 import pytest
 from harness import ROOT, command
 from jupyter_client.kernelspec import KernelSpecManager
@@ -101,6 +102,78 @@ def texts(outputs):
 def test_it_introduces_itself(notebook):
     info = notebook.reply(notebook.client.kernel_info())
     assert (info["language_info"]["name"], info["supported_features"]) == ("scheme", [])
+
+
+class TestTheMessagingSpec(jupyter_kernel_test.KernelTests):
+    """Jupyter's own tests. Scheme has no pager and does not clear a cell, so those are skipped."""
+
+    language_name, file_extension = "scheme", ".scm"
+    code_hello_world = '(display "hello, world")'
+    code_stderr = '(write-string "oops" (current-error-port))'
+    code_generate_error = "(car 1)"
+    code_inspect_sample = "minimax"
+    code_history_pattern = "(+ 1*"
+    supported_history_operations = ("tail", "range", "search")
+    completion_samples = ({"text": "(nim-g", "matches": {"nim-gc"}},)
+    complete_code_samples = ("1", "(f [x]) ; (", "")
+    incomplete_code_samples = ("(f", '"a', "#| a", "'")
+    invalid_code_samples = ("(f))", "(f]", "(1 . 2 3)", "#\\nonesuch", ") (f")
+    code_execute_result = ({"code": "(+ 1 2)", "result": ";Value: 3"},)
+    code_display_data = ({"code": "(print-board (othello-start))", "mime": "image/svg+xml"},)
+
+    @classmethod
+    def setUpClass(cls):
+        """The fixture starts the kernel."""
+
+    tearDownClass = setUpClass
+
+    @pytest.fixture(autouse=True)
+    def connect(self, notebook, monkeypatch):
+        self.kc = notebook.client
+        # Its waits of a tenth of a second would fail on a busy machine.
+        wait = self.kc.iopub_channel.get_msg
+
+        def execute(*arguments, **settings):
+            with monkeypatch.context() as patch:
+                patch.setattr(self.kc.iopub_channel, "get_msg", lambda timeout: wait(PATIENCE))
+                settings.update(timeout=PATIENCE, stop_on_error=False)
+                return jupyter_kernel_test.KernelTests.execute_helper(self, *arguments, **settings)
+
+        self.execute_helper = execute
+
+
+def test_user_expressions_follow_the_cell_and_print_nothing(notebook):
+    asked = {"value": '(begin (display "x") (* y y))', "none": "(if #f #f)", "bad": "(car y)"}
+    request = notebook.start("(define y 3)", user_expressions=asked)
+    assert list(notebook.outputs(request)) == []
+    values = notebook.reply(request)["user_expressions"]
+    assert values["value"] == {"status": "ok", "data": {"text/plain": ";Value: 9"}, "metadata": {}}
+    assert values["none"]["data"] == {"text/plain": ""}
+    assert values["bad"]["status"] == "error"
+    assert "passed as the first argument to car" in values["bad"]["evalue"]
+
+
+def test_only_stored_cells_are_counted_and_remembered(notebook):
+    notebook.run("(let ([a 1]) a)")
+    notebook.run("2", store_history=False)
+    notebook.run("3", silent=True)
+    notebook.run("(car 4)")
+
+    def history(**request):
+        return notebook.reply(notebook.client.history(output=True, **request))["history"]
+
+    first, second = history(hist_access_type="tail", n=2)
+    assert [first[2], second[2]] == [["(let ([a 1]) a)", ";Value: 1"], ["(car 4)", None]]
+    assert second[1] == first[1] + 1
+    assert history(hist_access_type="search", pattern="*[a ?]*") == [first]
+    assert history(hist_access_type="range", session=0, start=second[1]) == [second]
+    assert history(hist_access_type="range", session=-1) == []
+
+
+def test_the_error_port_is_a_stream_of_its_own(notebook):
+    outputs = notebook.run('(display "a") (display "b" (current-error-port)) (display "c")')
+    assert [each["name"] for each in outputs] == ["stdout", "stderr", "stdout"]
+    assert texts(outputs) == ["a", "b", "c"]
 
 
 def test_output_and_results_come_in_order(notebook):
