@@ -13,6 +13,7 @@ from rich.text import Text
 
 from schemely.classroom.check.answers import Marked
 from schemely.classroom.grade.marks import Marks, figure, losses
+from schemely.support.terminals import is_terminal
 from schemely.support.text import printable
 
 Result = TypeVar("Result")
@@ -23,7 +24,7 @@ _CONTEXT = 44
 
 def console() -> Console:
     """On a pipe, tables take the width that they need."""
-    width = None if sys.stdout.isatty() else 10_000
+    width = None if is_terminal(sys.stdout) else 10_000
     return Console(markup=False, emoji=False, highlight=False, soft_wrap=True, width=width)
 
 

@@ -19,7 +19,7 @@ from schemely.data.errors import SchemeError
 from schemely.frontends.console.screen import Screen
 from schemely.support.saving import obstacle, save
 from schemely.support.terminals import is_capable, is_terminal
-from schemely.support.text import counted, excerpt, printable
+from schemely.support.text import COLOUR_ADVICE, COLOUR_CODE, counted, excerpt, printable
 from schemely.syntax.files import read_source
 
 _DIFFERS = 1
@@ -67,6 +67,11 @@ def _check_file(
         text = read_source(name)
     except SchemeError as error:
         return options.complain("check", error)
+    if code := COLOUR_CODE.search(text):
+        line = text.count("\n", 0, code.start()) + 1
+        options.complain(
+            "check", f"{name}:{line}: unless a program prints it, this is {COLOUR_ADVICE}"
+        )
     comparisons = _replay(name, text, settings, submission) if passages(text)[1] else []
     stale = list(filter(needs_update, comparisons)) if settings.update else []
     checked = sum(comparison.is_checked for comparison in comparisons)

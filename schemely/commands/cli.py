@@ -11,6 +11,7 @@ from schemely.data.errors import Exit, InternalError, Interrupted, OutOfMemory, 
 from schemely.data.ports import StreamFailed
 from schemely.frontends.console.streams import OutputLost, prepare_output
 from schemely.session.outcomes import ERROR_STATUS
+from schemely.support.terminals import is_terminal
 from schemely.syntax.files import NOTE_LISTENER
 
 # Each is a module of `schemely.commands` with a `main(arguments) -> int`, imported only if used.
@@ -52,12 +53,15 @@ def _last_resort(exception: BaseException) -> int:
     match exception:
         case StreamFailed(__cause__=OSError() as cause):
             return _last_resort(cause)
+        case RuntimeError(__cause__=KeyboardInterrupt() as cause):
+            # Before 3.12, Python wraps what strikes while an import is making a class.
+            return _last_resort(cause)
         case BrokenPipeError():
             return CLOSED_PIPE_STATUS
         case Exit():
             return exception.status
         case KeyboardInterrupt() | Interrupted():
-            _tell(";Quit!", heading="\n" if sys.stderr.isatty() else "")
+            _tell(";Quit!", heading="\n" if is_terminal(sys.stderr) else "")
             return INTERRUPTED_STATUS
         case SchemeError():
             _tell(str(exception))

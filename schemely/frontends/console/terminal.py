@@ -13,7 +13,7 @@ from schemely.session.outcomes import Kind, Outcome
 from schemely.session.repl import Repl
 from schemely.session.session import Session
 from schemely.session.stops import Breakpoint
-from schemely.support.terminals import columns, is_capable, painter_for
+from schemely.support.terminals import columns, is_capable, is_terminal, painter_for
 from schemely.syntax import outline
 from schemely.syntax.reader import Form
 
@@ -110,13 +110,13 @@ class TerminalRepl(Repl):
     def _typed_line(self) -> str:
         self.out.flush()
         line = self._input.next_lines()
-        if line.endswith("\n") and sys.stdout.isatty():
+        if line.endswith("\n") and is_terminal(sys.stdout):
             self.out.column = 0
         return line
 
     def show_value(self, value: Value) -> None:
         for line in result_lines(self.machine, value):
-            self.say(laid_out(line, columns(sys.stdout)) if sys.stdout.isatty() else line)
+            self.say(laid_out(line, columns(sys.stdout)) if is_terminal(sys.stdout) else line)
 
     def report(self, error: SchemeError, restarts: tuple[str, ...]) -> None:
         if isinstance(error, Interrupted | ReadError):
