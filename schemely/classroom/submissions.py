@@ -14,6 +14,7 @@ from schemely.data.errors import (
     OutOfMemory,
     SchemeError,
 )
+from schemely.data.languages import LAYERS, layered
 from schemely.data.ports import InputPort
 from schemely.data.procedures import ProcedureInfo, describe
 from schemely.data.source import Source, Span
@@ -75,6 +76,12 @@ def _may_define(machine: Machine, form: Form) -> bool:
     return keyword.defines if isinstance(keyword, SpecialForm) else keyword is not None
 
 
+def built_ins_named(machine: Machine, name: Symbol) -> list[Symbol]:
+    """The library's names for it: the ordinary one, and those of the `#lang` languages."""
+    in_layers = (Symbol(layered(layer, name.name)) for layer in LAYERS)
+    return [name] * machine.system.offers(name) + list(filter(machine.library.binds, in_layers))
+
+
 def _forbid(machine: Machine, name: Symbol) -> None:
     """Makes it an error to call a built-in procedure, or to reach a use of a special form."""
 
@@ -83,7 +90,7 @@ def _forbid(machine: Machine, name: Symbol) -> None:
 
     # The compiler would inline the real one in place of a procedure that had its name.
     system, refusal = machine.system, describe(refuse, ProcedureInfo(None, 0, None))
-    if system.keyword(name):
+    if any(map(machine.library.keyword, built_ins_named(machine, name))):
         system.define_keyword(name, Macro(lambda form, scope, budget: make_list([refusal])))
     else:
         system.define(name, refusal)

@@ -152,7 +152,9 @@ class Machine:
         if form.module:
             from schemely.syntax.languages import LanguageNames
 
-            scope.language = LanguageNames(form.module, form.span, environment, self.library)
+            scope.language = LanguageNames(
+                form.module, form.span, environment, self.library, self.system.withheld
+            )
         expanded = Expander(self, form).top_level(form.datum, scope, observer.classify)
         if isinstance(expanded, Expression):
             if form.module:

@@ -14,12 +14,21 @@ _BUILT_IN = "scheme:"
 
 class LanguageNames:
     """The language's names stand before the environment's, but for those that the file defines.
-    Its definitions go to the environment, so other files and the REPL see them and nothing else."""
+    Its definitions go to the environment, so other files and the REPL see them and nothing else.
+    The language gives no meaning to the `withheld` names."""
 
-    def __init__(self, module: Module, span: Span | None, top: TopLevel, library: TopLevel) -> None:
+    def __init__(
+        self,
+        module: Module,
+        span: Span | None,
+        top: TopLevel,
+        library: TopLevel,
+        withheld: frozenset[str],
+    ) -> None:
         self.module = module
         self._top = top
         self._library = library
+        self._withheld = withheld
         if module.own_names is None:
             source = span and span.source
             module.own_names = _names_defined(source.text) if source else set()
@@ -31,7 +40,8 @@ class LanguageNames:
         is_prelude, name = self._top is self._library, symbol.name
         if is_prelude and name.startswith(_BUILT_IN):
             return self._in_library(name.removeprefix(_BUILT_IN))
-        if symbol in self._own or not symbol.is_interned or (name[:1] == "%" and not is_prelude):
+        is_private = name[:1] == "%" or name in self._withheld
+        if symbol in self._own or not symbol.is_interned or (is_private and not is_prelude):
             return None
         meanings = (self._in_library(layered(each, name)) for each in self.module.language.layers)
         return next(filter(None, meanings), None)

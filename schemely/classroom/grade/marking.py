@@ -105,7 +105,7 @@ class _Sitting:
     def run(self, call: Value, steps: int, is_visit: bool = False) -> _Outcome:
         bridge, names, judge = self.bridge, self._names, self._rubric.machine
         if refusal := self.refusal():
-            return refusal
+            return refusal._replace(mistake=mistakes.in_names(call, names, bridge))
         is_visit = is_visit or self._needs_visit(call)
         try:
             with bridge.allowance(steps):

@@ -51,6 +51,19 @@ def in_visit(
     return None
 
 
+def in_names(call: Value, names: Collection[Symbol], bridge: Bridge) -> Mistake | None:
+    """For a problem that asks for one name, while its call and the student agree on another."""
+    from difflib import get_close_matches
+
+    used = names_in(call)
+    agreed = [name.name for name in used if name not in names and bridge.defines(name)]
+    for name in names:
+        is_idle = name not in used and not bridge.defines(name)
+        if is_idle and (near := get_close_matches(name.name, agreed)):
+            return Mistake(f"The problem asks for {name}, but the call uses {near[0]}.")
+    return None
+
+
 def in_judge(error: SchemeError, result: Value) -> Mistake | None:
     """Most errors in a judge come from a result of the wrong kind."""
     if isinstance(error, Aborted) and result is not UNSPECIFIC and is_finite_data(result):

@@ -18,6 +18,7 @@ from schemely.classroom.grade.vocabulary import (
     judging_interpreter,
     sort_parts,
 )
+from schemely.classroom.submissions import built_ins_named
 from schemely.data.errors import SchemeError
 from schemely.data.source import Span
 from schemely.data.types import Procedure, Symbol, Value, make_list
@@ -130,7 +131,7 @@ class Rubric:
 
         def forbid(*names: Symbol) -> Option:
             for name in names:
-                if not self.machine.system.offers(name):
+                if not built_ins_named(self.machine, name):
                     raise SchemeError("Only a built-in name can be forbidden, not", name)
             self._options.append(Option("forbid", list(names)))
             return self._options[-1]

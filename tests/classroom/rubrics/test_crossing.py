@@ -434,6 +434,11 @@ def test_a_macro_cannot_stand_for_a_procedure_that_the_rubric_defines(mark):
         ("(import (mit legacy runtime)) (define (f l) (reverse l))", False),
         ("(define (f l) (do ((l l (cdr l)) (r '() (cons (car l) r))) ((null? l) r)))", False),
         ("(import (scheme base)) (define (f l) (do () (#t '(2 1))))", False),
+        ("#lang racket\n(define (f l) (foldl cons '() l))", False),
+        ("#lang racket\n(define (f l) (for/fold ([r '()]) ([x l]) (cons x r)))", False),
+        ("#lang sicp\n(define (f l) (set! l '(2 1)) l)", False),
+        ("#lang racket\n(define (f l) (foldr (lambda (x r) (append r (list x))) '() l))", True),
+        ("#lang racket\n(define (f l) (foldl l)) (define (foldl l) (sort l >))", True),
         ("(define (f l) (fold cons '() l))", True),
         ("(define (reverse l) (fold cons '() l)) (define (f l) (reverse l))", True),
         ("(define (f reverse) (fold cons '() reverse)) (define (g) (do () (#t)))", True),
@@ -442,6 +447,7 @@ def test_a_macro_cannot_stand_for_a_procedure_that_the_rubric_defines(mark):
 )
 def test_forbidden_built_ins(mark, answer, is_allowed):
     cases = "(expect '(f (reverse '(2 1))) '(2 1))"
-    [check] = mark(cases, answer, above="(forbid 'do)", options="(forbid 'reverse) (forbid 'iota)")
+    above = "(forbid 'do 'set! 'foldl 'for/fold)"
+    [check] = mark(cases, answer, above=above, options="(forbid 'reverse) (forbid 'iota)")
     assert check.points == is_allowed
     assert is_allowed or "must be solved without the built-in" in check.failure.actual

@@ -29,6 +29,7 @@ def grade(run, rubric, *answers, options=()):
 MISTAKES = {
     "a name at top level": ("\n(chek 1)", "r.scm:2:2: Unbound variable: chek"),
     "a name in a call": (problem("(expect '(doubel 1) 2)"), "Unbound variable: doubel"),
+    "the problem's name": (FINE.replace("'double", "'doubel"), "asks for doubel, but the call"),
     "a name in an operand": (problem("(expect '(double (lenght '(1))) 2)"), "lenght"),
     "a name in a procedure for the student": (
         problem("(expect '((lambda (f) (f 1)) (lambda (n) (doubel n))) 2)"),
@@ -102,6 +103,7 @@ OR = "(define-syntax double (syntax-rules () ((_ (x v) body) (let ((x v)) (* 2 b
     ("case", "answers", "totals"),
     [
         ("(verify '(double 1) (lambda (r) (= r 2)))", [WRONG], ["0"]),
+        ("(expect '(double 1) 2)", ["(define (doubel n) 2)"], ["0"]),
         ("(expect '(+ (double 1) 1) 3)", [WRONG], ["0"]),
         (
             "(expect '(apply double '(1)) 2)",
