@@ -4,7 +4,7 @@ import argparse
 import math
 from collections.abc import Sequence
 from functools import partial
-from itertools import takewhile
+from itertools import filterfalse, takewhile
 from typing import Any
 
 from schemely.compiler.options import STAGES
@@ -42,7 +42,25 @@ a Scheme error or an exceeded limit, 130 Ctrl-C; otherwise what (exit n) asked."
 
 # Options of `mit-scheme` that have no meaning here.
 _IGNORED = ("--no-init-file", "--no-suspend-file", "--nocore", "--interactive", "--emacs")
-_IGNORED_WITH_VALUE = ("--heap", "--stack", "--constant")
+_IGNORED_WITH_VALUE = (
+    "--heap",
+    "--stack",
+    "--constant",
+    "--band",
+    "--library",
+    "--prepend-library",
+)
+# Its earlier releases wrote each option with one dash, as editors still do.
+_ONE_DASH = (
+    "--load",
+    "--eval",
+    "--args",
+    "--quiet",
+    "--silent",
+    "--batch-mode",
+    *_IGNORED,
+    *_IGNORED_WITH_VALUE,
+)
 
 
 class _InOrder(argparse.Action):
@@ -135,8 +153,19 @@ def _add_mit_options(parser: argparse.ArgumentParser) -> None:
     add("--load", metavar="FILE", help="load the files first", **step)
     add("--eval", metavar="EXPR", type=argument_text, help="evaluate these first", **step)
     add("--args", nargs="*", metavar="ARG", help="what (command-line-arguments) returns")
+    add(
+        "-emacs",
+        dest="editor",
+        action="store_const",
+        const="xscheme",
+        help="speak to Emacs's xscheme",
+    )
     add(*_IGNORED, dest="ignored", action="store_true", help=argparse.SUPPRESS)
     add(*_IGNORED_WITH_VALUE, dest="ignored", help=argparse.SUPPRESS)
+
+
+def _loads_geiser(step: tuple[str, str]) -> bool:
+    return step[0] == "--load" and step[1].endswith("/geiser/load.scm")
 
 
 def parse(arguments: Sequence[str]) -> argparse.Namespace:
@@ -144,6 +173,8 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
     ours = list(takewhile("--".__ne__, arguments))
     options, programs, is_programs = [], [], False
     for argument in ours:
+        if f"-{argument}" in _ONE_DASH and argument != "-emacs" and not is_programs:
+            argument = f"-{argument}"
         if argument.startswith("--"):
             is_programs = argument == "--args"
         if not is_programs:
@@ -154,5 +185,7 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
     settings = parser.parse_intermixed_args(options)
     if settings.watch and (not settings.files or "-" in settings.files or settings.stays):
         parser.error("--watch needs the name of a FILE, and cannot go with -i")
+    if any(map(_loads_geiser, settings.steps)):
+        settings.editor, settings.steps = "geiser", list(filterfalse(_loads_geiser, settings.steps))
     settings.args = [argument_text(each) for each in (*programs, *arguments[len(ours) + 1 :])]
     return settings

@@ -185,10 +185,17 @@ class Run:
         return self._converse(iter(())) if self.settings.stays else status
 
     def _converse(self, first: Iterator[tuple[Action, bool]]) -> int:
-        settings, at_terminal = self.settings, is_terminal(sys.stdin)
+        settings = self.settings
+        at_terminal = is_terminal(sys.stdin) and not settings.editor
         if not (settings.quiet or settings.files or settings.expressions):
             welcome = ". Type (help) for help, and Ctrl-D to leave." if at_terminal else ""
             self.out.write(f"schemely {__version__}{welcome}\n")
+        if settings.editor:
+            from schemely.frontends.editors.geiser import GeiserRepl
+            from schemely.frontends.editors.xscheme import XschemeRepl
+
+            kind = GeiserRepl if settings.editor == "geiser" else XschemeRepl
+            return kind(self.session).run(first)
         if at_terminal:
             from schemely.frontends.console.terminal import TerminalRepl
 

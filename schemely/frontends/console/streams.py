@@ -88,8 +88,8 @@ def _await_input(stream: Any) -> bytes:
 class StandardInput:
     """Gives stdin as clean text, and never waits for more than one line."""
 
-    def __init__(self) -> None:
-        self._is_at_start = True
+    def __init__(self, may_be_file: bool = True) -> None:
+        self._is_at_start = may_be_file
         self._unfinished = b""
 
     def read_all(self, start: bytes = b"") -> str:

@@ -28,7 +28,7 @@ def exit_(code: Value = TRUE) -> NoReturn:
     raise Exit(_status(code))
 
 
-@primitive("emergency-exit")
+@primitive("emergency-exit", "%exit")
 def emergency_exit(code: Value = TRUE) -> NoReturn:
     """Ends the program at once."""
     raise Exit(_status(code), runs_exit_thunks=False)

@@ -1,0 +1,1 @@
+"""The protocols of editors that are set up for MIT Scheme."""
