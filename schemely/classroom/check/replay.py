@@ -159,7 +159,7 @@ class Replay:
 
     def _read(self, source: str) -> Form | None:
         """Forms come from the transcript, which leaves the console to the program's own reads."""
-        port = InputPort(source, "transcript")
+        port = InputPort(source, "console")
         port.folds_case = self._folds_case
         form = self._machine.read(port)
         self._folds_case = port.folds_case

@@ -15,6 +15,7 @@ from schemely.data.types import NIL, UNSPECIFIC, Pair, String, Symbol, list_item
 from schemely.games.registry import games
 from schemely.runtime.machine import Machine
 from schemely.session.advice import catalogue, foreign, spelling
+from schemely.session.advice.calls import repeating
 from schemely.support.text import COLOUR_ADVICE, excerpt
 from schemely.syntax import outline
 from schemely.syntax.keywords import SPECIAL_FORMS
@@ -27,6 +28,7 @@ _WINDOWS_PATH = re.compile(r'"([A-Za-z]:\\[^"\n]*|[^"\n\\]*\\[^"\n]*\.\w+)"')
 _LONGEST_SEARCH = 2000
 _LONGEST_QUOTATION = 40
 # A procedure that a backtrace shows this often is taken to be recursing without end.
+_MOST_REPEATS = 5
 _RUNAWAY = 10
 
 
@@ -303,6 +305,8 @@ def _wrong_type(machine: Machine, error: SchemeError) -> Hint | None:
     if datum is NIL and re.fullmatch("c[ad]+r|first", operator):
         return Hint("The list is empty. Test with null? before taking it apart.")
     if datum is not None and is_procedure(datum):
+        if operator in ("trace", "untrace", "break", "unbreak"):
+            return Hint(f"{operator} is for your own procedures, and this one is built in.")
         known = catalogue.built_in().get(operator)
         if known is not None and re.search("proc|pred", known.signature):
             return Hint(f"Check the order of the arguments: {known.signature}.")
@@ -357,9 +361,13 @@ def _runaway(machine: Machine, error: SchemeError) -> Hint | None:
     callers = Counter(call.procedure for call in error.backtrace if call.procedure)
     for name, count in callers.most_common(1):
         if count >= _RUNAWAY:
+            # The innermost call may have stopped before it had all its variables.
+            calls = [call for call in error.backtrace if call.procedure == name][1:]
+            same = ", and ".join(repeating(machine, calls)[:_MOST_REPEATS])
             return Hint(
-                f"{name} keeps calling itself. Check that it has a base case, and that each call "
-                "comes closer to it. If it is meant to go this deep, raise --max-depth."
+                f"{name} keeps calling itself{same and ', with '}{same}. Check that it has a base "
+                "case, and that each call comes closer to it. If it is meant to go this deep, "
+                "raise --max-depth."
             )
     return None
 
