@@ -20,8 +20,14 @@ export function App() {
         <h1>{site.course.title}</h1>
         <nav aria-label="Views">
           {Object.entries(VIEWS).map(([name, title]) => (
-            <a key={name} href={`#${name}`} aria-current={name === now && "page"}>
-              {title}
+            <a
+              key={name}
+              href={`#${name}`}
+              aria-label={title}
+              aria-current={name === now && "page"}
+            >
+              {title.split(" ", 1)}
+              <span>{title.replace(/\S+/, "")}</span>
             </a>
           ))}
         </nav>

@@ -9,7 +9,7 @@ import { launch } from "../tools/chromium";
 import { host } from "../tools/host";
 import { DIST, ROOT } from "../tools/places";
 
-const PATIENCE_MS = 90_000;
+const PATIENCE_MS = 15_000;
 
 export const projectFile = (path: string) => readFileSync(join(ROOT, path), "utf8");
 export const SOUND = projectFile("examples/submission.scm");

@@ -105,10 +105,10 @@ class Page:
 
         return checking.marks(self._course, work, self._host)
 
-    def searches(self) -> list[Data]:
+    def searches(self, work: Work) -> list[Data]:
         from schemely.frontends.browser import watching
 
-        return watching.offered()
+        return watching.offered(work)
 
     def watch(self, work: Work, call: str) -> Data:
         from schemely.frontends.browser import watching

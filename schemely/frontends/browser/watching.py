@@ -11,8 +11,11 @@ from schemely.games.search.primitives import explanation_for
 _MOST_NODES = 130
 
 
-def offered() -> list[Data]:
-    searches = sorted(search for game in games().values() for search in game.searches)
+def offered(work: Work) -> list[Data]:
+    """Calls of the searches that the file defines come first."""
+    own = tuple(f"({name} " for name in solutions.defined_names(work.text))
+    searches = [search for game in games().values() for search in game.searches]
+    searches.sort(key=lambda search: (not search[1].startswith(own), search))
     return [{"title": title, "call": call} for title, call in searches]
 
 

@@ -57,7 +57,7 @@ const extensions = [
     { key: "Ctrl-c", run: interrupt },
   ]),
   schemeEditing("The prompt", false),
-  placeholder("Type here, and press Enter"),
+  placeholder("Type here"),
   EditorView.lineWrapping,
 ];
 

@@ -4,7 +4,7 @@ import { figure, SearchTree } from "./SearchTree";
 
 /** A recorded search, with the buttons that move through it. */
 export function Player({ explanation }: { explanation: Explanation }) {
-  const { nodes, steps, prunes, wrong_step, verdict } = explanation;
+  const { nodes, steps, prunes, wrong_step } = explanation;
   const [now, last] = [at.value, steps.length - 1];
   const step = steps[now];
   if (!step) return <SearchTree explanation={explanation} at={0} />;
@@ -44,7 +44,7 @@ export function Player({ explanation }: { explanation: Explanation }) {
           <b>{step.text}</b>{" "}
           {prunes && `α is ${figure(step.alpha)}, and β is ${figure(step.beta)}.`}
         </p>
-        {now === wrong_step && <p class="fault">This is the first wrong step. {verdict}</p>}
+        {now === wrong_step && <p class="fault">This is the first wrong step.</p>}
         <p class="faint">
           The state is <code>{node?.state}</code>, and its true value is {node?.value}.
         </p>

@@ -128,6 +128,7 @@ export interface Explanation {
   kind: string;
   verdict: string;
   cause: string;
+  /** A smaller call that fails, and what goes wrong in it; or nothing. */
   example: string[];
   remarks: string[];
   prunes: boolean;
@@ -213,7 +214,7 @@ export interface Requests {
   }[];
   lint(details: { work: Work }): { from: number; to: number; message: string }[];
   check(details: { work: Work }): Marks;
-  searches(details: object): { title: string; call: string }[];
+  searches(details: { work: Work }): { title: string; call: string }[];
   watch(details: { work: Work; call: string }): Search;
   exercise(details: { tree: TreeChoice }): ExerciseNode[];
   mark(details: Attempt): { values: Marking; pruned: Marking };

@@ -4,7 +4,7 @@ import { signal } from "@preact/signals";
 import { ask, giveLine, isReading, listen, perform, Stopped } from "../python/client";
 import { LONGEST_LINE } from "../python/mailbox";
 import type { Pause, Place, Standing } from "../python/protocol";
-import { files, work } from "./files";
+import { files, solutions, work } from "./files";
 import { notice } from "./notices";
 import { kept } from "./storage";
 import { append } from "./transcript";
@@ -48,12 +48,12 @@ export function refresh(): void {
 }
 
 /** Starts a new Scheme, with all that the file does or only what it defines. */
-export function run(how: "run" | "define" = "run"): Promise<boolean> {
+export function run(how: "run" | "define" = "run", using = work.value): Promise<boolean> {
   go("code");
   resume();
   mark.value = undefined;
   running = files.value;
-  return settle(perform(how, { work: work.value }));
+  return settle(perform(how, { work: using }));
 }
 
 export function enter(text: string): void {
@@ -69,8 +69,14 @@ export function enter(text: string): void {
   }
 }
 
-export async function runExample(text: string): Promise<void> {
-  if (await run("define")) enter(text);
+/** Our solutions stay off, as they are for marking, or they could answer in the student's place. */
+export function runMarkedExample(text: string): void {
+  if (solutions.value === "on") solutions.value = "auto";
+  runExample(text, { ...work.value, solutions: "off" });
+}
+
+export async function runExample(text: string, using = work.value): Promise<void> {
+  if (await run("define", using)) enter(text);
 }
 
 /** The line break keeps a comment at the end from hiding the bracket. */

@@ -2,8 +2,8 @@
 
 import { effect, signal } from "@preact/signals";
 import { ask, perform } from "../python/client";
-import type { Explanation, Search } from "../python/protocol";
-import { fileText, work } from "./files";
+import type { Explanation, Search, Work } from "../python/protocol";
+import { work } from "./files";
 import { kept } from "./storage";
 import { Task } from "./task";
 import { go, view } from "./view";
@@ -12,25 +12,31 @@ const STEP_MS = 900;
 
 export const samples = new Task<{ title: string; call: string }[]>();
 export const search = new Task<Search>();
-export const call = kept("call", "", false);
+export const call = signal("");
+const chosenCall = kept("call", "", false);
 /** The index of the latest step that is shown. */
 export const at = signal(0);
 export const isPlaying = signal(false);
-/** The file as it was when the search was recorded. */
-let recorded: string | undefined;
+/** The work as it was when the search was recorded. */
+let recorded: Work | undefined;
 
 const lastStep = () => (search.answer.value?.explanation.steps.length ?? 0) - 1;
 
 function follow(request: Promise<Search>): void {
-  recorded = fileText.value;
+  recorded = work.value;
   search.forget();
   seek(0);
   search.follow(request);
 }
 
-export function watch(text: string): void {
+function record(text: string): void {
   call.value = text;
   follow(perform("watch", { work: work.value, call: text }));
+}
+
+export function watch(text: string): void {
+  chosenCall.value = text;
+  record(text);
 }
 
 /** Shows a search that the rubric has recorded. */
@@ -41,8 +47,8 @@ export function replay(explanation: Explanation): void {
 }
 
 export async function resume(): Promise<void> {
-  const known = samples.answer.value ?? (await samples.follow(ask("searches", {})));
-  if (recorded !== fileText.value) watch(call.value || (known?.[0]?.call ?? ""));
+  const known = await samples.follow(ask("searches", { work: work.value }));
+  if (known && recorded !== work.value) record(chosenCall.value || (known[0]?.call ?? ""));
 }
 
 export function seek(step: number): void {

@@ -2,7 +2,7 @@ import { signal } from "@preact/signals";
 import { listen, perform } from "../python/client";
 import type { Check as CheckMark, Failure, Marks } from "../python/protocol";
 import { fileName, fileText, work } from "../state/files";
-import { runExample } from "../state/repl";
+import { runMarkedExample } from "../state/repl";
 import { replay } from "../state/search";
 import { Task } from "../state/task";
 
@@ -36,7 +36,7 @@ function Fault({ failure }: { failure: Failure }) {
         <dd>{actual}</dd>
       </dl>
       <div class="row">
-        <button type="button" onClick={() => runExample(example)}>
+        <button type="button" onClick={() => runMarkedExample(example)}>
           Run this example
         </button>
         {explanation && (

@@ -5,9 +5,8 @@ import { Debugger } from "../parts/Debugger";
 import { SolutionsBar } from "../parts/SolutionsBar";
 import { isBusy, isReading } from "../python/client";
 import type { Entry, ErrorReport } from "../python/protocol";
-import { pause, step } from "../state/repl";
+import { step } from "../state/repl";
 import { clear, entries, isTrimmed } from "../state/transcript";
-import { view } from "../state/view";
 
 function Report({ report: { place, calls, hint, restarts, expression } }: { report: ErrorReport }) {
   return (
@@ -56,7 +55,10 @@ function Shown({ entry }: { entry: Entry }) {
 export function Repl() {
   const log = useRef<HTMLDivElement>(null);
   const showEnd = () => log.current?.scrollTo(0, log.current.scrollHeight);
-  useLayoutEffect(showEnd, [entries.value, pause.value, view.value]);
+  useLayoutEffect(showEnd, [entries.value]);
+  useLayoutEffect(() => {
+    if (log.current) new ResizeObserver(showEnd).observe(log.current);
+  }, []);
   return (
     <>
       <div class="bar">

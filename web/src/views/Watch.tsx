@@ -39,7 +39,8 @@ function Settings() {
 }
 
 function Verdict({ search: { whose, notes, explanation } }: { search: Search }) {
-  const { kind, verdict, cause, summary, remarks, example } = explanation;
+  const { kind, verdict, cause, summary, remarks } = explanation;
+  const [example, itsFault] = explanation.example;
   return (
     <div class={`callout ${kind ? "bad" : "good"}`}>
       <h3>
@@ -48,11 +49,12 @@ function Verdict({ search: { whose, notes, explanation } }: { search: Search }) 
       <p>{verdict}</p>
       {cause && <p>{cause}</p>}
       <p>{[summary, ...remarks, ...notes].join("\n")}</p>
-      {example.length > 0 && (
+      {example && (
         <div class="example">
           <p>A smaller call that fails in the same way:</p>
-          <pre>{example.join("\n")}</pre>
-          <button type="button" onClick={() => runExample(example.join("\n"))}>
+          <pre>{example}</pre>
+          <p>{itsFault}</p>
+          <button type="button" onClick={() => runExample(example)}>
             Run this example
           </button>
         </div>

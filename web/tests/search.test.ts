@@ -1,0 +1,86 @@
+// Check my work, and Watch my search.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { SOUND, visit, WASTEFUL } from "./student";
+
+const student = await visit();
+const { page } = student;
+const caption = page.locator(".caption");
+
+async function check(text: string): Promise<void> {
+  await student.go("Check my work");
+  await student.write(text);
+  await student.press("Check");
+}
+
+test("our solutions earn no marks, and do not answer for a failing example", async () => {
+  await check("(define (helper) 1)");
+  await student.sees("0 / 100 for");
+  await student.press("Run this example");
+  await student.sees(";Unbound variable: minimax");
+});
+
+test("a sound file gets full marks, even with an endless test left in it", async () => {
+  await check(`${SOUND}\n(let loop () (loop))`);
+  await student.sees("100 / 100 for");
+});
+
+test("a failing example runs with one click", async () => {
+  await check(SOUND.replace("(packed-from? 1 state)", "(packed-from? 0 state)"));
+  const failure = page.locator(".failure").first();
+  const [call, got] = [await failure.locator("pre").innerText(), failure.locator("dd").last()];
+  assert.equal(await got.innerText(), "#f");
+  await student.press("Run this example");
+  await student.sees(call, student.log);
+  await student.sees(";Value: #f", student.log);
+});
+
+test("Stop ends a check", async () => {
+  await student.go("Check my work");
+  await student.button("Check").click();
+  await student.press("Stop");
+  await student.sees("Stopped.");
+});
+
+test("a sound search plays forwards and backwards, with its cut-offs", async () => {
+  await student.write(SOUND);
+  await student.go("Watch my search");
+  await student.sees("Your ab-minimax is right here");
+  await student.sees("α is −∞, and β is ∞", caption);
+  await student.press("Play");
+  await student.sees(/^[2-9] of/);
+  await page.getByRole("slider").press("End");
+  assert.deepEqual(await page.locator(".node.skipped").allTextContents(), ["8", "6", "2"]);
+  await student.press("Back");
+  await student.sees("skips 1 move", caption);
+  await page.getByRole("slider").press("Home");
+  assert.equal(await page.locator(".node.skipped, .node.wrong").count(), 0);
+});
+
+test("the first wrong step is marked, and a smaller example runs", async () => {
+  await student.go("Code");
+  await student.write(WASTEFUL);
+  await student.go("Watch my search");
+  await student.sees("Your ab-minimax goes wrong here");
+  await student.press("First wrong step");
+  await student.sees("α is 5, and β is 3", caption);
+  assert.equal(await page.locator(".node.wrong.current").textContent(), "8");
+  await student.press("Run this example");
+  await student.sees(/;Value \d+: \(2 /, student.log);
+  assert.equal(await student.log.locator(".said-error").count(), 0);
+});
+
+test("a call of one's own is watched, or refused with a reason", async () => {
+  await student.go("Watch my search");
+  const answers = {
+    "(minimax '(2 2) nim-gc nim-end?)": "Your minimax is right here",
+    "(minimax '(2 2) nim-gc nim-ended?)": "Unbound variable: nim-ended?",
+    minimax: "Give one call of a search",
+  };
+  for (const [call, answer] of Object.entries(answers)) {
+    await page.getByLabel("The call").fill(call);
+    await student.press("Watch");
+    await student.sees(answer);
+  }
+});
