@@ -98,7 +98,7 @@ test("everything kept in format 1 opens", async () => {
   assert.equal(await page.getByLabel("The call").inputValue(), released.call.value);
   await student.go("Pruning");
   assert.equal(await page.locator("input.node").last().inputValue(), "13");
-  assert.equal(await page.locator("[aria-pressed=true] b").textContent(), "68");
+  assert.equal(await page.locator("[aria-pressed=true] small").textContent(), "1");
   await student.go("Play");
   await student.sees("Red has A-B. Blue has C-D.");
 });

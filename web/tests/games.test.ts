@@ -12,8 +12,8 @@ const strike = (leaf: number) => student.press(new RegExp(`at leaf ${leaf}$`));
 page.on("dialog", (dialog) => dialog.accept());
 
 async function set(label: string, text: string): Promise<void> {
-  await page.getByLabel(label).fill(text);
-  await page.getByLabel(label).press("Enter");
+  await page.getByRole("textbox", { name: label }).fill(text);
+  await page.keyboard.press("Enter");
   await student.idle();
 }
 
@@ -111,6 +111,6 @@ test("a Sim game is saved as the handout's listing", async () => {
     await student.idle();
   }
   const { text } = await student.download("Save the listing");
-  assert.match(text, /A-B/);
-  console.log(text);
+  assert.match(text, /^The moves were:\n {2}RED A-B\n.*RED made the triangle/s);
+  assert.ok(projectFile("examples/sim/as-red.txt").includes(text), text);
 });

@@ -36,6 +36,13 @@ test("a failing example runs with one click", async () => {
   await student.sees(";Value: #f", student.log);
 });
 
+test("a search that fails a check can be watched", async () => {
+  await check(WASTEFUL);
+  await student.press("Watch it");
+  await student.press("First wrong step");
+  await student.sees("This is the first wrong step.", caption);
+});
+
 test("Stop ends a check", async () => {
   await student.go("Check my work");
   await student.button("Check").click();
@@ -46,6 +53,7 @@ test("Stop ends a check", async () => {
 test("a sound search plays forwards and backwards, with its cut-offs", async () => {
   await student.write(SOUND);
   await student.go("Watch my search");
+  await student.choose("Search", "Alpha-beta: 9 leaves");
   await student.sees("Your ab-minimax is right here");
   await student.sees("α is −∞, and β is ∞", caption);
   await student.press("Play");
@@ -60,6 +68,7 @@ test("a sound search plays forwards and backwards, with its cut-offs", async () 
 
 test("the first wrong step is marked, and a smaller example runs", async () => {
   await student.go("Code");
+  await student.press("Clear");
   await student.write(WASTEFUL);
   await student.go("Watch my search");
   await student.sees("Your ab-minimax goes wrong here");

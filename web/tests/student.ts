@@ -9,7 +9,7 @@ import { launch } from "../tools/chromium";
 import { host } from "../tools/host";
 import { DIST, ROOT } from "../tools/places";
 
-const PATIENCE_MS = 15_000;
+const PATIENCE_MS = 60_000;
 
 export const projectFile = (path: string) => readFileSync(join(ROOT, path), "utf8");
 export const SOUND = projectFile("examples/submission.scm");
@@ -57,6 +57,8 @@ export class Student {
     this.editor = page.getByRole("textbox", { name: "Your file" });
     this.prompt = page.getByRole("textbox", { name: "The prompt" });
     this.log = page.getByRole("log");
+    // Playwright takes a moment to start catching these, and would miss the first.
+    page.on("filechooser", () => {});
   }
 
   async arrive(): Promise<this> {

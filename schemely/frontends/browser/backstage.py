@@ -27,13 +27,10 @@ class Tail(io.TextIOBase):
         return len(text)
 
 
-def submission_of(work: Work) -> Submission:
-    return Submission([Source(work.name, work.program)])
-
-
 def loaded(course: Course, work: Work) -> tuple[Session, list[str]]:
     """A session with the file's definitions, and notes on the forms that failed."""
-    session, submission = solutions.session_for(course, work, max_steps=0), submission_of(work)
+    session = solutions.session_for(course, work, max_steps=0)
+    submission = Submission([Source(work.name, work.program)])
     with hushed(session.machine):
         submission.load_into(session)
     session.machine.limits.max_steps = None

@@ -6,10 +6,8 @@ from itertools import groupby
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from schemely.classroom.grade.marking import Marker
+from schemely.classroom.grade.in_process import mark_text
 from schemely.classroom.grade.marks import CheckMark, Failure, figure
-from schemely.classroom.grade.rubric import Rubric
-from schemely.frontends.browser.backstage import submission_of
 from schemely.frontends.browser.console import Host
 from schemely.frontends.browser.course import Course, Data, Work, write_files
 from schemely.games.registry import assignments
@@ -26,18 +24,15 @@ def rubric_path(course: Course) -> Iterator[Path]:
 
 
 def marks(course: Course, work: Work, host: Host) -> Data:
-    submission, checks = submission_of(work), []
+    problems: list[Data] = []
+
+    def report(checks: list[CheckMark]) -> None:
+        problems.append(_problem(checks))
+        host.send({"type": "marked", "problem": checks[0].problem})
+
     with rubric_path(course) as path:
-        rubric = Rubric(path, course.dialect)
-        for problem in rubric.problems.values():
-            checks += Marker(rubric, problem, submission).mark()
-            host.send({"type": "marked", "problem": problem.name})
-    problems = groupby(checks, lambda check: check.problem)
-    return {
-        **_score(checks),
-        "notes": submission.notes,
-        "problems": [_problem(name, list(own)) for name, own in problems],
-    }
+        found = mark_text(work.program, path, report=report, name=work.name, dialect=course.dialect)
+    return {**_score(found.checks), "notes": found.notes, "problems": problems}
 
 
 def _score(checks: Sequence[CheckMark]) -> Data:
@@ -46,13 +41,13 @@ def _score(checks: Sequence[CheckMark]) -> Data:
     return {"points": f"{figure(points)} / {figure(worth)}", "isFull": is_full}
 
 
-def _problem(name: str, checks: Sequence[CheckMark]) -> Data:
+def _problem(checks: Sequence[CheckMark]) -> Data:
     """Neighbouring checks that have failed in the same way share one report, after the last."""
     lines = []
     for failure, group in groupby(checks, lambda check: check.failure):
         lines += [{"title": check.title, **_score([check]), "failure": None} for check in group]
         lines[-1]["failure"] = failure and _failure(failure)
-    return {"name": name, **_score(checks), "checks": lines}
+    return {"name": checks[0].problem, **_score(checks), "checks": lines}
 
 
 def _failure(failure: Failure) -> Data:
@@ -61,6 +56,6 @@ def _failure(failure: Failure) -> Data:
         "expected": failure.expected,
         "actual": failure.actual,
         "reason": failure.reason,
-        "cause": "",
-        "explanation": None,
+        "cause": failure.cause,
+        "explanation": failure.explanation and failure.explanation.as_json(),
     }

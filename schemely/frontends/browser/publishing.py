@@ -20,7 +20,9 @@ def prepare(choices: str) -> str:
         for files in (course.starters, course.rubric):
             files.update({name: opened(name, contents) for name, contents in files.items()})
         with rubric_path(course) as path:
-            Rubric(path, course.dialect)
+            problems = Rubric(path, course.dialect).problems.values()
+        if any(check.is_hidden for problem in problems for check in problem.checks):
+            raise SchemeError("Anyone can read a page's rubric, so take out its (hidden) checks.")
     except SchemeError as error:
         return json.dumps({"refusal": f"{error.span}: {error}" if error.span else str(error)})
     return json.dumps({"answer": course._asdict()})
