@@ -1,0 +1,63 @@
+"""The editor's file and the prompt."""
+
+import pytest
+from harness import ROOT
+
+
+def test_a_file_prints_what_it_does_on_the_command_line(visitor):
+    visitor.ask("run", (ROOT / "web/handout.scm").read_text(encoding="utf-8"))
+    assert visitor.printed() == (ROOT / "tests/handout.out").read_text(encoding="utf-8")
+
+
+def test_run_forgets_what_the_file_no_longer_defines(visitor):
+    visitor.ask("run", "(define old 1)")
+    assert visitor.ask("run", "old")["prompt"] == "2 error> "
+    assert visitor.printed() == ";Unbound variable: old\n"
+
+
+def test_files_load_each_other_until_they_are_deleted(visitor):
+    visitor.ask("run", '(load "a.scm") (+ a 1)', others={"a.scm": "(define a 1)"})
+    assert visitor.printed().endswith(";Value: 2\n")
+    visitor.ask("run", '(load "a.scm")')
+    assert "Unable to find file" in visitor.printed()
+
+
+def test_a_place_counts_as_javascript_does(visitor):
+    visitor.ask("run", '; 🙂\n(car "🙂")')
+    assert visitor.events[-1]["place"] == {"file": "mine.scm", "line": 2, "from": 5, "to": 15}
+    (warning,) = visitor.ask("lint", "; 🙂\n(display nowhere)")
+    assert (warning["from"], warning["to"]) == (14, 21)
+
+
+def test_an_entry_may_hold_several_forms_and_a_programs_input(visitor):
+    visitor.lines.append("5\n")
+    visitor.ask("evaluate", "", text="(+ 1 (read)) 2 (* 2 (read)) ; done")
+    assert visitor.printed().split() == [";Value:", "3", ";Value:", "10"]
+
+
+def test_stop_at_a_read_keeps_the_definitions(visitor):
+    visitor.lines.append(None)
+    visitor.ask("run", "(define kept 1) (read) (define kept 2)")
+    assert {"type": "stopped"} in visitor.events
+    visitor.ask("evaluate", "", text="kept")
+    assert visitor.printed().endswith(";Value: 1\n")
+
+
+@pytest.mark.parametrize(
+    ("file", "solutions", "minimax", "coin_gc"),
+    [
+        ("; (define (minimax) 1)", "auto", "ours", "ours"),
+        ("(DEFINE (Minimax) 1)", "auto", "yours", "missing"),
+        ("(define minimax (lambda (", "auto", "missing", "missing"),
+        ("(define (minimax) 1)", "on", "yours", "ours"),
+        ("", "off", "missing", "missing"),
+    ],
+)
+def test_whose_procedures_are_in_use(visitor, file, solutions, minimax, coin_gc):
+    owners = visitor.ask("run", file, solutions=solutions)["owners"]
+    assert (owners["minimax"], owners["coin-gc"]) == (minimax, coin_gc)
+
+
+def test_completion_knows_names_that_have_not_been_run(visitor):
+    found = visitor.ask("complete", "(define (nim-mine) 1)", prefix="nim-")
+    assert {"nim-mine", "nim-gc"} <= {each["label"] for each in found}
