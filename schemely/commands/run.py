@@ -146,7 +146,8 @@ class Run:
         """Gives whatever stopped them."""
         try:
             with self.watch.timing():
-                return next(filter(None, (each.error for each in self._outcomes(files))), None)
+                error = next(filter(None, (each.error for each in self._outcomes(files))), None)
+                return error or self.session.let_threads_run()
         finally:
             if is_terminal(sys.stdout):
                 self.out.fresh_line()

@@ -39,25 +39,46 @@ def _built_in_types() -> dict[str, ConditionType]:
     for name, parent, fields in (
         ("serious-condition", "", ""),
         ("warning", "", ""),
+        ("simple-condition", "", "message irritants"),
         ("simple-warning", "warning", "message irritants"),
         ("error", "serious-condition", ""),
         ("simple-error", "error", "message irritants"),
         ("r7rs-tunnel", "error", "payload"),
         ("illegal-datum", "error", "datum"),
-        ("wrong-type-argument", "illegal-datum", "operator operand"),
-        ("bad-range-argument", "illegal-datum", "operator operand"),
+        ("wrong-type-datum", "illegal-datum", "type"),
+        ("wrong-type-argument", "wrong-type-datum", "operator operand"),
+        ("datum-out-of-range", "illegal-datum", ""),
+        ("bad-range-argument", "datum-out-of-range", "operator operand"),
         ("inapplicable-object", "illegal-datum", "operands"),
-        ("wrong-number-of-arguments", "illegal-datum", "operands"),
+        ("wrong-number-of-arguments", "wrong-type-datum", "operands"),
         ("arithmetic-error", "error", "operator operands"),
         ("divide-by-zero", "arithmetic-error", ""),
-        ("variable-error", "error", "name environment"),
+        ("floating-point-overflow", "arithmetic-error", ""),
+        ("floating-point-underflow", "arithmetic-error", ""),
+        ("primitive-procedure-error", "error", "operator operands"),
+        ("system-call-error", "primitive-procedure-error", "system-call error-type"),
+        ("cell-error", "error", "location"),
+        ("variable-error", "cell-error", "environment name"),
         ("unbound-variable", "variable-error", ""),
         ("unassigned-variable", "variable-error", ""),
         ("ill-formed-special-form", "error", "form"),
         ("parse-error", "error", ""),
         ("premature-eof", "parse-error", ""),
         ("file-error", "error", "filename"),
-        ("file-operation-error", "file-error", ""),
+        ("file-operation-error", "file-error", "verb noun reason operator operands"),
+        ("derived-file-error", "file-error", "condition"),
+        ("port-error", "error", "port"),
+        ("derived-port-error", "port-error", "condition"),
+        ("not-loading", "error", ""),
+        ("illegal-pathname-component", "illegal-datum", "type"),
+        ("control-error", "error", ""),
+        ("no-such-restart", "control-error", "name"),
+        ("thread-control-error", "control-error", "thread"),
+        ("thread-dead", "thread-control-error", "verb operator operands"),
+        ("thread-deadlock", "thread-control-error", "description operator operand"),
+        ("thread-detached", "thread-control-error", ""),
+        ("thread-error", "error", "thread"),
+        ("derived-thread-error", "thread-error", "condition"),
     ):
         types[name] = ConditionType(name, types.get(parent), tuple(fields.split()))
     return types
@@ -67,9 +88,10 @@ CONDITION_TYPES = _built_in_types()
 
 
 class Condition(Opaque):
-    """`error` holds the message and the place; `restarts` is a Scheme list."""
+    """`error` holds the message and the place; `restarts` is a Scheme list. `continuation` is
+    the driver's, or a Scheme procedure for it, or `#f`."""
 
-    __slots__ = ("error", "fields", "restarts", "type")
+    __slots__ = ("continuation", "error", "fields", "restarts", "type")
 
     def __init__(
         self,
@@ -77,7 +99,9 @@ class Condition(Opaque):
         fields: dict[str, Value],
         error: SchemeError,
         restarts: Value = NIL,
+        continuation: Value = FALSE,
     ) -> None:
+        self.continuation = continuation
         self.type = condition_type
         self.fields = fields
         self.error = error

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from schemely.data.calls import Activation, portable
 from schemely.data.procedures import info_of
 from schemely.data.source import Span
-from schemely.data.types import FALSE, Procedure, Symbol, Value, make_list
+from schemely.data.types import FALSE, Constant, Procedure, Symbol, Value, make_list
 from schemely.support.text import exception_text
 
 ORDINALS = (
@@ -19,6 +19,10 @@ _LONGEST_BACKTRACE = 50
 
 class Words(str):
     """An irritant that is part of the sentence, and prints as it is."""
+
+
+# The car of an irritant whose cdr is displayed, with no space before it.
+NOISE = Constant("#!noise")
 
 
 class Recovery(NamedTuple):
@@ -250,7 +254,8 @@ def wrong_argument_count(procedure: Procedure, arguments: tuple[Value, ...]) -> 
 def variable_error(problem: str, name: Symbol, *recoveries: Recovery) -> SchemeError:
     """`problem` is "Unbound" or "Unassigned"."""
     kind = f"{problem.lower()}-variable"
-    error = SchemeError(f"{problem} variable:", name, kind=kind, fields={"name": name})
+    fields = {"name": name, "location": name}
+    error = SchemeError(f"{problem} variable:", name, kind=kind, fields=fields)
     error.recoveries = list(recoveries)
     return error
 

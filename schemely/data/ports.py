@@ -184,9 +184,16 @@ class ConsoleInput(InputPort):
 class ConsoleOutput(OutputPort):
     # On a console that can show pictures: takes an SVG, and the text that it replaces.
     show: Callable[[str, str], None] | None = None
+    # After `transcript-on`: takes a copy of all that is written.
+    transcript: Callable[[str], None] | None = None
 
     def __init__(self, stream: TextIO) -> None:
         super().__init__(stream, "for console")
+
+    def write(self, text: str) -> None:
+        OutputPort.write(self, text)
+        if self.transcript is not None:
+            self.transcript(text)
 
     def close(self) -> None:
         """The console stays open."""

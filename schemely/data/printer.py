@@ -7,8 +7,9 @@ from collections.abc import Callable
 from functools import lru_cache
 from types import FunctionType
 
+from schemely.data.bit_strings import BitString
 from schemely.data.dialect import Dialect
-from schemely.data.errors import SchemeError, Words, check_size
+from schemely.data.errors import NOISE, SchemeError, Words, check_size
 from schemely.data.numbers import NUMBER_TYPES
 from schemely.data.numerals import Cutoff, format_integer, format_number, parse_number
 from schemely.data.procedures import info_of
@@ -152,6 +153,8 @@ class Printer:
         for irritant in error.irritants:
             if isinstance(irritant, Words):
                 text += irritant if irritant.startswith((",", ".", ";")) else " " + irritant
+            elif type(irritant) is Pair and irritant.car is NOISE:
+                text += self.display(irritant.cdr)
             else:
                 text += " " + self.write(irritant, breadth=limit, depth=limit)
         return text
@@ -175,6 +178,8 @@ class Printer:
             return "#\\" + character_name(value.character) if readable else value.character
         if kind is Bytevector:
             return f"#u8({' '.join(map(str, value.octets))})"
+        if kind is BitString:
+            return str(value)
         return self.custom(value) if self.custom else None
 
     def _symbol(self, symbol: Symbol) -> str:

@@ -9,7 +9,7 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import Any, NoReturn
+from typing import Any, NoReturn, Protocol
 
 from schemely.compiler.convention import HOP, SPENT, Action, Escape, Request, Unwind, checked_call
 from schemely.compiler.options import Options
@@ -34,10 +34,30 @@ class _Halt(BaseException):
     """Ends a run of the driver, which raises `args[0]` to its caller."""
 
 
+class Scheduling(Protocol):
+    """What the driver tells the threads' scheduler, once a program has used one."""
+
+    def begin_run(self) -> None:
+        """An outermost run is about to start."""
+
+    def attend(self, depth: int) -> Value:
+        """The stack has been saved between two steps, so another thread may go on."""
+
+    def settle(self, depth: int) -> Value:
+        """Lets the other threads run for a moment, or until they have nothing to do."""
+
+    def cancel(self) -> None:
+        """The program has been stopped, and its threads are to end with it."""
+
+
 class Driver:
     """`signal(error, depth)` offers an error to the program's handlers."""
 
     signal: Callable[[SchemeError, int], Value]
+    scheduler: Scheduling | None = None
+    # Handlers that come after all others, and then an action for a condition that none took.
+    default_handlers: Value = NIL
+    last_resort: Callable[[Any, int], Value] | None = None
 
     def __init__(self, builtins: dict[str, Any], limits: Limits, options: Options) -> None:
         self.limits = limits
@@ -66,6 +86,8 @@ class Driver:
         self._gears, self.is_running = self._new_gears(outer_gears if was_running else None), True
         if self.cell(self.handlers).value is not NIL:
             self.bind(self.handlers, NIL)
+        if self.scheduler is not None and not was_running:
+            self.scheduler.begin_run()
         keeps_winds = False
         try:
             with self.limits.applied():
@@ -116,7 +138,7 @@ class Driver:
                 if type(unwind) is Request:
                     action = unwind.args[0]
                 else:
-                    action = _carry_on
+                    action = _carry_on if self.scheduler is None else self.scheduler.attend
                     gears.adapt(stack.height(self.frames) - stack.height(before))
             except Exception as exception:
                 action = self._recover(exception)
@@ -169,6 +191,8 @@ class Driver:
         def finish(depth: int) -> NoReturn:
             raise _Halt(error)
 
+        if self.scheduler is not None and not (error.catchable or self.root.is_nested):
+            self.scheduler.cancel()
         root = self.root
         if isinstance(error.stack, stack.Stack):
             error.stack.abridge()

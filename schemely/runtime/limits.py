@@ -105,6 +105,29 @@ class Budget:
         return self >= 1
 
 
+class Ticker:
+    """Stands in for `floor` while threads take turns, and unwinds the code after so many looks.
+    `beneath` is what `floor` would be otherwise."""
+
+    def __init__(self, looks: int) -> None:
+        self._looks = self._left = looks
+        self.beneath: Any = 0
+
+    def reset(self) -> None:
+        self._left = self._looks
+
+    @property
+    def is_due(self) -> bool:
+        return self._left <= 0
+
+    def __ge__(self, depth: int) -> bool:
+        self._left -= 1
+        return self._left <= 0 or self.beneath >= depth
+
+    def __bool__(self) -> bool:
+        return self >= 1
+
+
 class Limits:
     def __init__(
         self, builtins: dict[str, Any], timeout: float | None, max_steps: int | None, max_depth: int
@@ -122,7 +145,8 @@ class Limits:
         self._timer: threading.Timer | None = None
         self._alarm: _Alarm | None = None
         self._budget: Budget | None = None
-        self._is_suspended = False
+        self._ticker: Ticker | None = None
+        self.is_suspended = False
         builtins["steps"] = _steps()
 
     def stop(self, reason: SchemeError | None) -> None:
@@ -143,12 +167,15 @@ class Limits:
             self._builtins["floor"] = 0 if self._alarm is None else self._alarm
             if self._budget is not None and self._budget.is_meter:
                 self._builtins["floor"] = self._budget
-            if (self._reason or self._is_interrupted) and not self._is_suspended:
+            if self._ticker is not None and not self.is_suspended:
+                self._ticker.beneath = self._builtins["floor"]
+                self._builtins["floor"] = self._ticker
+            if (self._reason or self._is_interrupted) and not self.is_suspended:
                 self._builtins["floor"] = _ABOVE_ANY_DEPTH
 
     def check(self) -> None:
         """Raises if the program has been told to stop."""
-        if self._is_suspended:
+        if self.is_suspended:
             return
         if self._alarm is not None:
             self._alarm.look()
@@ -210,6 +237,11 @@ class Limits:
         self._budget = budget
         self._set_floor()
 
+    def use_ticker(self, ticker: Ticker | None) -> None:
+        if ticker is not self._ticker:
+            self._ticker = ticker
+            self._set_floor()
+
     def _start_timer(self) -> None:
         assert self._alarm is not None
         seconds = min(self._alarm.deadline - time.monotonic(), threading.TIMEOUT_MAX)
@@ -238,12 +270,12 @@ class Limits:
     @contextmanager
     def suspended(self) -> Iterator[None]:
         """Lets the interpreter's own work finish, which would be left half done if stopped."""
-        outer = self._is_suspended, self._builtins["steps"], self.max_depth
+        outer = self.is_suspended, self._builtins["steps"], self.max_depth
         try:
-            self._is_suspended, self.max_depth = True, self.depth_used + DEFAULT_MAX_DEPTH
+            self.is_suspended, self.max_depth = True, self.depth_used + DEFAULT_MAX_DEPTH
             self._builtins["steps"] = _steps()
             self._set_floor()
             yield
         finally:
-            self._is_suspended, self._builtins["steps"], self.max_depth = outer
+            self.is_suspended, self._builtins["steps"], self.max_depth = outer
             self._set_floor()

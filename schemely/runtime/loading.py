@@ -9,9 +9,10 @@ from typing import NamedTuple, NoReturn
 
 from schemely.compiler.convention import Action, Request
 from schemely.data.errors import InputEndedEarly, Recovery, SchemeError, Words, wrong_type
+from schemely.data.pathnames import file_name
 from schemely.data.ports import InputPort
 from schemely.data.source import Source
-from schemely.data.types import UNSPECIFIC, String, Value
+from schemely.data.types import UNSPECIFIC, Box, String, Value
 from schemely.runtime.checks import Tally, current_tally, tally_of
 from schemely.runtime.continuations import Parameter
 from schemely.runtime.environment import Environment
@@ -24,12 +25,27 @@ from schemely.syntax.reader import Form
 class _Loading(NamedTuple):
     """What a nested `load` takes over from the one in progress."""
 
-    folder: Path = Path()
+    file: Path | None = None
     environment: Environment | None = None
 
 
 def _loading(machine: Machine) -> Parameter:
     return Parameter(_Loading())
+
+
+def current_source(machine: Machine) -> Path | None:
+    """The file that is being loaded."""
+    file: Path | None = machine.driver.cell(machine.state(_loading)).value.file
+    return file
+
+
+def working_parameter(machine: Machine) -> Parameter:
+    """Each interpreter has a working directory of its own, which starts as the process's."""
+    return Parameter(Path())
+
+
+def working_folder(machine: Machine) -> Box:
+    return machine.driver.cell(machine.state(working_parameter))
 
 
 class LastLoad:
@@ -57,7 +73,7 @@ def running_file(
     """For a host that runs a file's forms itself: has `load` look beside that file."""
     setting, checks = (machine.state(each).outermost for each in (_loading, current_tally))
     outer = setting.value, checks.value
-    setting.value, checks.value = _Loading(Path(path).parent), tally
+    setting.value, checks.value = _Loading(Path(path)), tally
     try:
         yield
     finally:
@@ -65,48 +81,64 @@ def running_file(
 
 
 def file_error(
-    verb: str, name: str, reason: str, again: Callable[[str], Value] | None = None
+    verb: str,
+    name: str,
+    reason: str,
+    again: Callable[[str], Value] | None = None,
+    noun: str = "file",
 ) -> SchemeError:
     """MIT's complaint about a file. `again(name)` makes another attempt, for the restarts."""
     filename = String(name)
     error = SchemeError(
-        f"Unable to {verb} file",
+        f"Unable to {verb} {noun}",
         filename,
         Words(f"because: {reason}."),
         kind="file-operation-error",
-        fields={"filename": filename},
+        fields={"filename": filename}
+        | {
+            "verb": String(verb),
+            "noun": String(noun),
+            "reason": String(reason[0].lower() + reason[1:]),
+        },
     )
     if again is not None:
 
         def instead(other: Value) -> Value:
-            if type(other) is not String:
+            if (text := file_name(other)) is None:
                 raise wrong_type(other, "merge-pathnames")
-            return again(other.chars)
+            return again(text)
 
-        prompt = "New file name (an expression to be evaluated)"
+        prompt = f"New {noun} name (an expression to be evaluated)"
         error.recoveries = [
-            Recovery("retry", f"Try to {verb} the same file again.", "", lambda _: again(name)),
-            Recovery("use-value", f"Try to {verb} a different file.", prompt, instead),
+            Recovery("retry", f"Try to {verb} the same {noun} again.", "", lambda _: again(name)),
+            Recovery("use-value", f"Try to {verb} a different {noun}.", prompt, instead),
         ]
     return error
 
 
-def usable_path(machine: Machine, name: str, folder: Path = Path()) -> Path:
+def with_home(machine: Machine, name: str) -> str:
+    """The name with any `~` spelled out. An embedded interpreter has no home."""
+    return os.path.expanduser(name) if machine.folders is None and "\0" not in name else name
+
+
+def usable_path(machine: Machine, name: str, folder: Path | None = None) -> Path:
     """The file that a program means by a name, if it may use that file."""
     if "\0" in name:
         raise file_error("open", name, "A file's name cannot hold a null character")
-    expanded = os.path.expanduser(name) if machine.folders is None else name
+    folder = folder or working_folder(machine).value
     try:
-        return machine.permitted_path(folder / expanded)
+        return machine.permitted_path(folder / with_home(machine, name))
     except (OSError, RuntimeError, ValueError):
         raise file_error("open", name, "The name does not lead to a file") from None
 
 
 def find_source(machine: Machine, name: str) -> Path | None:
-    """Looks beside the file being loaded, then in the working directory. `.scm` is optional."""
-    beside = machine.driver.cell(machine.state(_loading)).value.folder
+    """Looks beside the file being loaded, then in the working directory; but there first if the
+    program has chosen it. `.scm` is optional."""
+    working, source = working_folder(machine).value, current_source(machine)
+    beside = working if source is None else source.parent
     refusals = []
-    for folder in (beside, Path()):
+    for folder in (beside, working) if working == Path() else (working, beside):
         try:
             for spelling in (name, f"{name}.scm"):
                 path = usable_path(machine, spelling, folder)
@@ -145,7 +177,7 @@ def load_file(
     run = run_port(machine, port, environment)
     if quiet:
         return run(depth)
-    shown = machine.printer.write(String(_shown_name(name, path)))
+    shown = machine.printer.write(String(_shown_name(machine, name, path)))
     return with_notice(machine, f"Loading {shown}", run, depth)
 
 
@@ -174,15 +206,15 @@ def run_port(machine: Machine, port: InputPort, environment: Environment | None)
             driver.push(go_on)
             return machine.evaluation(form, environment)(depth)
 
-        driver.bind(loading, _Loading(path.parent, environment))
+        driver.bind(loading, _Loading(path, environment))
         driver.bind(machine.state(current_tally), tally)
         return go_on(depth, UNSPECIFIC)
 
     return run
 
 
-def _shown_name(name: str, path: Path) -> str:
+def _shown_name(machine: Machine, name: str, path: Path) -> str:
     """The name as the program gave it, with any `.scm`, and without the working directory."""
     if path.name != Path(name).name:
         name += ".scm"
-    return name.removeprefix(os.getcwd() + os.sep)
+    return name.removeprefix(f"{working_folder(machine).value.absolute()}{os.sep}")

@@ -15,8 +15,10 @@ from schemely.data.ports import OutputPort
 from schemely.data.printer import Printer
 from schemely.data.procedures import ProcedureInfo, describe, is_procedure
 from schemely.data.types import FALSE, NIL, UNSPECIFIC, String, Symbol, Value, cons, make_list
-from schemely.runtime.continuations import Dynamic
+from schemely.runtime.continuations import Dynamic, Parameter
 from schemely.runtime.driver import Driver
+
+_IN_DEFAULT_HANDLER = Parameter(False)
 
 
 def signal(driver: Driver, printer: Printer, error: SchemeError, depth: int) -> Value:
@@ -46,7 +48,15 @@ def announce(driver: Driver, condition: Condition, depth: int) -> Value:
 
 
 def give_up(driver: Driver, condition: Condition, depth: int) -> Value:
-    """Ends the run with a condition. One of the program's own type first writes its report."""
+    """Ends the run with a condition, unless the program's hook finds a way out."""
+    if driver.last_resort is None:
+        return _end_with(driver, condition, depth)
+    driver.push(lambda depth, value: _end_with(driver, condition, depth))
+    return driver.last_resort(condition, depth)
+
+
+def _end_with(driver: Driver, condition: Condition, depth: int) -> Value:
+    """A condition of the program's own type first writes its report."""
     error, reporter = condition.error, condition.type.reporter
     if not is_procedure(reporter):
         return driver.halt(error, depth)
@@ -81,7 +91,8 @@ def _condition(driver: Driver, printer: Printer, error: SchemeError) -> Conditio
     driver.bind(driver.restarts, restarts)
     if isinstance(error.payload, Condition):
         return error.payload
-    condition = Condition(CONDITION_TYPES[error.kind], _fields(error), error, restarts)
+    kind = CONDITION_TYPES[error.kind]
+    condition = Condition(kind, _fields(error), error, restarts, driver.continuation())
     if error.payload is None:
         error.payload = condition
     return condition
@@ -142,7 +153,7 @@ class _Offer(NamedTuple):
         while handlers is not NIL and not self._interests(handlers.car):
             handlers = handlers.cdr
         if handlers is NIL:
-            return self.unhandled(depth)
+            return self._offer_to_defaults(driver.default_handlers, depth)
         handler, onward = handlers.car, partial(self._offer_to, handlers.cdr)
         driver.bind(driver.handlers, handlers.cdr)
         if isinstance(handler, ConditionHandler):
@@ -150,6 +161,18 @@ class _Offer(NamedTuple):
             return checked_call(depth, handler.procedure, self.condition)
         driver.push(self.returned or onward)
         return checked_call(depth, handler, self.condition.error.payload)
+
+    def _offer_to_defaults(self, handlers: Value, depth: int, declined: Value = None) -> Value:
+        driver = self.driver
+        driver.dynamic = self.dynamic
+        while handlers is not NIL and not self._interests(handlers.car):
+            handlers = handlers.cdr
+        if handlers is NIL or driver.cell(_IN_DEFAULT_HANDLER).value:
+            return self.unhandled(depth)
+        driver.bind(driver.handlers, NIL)
+        driver.bind(_IN_DEFAULT_HANDLER, True)
+        driver.push(partial(self._offer_to_defaults, handlers.cdr))
+        return checked_call(depth, handlers.car.procedure, self.condition)
 
     def _interests(self, handler: Value) -> bool:
         if isinstance(handler, ConditionHandler):

@@ -103,6 +103,11 @@ class Session(Observer):
             ending = self.perform(partial(tally.settle, UNSPECIFIC), shows_result=False)
         return ending if ending.error else outcome
 
+    def let_threads_run(self) -> SchemeError | None:
+        """Before a wait for the user, or the program's end. Gives whatever stopped the threads."""
+        scheduler = self.machine.driver.scheduler
+        return self.perform(scheduler.settle, shows_result=False).error if scheduler else None
+
     def evaluation(self, read: Callable[[], Form | None]) -> Action:
         """The action that reads a form and runs it. A failure to read is then like any other."""
 

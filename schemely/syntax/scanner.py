@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 
+from schemely.data.bit_strings import BitString
 from schemely.data.errors import InputEndedEarly, ReadError, SchemeError, bad_range
 from schemely.data.languages import Module, marker
 from schemely.data.numerals import parse_number
@@ -248,6 +249,8 @@ class Scanner:
         value = _CONSTANTS.get(text.lower()) or self._number(text)
         if value is not None:
             return value
+        if re.fullmatch(r"#\*[01]*", text):
+            return BitString(len(text) - 2, int(text[2:] or "0", 2))
         if label := re.fullmatch("#([0-9]{1,9})#", text):
             return LabelReference(int(label[1]))
         if hashed := re.fullmatch("#@([0-9]{1,9})", text):

@@ -17,6 +17,11 @@ each_program = pytest.mark.parametrize(
 )
 
 
+@pytest.fixture(autouse=True)
+def in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
 def recording(path):
     return path.with_suffix(".out").read_text(encoding="utf-8"), int(STATUSES.get(path.stem, 0))
 

@@ -26,7 +26,18 @@
     (lambda ()
       (let ((warning (%make-warning message irritants)))
         (signal-condition warning)
-        (%notify (string-append "Warning: " (condition/report-string warning)))))))
+        (standard-warning-handler warning)))))
+
+;;; Prints a warning that no handler took, or passes it to `standard-warning-hook`.
+(define (standard-warning-handler condition)
+  (let ((hook (%warning-hook)))
+    (if hook
+        (hook condition)
+        (%notify (string-append "Warning: " (condition/report-string condition))))))
+
+;;; From now on, the handler sees each condition of one of the types after all other handlers have.
+(define (bind-default-condition-handler types handler)
+  (%add-default-handler! (%condition-handler types handler)))
 
 ;;; The object, if it satisfies the predicate. If not, an error that blames the caller.
 (define (guarantee predicate object #!optional caller)
@@ -40,6 +51,10 @@
     (if (procedure? reporter)
         (reporter condition port)
         (write-string reporter port))))
+
+;;; Prints a message and its irritants as the report of an error would.
+(define (format-error-message message irritants port)
+  (write-condition-report (%make-warning message irritants) port))
 
 ;;; What the REPL would say about the condition, as a string.
 (define (condition/report-string condition)

@@ -13,6 +13,14 @@
    (lambda (return)
      (with-restart name message (lambda () (return (if #f #f))) values thunk))))
 
+;;; Like `with-restart` with no interactor, but calls the receiver with the restart.
+(define (bind-restart name reporter effector receiver)
+  (with-restart name reporter effector #f (lambda () (receiver (first-bound-restart)))))
+
+;;; The innermost restart, or #f.
+(define (first-bound-restart)
+  (and (pair? (%restarts)) (car (%restarts))))
+
 ;;; The restarts in force, innermost first.
 (define (bound-restarts)
   (list-copy (%restarts)))
@@ -83,9 +91,7 @@
     (if restart (apply invoke-restart restart arguments))))
 
 (define (invoke-by-name name)
-  (invoke-restart
-   (or (find-restart name)
-       (error (string-append "The restart named " (symbol->string name) " is not bound.")))))
+  (invoke-restart (or (find-restart name) (error:no-such-restart name))))
 
 ;;; Goes on with the value in place of the one at fault, if a restart allows that.
 (define (use-value value)

@@ -52,6 +52,8 @@ class TerminalRepl(Repl):
 
     def _take_turn(self) -> Outcome:
         outcome, outer = super().take_turn(), self.level.outer
+        if outcome.error is None:
+            return outcome._replace(error=self.session.let_threads_run())
         if not isinstance(outcome.error, EndOfInput):
             return outcome
         if self._form_start is None:
@@ -92,7 +94,8 @@ class TerminalRepl(Repl):
             self.out.write(prompt)
             return self._typed_line()
         self.out.flush()
-        return self._editor.edit_forms(prompt, is_error=self.level.number > 1)
+        typed = self._editor.edit_forms(prompt, is_error=self.level.number > 1)
+        return self._transcribed(typed, prompt)
 
     def _reply(self) -> str:
         """What the user types for a running program."""
@@ -105,14 +108,20 @@ class TerminalRepl(Repl):
         self.out.write("\r")
         self.out.flush()
         self._screen.line, self.out.column = "", 0
-        return self._editor.edit_reply(prompt)
+        return self._transcribed(self._editor.edit_reply(prompt))
 
     def _typed_line(self) -> str:
         self.out.flush()
         line = self._input.next_lines()
         if line.endswith("\n") and is_terminal(sys.stdout):
             self.out.column = 0
-        return line
+        return self._transcribed(line)
+
+    def _transcribed(self, typed: str, prompt: str = "") -> str:
+        """Adds to a `transcript-on` file what the screen got from others than the console."""
+        if self.out.transcript is not None:
+            self.out.transcript(prompt + typed)
+        return typed
 
     def show_value(self, value: Value) -> None:
         for line in result_lines(self.machine, value):

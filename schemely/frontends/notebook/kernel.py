@@ -148,7 +148,8 @@ class SchemeKernel(Kernel):
         machine.console_in.index = len(machine.console_in.buffer)
         machine.console_out.column = 0
         with self._output.streaming(), watch.timing(), watch.handling_interrupts():
-            return self.scheme.run_all(self._cell.forms(code, name)).error
+            outcome = self.scheme.run_all(self._cell.forms(code, name))
+            return outcome.error or self.scheme.let_threads_run()
 
     def display(self, kind: str, bundle: Reply) -> None:
         self._output.send_all()

@@ -5,7 +5,7 @@ from typing import NoReturn
 
 from schemely.compiler.convention import Request, checked_call
 from schemely.data.errors import wrong_type
-from schemely.data.procedures import ProcedureInfo, describe, info_of, is_procedure
+from schemely.data.procedures import ProcedureInfo, info_of, is_procedure
 from schemely.data.types import (
     FALSE,
     Opaque,
@@ -17,6 +17,7 @@ from schemely.data.types import (
 from schemely.library.declare import Flag, constant, primitive
 from schemely.library.parameters import parameter_procedure
 from schemely.runtime.continuations import Continuation, Dynamic, Parameter, Wind
+from schemely.runtime.driver import Driver
 from schemely.runtime.machine import Machine
 from schemely.runtime.progress import Progress
 
@@ -41,6 +42,16 @@ class ContinuationInfo(ProcedureInfo):
         self.continuation = continuation
 
 
+def continuation_procedure(driver: Driver, continuation: Continuation) -> Procedure:
+    def resume(depth: int, *results: Value) -> NoReturn:
+        result = results[0] if len(results) == 1 else Values(results)
+        raise driver.escape(continuation, lambda depth: result)
+
+    # Not `describe`, which would cost every `call/cc` one more call.
+    resume.__doc__ = ContinuationInfo(continuation)  # type: ignore[assignment]
+    return resume
+
+
 @primitive("call-with-current-continuation", "call/cc", "call-with-escape-continuation")
 def call_cc(machine: Machine, receiver: Value) -> NoReturn:
     """Calls the receiver with a procedure that makes this call return, at any time and any number
@@ -48,13 +59,7 @@ def call_cc(machine: Machine, receiver: Value) -> NoReturn:
     driver = machine.driver
 
     def capture(depth: int) -> Value:
-        continuation = driver.continuation()
-
-        def resume(depth: int, *results: Value) -> NoReturn:
-            result = results[0] if len(results) == 1 else Values(results)
-            raise driver.escape(continuation, lambda depth: result)
-
-        describe(resume, ContinuationInfo(continuation))
+        resume = continuation_procedure(driver, driver.continuation())
         if type(receiver) is FunctionType and info_of(receiver).most == 1:
             return receiver(depth, resume)
         return checked_call(depth, receiver, resume)

@@ -1,63 +1,92 @@
 """Asking about procedures, and procedures that carry a value."""
 
-from schemely.compiler.convention import checked_call
+from schemely.compiler.convention import Request, checked_call
 from schemely.data.errors import not_a, wrong_argument_count, wrong_type
 from schemely.data.procedures import ProcedureInfo, describe, info_of, is_compound, is_procedure
 from schemely.data.types import FALSE, NIL, Pair, Procedure, Value, cons
 from schemely.library.declare import AnyProcedure, primitive
+from schemely.library.operands import declare_as
 
 
-class _Entity(ProcedureInfo):
-    def __init__(self, procedure: Procedure, extra: Value) -> None:
-        inner = info_of(procedure)
-        most = None if inner.most is None else max(inner.most - 1, 0)
-        super().__init__(None, max(inner.least - 1, 0), most, "entity")
-        self.procedure = procedure
+class _Carrier(ProcedureInfo):
+    """`kind` is "entity" or "apply-hook". An entity passes itself as the first argument."""
+
+    def __init__(self, kind: str, procedure: Procedure, extra: Value) -> None:
+        super().__init__(None, 0, None, kind)
         self.extra = extra
+        self.change(procedure)
+
+    def change(self, procedure: Procedure) -> None:
+        inner, own = info_of(procedure), int(self.kind == "entity")
+        self.procedure = procedure
+        self.least = max(inner.least - own, 0)
+        self.most = None if inner.most is None else max(inner.most - own, 0)
 
 
-def _entity(value: Value, caller: str) -> _Entity:
+def _carrier(value: Value) -> _Carrier | None:
     info = info_of(value) if is_procedure(value) else None
-    if not isinstance(info, _Entity):
-        raise not_a(value, "an entity", caller)
-    return info
+    return info if isinstance(info, _Carrier) else None
 
 
 @primitive("make-entity")
 def make_entity(procedure: AnyProcedure, extra: Value) -> Procedure:
     """A procedure that carries `extra`, and calls `procedure` with itself and its arguments."""
-    info = _Entity(procedure, extra)
+    info = _Carrier("entity", procedure, extra)
 
     def entity(depth: int, *arguments: Value) -> Value:
         if not info.accepts(len(arguments)):
             raise wrong_argument_count(entity, arguments)
-        return checked_call(depth - 1, procedure, entity, *arguments)
+        return _pass_on(depth, info.procedure, entity, *arguments)
 
     return describe(entity, info)
 
 
-@primitive("entity?")
-def is_entity(value: Value) -> bool:
-    """Whether the value came from `make-entity`."""
-    return is_procedure(value) and isinstance(info_of(value), _Entity)
+@primitive("make-apply-hook")
+def make_apply_hook(procedure: AnyProcedure, extra: Value) -> Procedure:
+    """A procedure that carries `extra`, and calls `procedure` with its arguments."""
+    info = _Carrier("apply-hook", procedure, extra)
+    return describe(lambda depth, *arguments: _pass_on(depth, info.procedure, *arguments), info)
 
 
-@primitive("entity-procedure")
-def entity_procedure(entity: Value) -> Procedure:
-    """The procedure that the entity calls."""
-    return _entity(entity, "entity-procedure").procedure
+def _pass_on(depth: int, procedure: Procedure, *arguments: Value) -> Value:
+    # Carriers may stand in a long chain, or a ring, with no emitted code to unwind between them.
+    if depth <= 0 and _carrier(procedure):
+        raise Request(lambda depth: checked_call(depth, procedure, *arguments))
+    return checked_call(depth - 2, procedure, *arguments)
 
 
-@primitive("entity-extra")
-def entity_extra(entity: Value) -> Value:
-    """The value that the entity carries."""
-    return _entity(entity, "entity-extra").extra
+def _declare_accessors(kind: str) -> None:
+    def is_one(value: Value) -> bool:
+        return (info := _carrier(value)) is not None and info.kind == kind
+
+    def checked(value: Value, caller: str) -> _Carrier:
+        info = _carrier(value)
+        if info is None or info.kind != kind:
+            raise not_a(value, f"an {kind}", caller)
+        return info
+
+    def procedure_of(carrier: Value) -> Procedure:
+        return checked(carrier, f"{kind}-procedure").procedure
+
+    def extra_of(carrier: Value) -> Value:
+        return checked(carrier, f"{kind}-extra").extra
+
+    def set_procedure(carrier: Value, procedure: AnyProcedure) -> None:
+        checked(carrier, f"set-{kind}-procedure!").change(procedure)
+
+    def set_extra(carrier: Value, extra: Value) -> None:
+        checked(carrier, f"set-{kind}-extra!").extra = extra
+
+    noun = kind.replace("-", " ")
+    declare_as(f"{kind}?", f"Whether the value came from `make-{kind}`.", is_one)
+    declare_as(f"{kind}-procedure", f"The procedure that the {noun} calls.", procedure_of)
+    declare_as(f"{kind}-extra", f"The value that the {noun} carries.", extra_of)
+    declare_as(f"set-{kind}-procedure!", f"Changes what the {noun} calls.", set_procedure)
+    declare_as(f"set-{kind}-extra!", f"Changes the value that the {noun} carries.", set_extra)
 
 
-@primitive("set-entity-extra!")
-def set_entity_extra(entity: Value, extra: Value) -> None:
-    """Changes the value that the entity carries."""
-    _entity(entity, "set-entity-extra!").extra = extra
+_declare_accessors("entity")
+_declare_accessors("apply-hook")
 
 
 @primitive("thunk?")
@@ -69,8 +98,10 @@ def is_thunk(value: Value) -> bool:
 @primitive("compound-procedure?")
 def is_compound_procedure(value: Value) -> bool:
     """Whether the value is a procedure that the program wrote."""
-    while is_entity(value):
-        value = entity_procedure(value)
+    seen = set()
+    while (info := _carrier(value)) and info not in seen:
+        seen.add(info)
+        value = info.procedure
     return is_compound(value)
 
 

@@ -23,6 +23,8 @@ _RADIXES = {"b": 2, "o": 8, "d": 10, "x": 16}
 
 # What MIT Scheme loads for each option. Here they are built in.
 _OPTIONS = {
+    "rb-tree": (),
+    "wt-tree": (),
     "format": ["format"],
     "regular-expression": ["rgxcmp", "chrsyn", "regexp", "rexp"],
     "hash-table": [],
@@ -113,8 +115,8 @@ def _loaded_options(machine: Machine) -> set[str]:
 
 @primitive("load-option")
 def load_option(machine: Machine, option: Symbol, no_error: Value = FALSE) -> Value:
-    """Accepts `format`, `regular-expression` and `hash-table`, whose procedures are always bound,
-    and prints what MIT Scheme prints on loading them."""
+    """Accepts `format`, `regular-expression`, `hash-table`, `rb-tree` and `wt-tree`, whose
+    procedures are always bound, and prints what MIT Scheme prints on loading them."""
     if option.name not in _OPTIONS:
         if no_error is FALSE:
             raise SchemeError("Unknown option name:", option)

@@ -90,7 +90,7 @@ def real_time_clock() -> int:
     return time.perf_counter_ns() // 1_000_000
 
 
-@primitive("current-time")
+@primitive("current-time", "current-file-time")
 def current_time() -> int:
     """The whole seconds since the start of 1970."""
     return int(time.time())

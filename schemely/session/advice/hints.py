@@ -13,6 +13,7 @@ from schemely.data.procedures import is_procedure
 from schemely.data.source import Span
 from schemely.data.types import NIL, UNSPECIFIC, Pair, String, Symbol, list_items
 from schemely.games.registry import games
+from schemely.runtime.loading import working_folder
 from schemely.runtime.machine import Machine
 from schemely.session.advice import catalogue, foreign, spelling
 from schemely.session.advice.calls import repeating
@@ -352,9 +353,10 @@ def _no_file(machine: Machine, error: SchemeError) -> Hint | None:
     # An interpreter that is kept from the files must learn nothing about them.
     if type(name) is not String or machine.folders is not None:
         return None
-    if os.path.isdir(name.chars):
+    working = working_folder(machine).value.absolute()
+    if os.path.isdir(working / name.chars) and "directory" not in error.message:
         return Hint(f"{name.chars} is a folder, not a file.")
-    return None if os.path.isabs(name.chars) else Hint(f"The working directory is {os.getcwd()}.")
+    return None if os.path.isabs(name.chars) else Hint(f"The working directory is {working}.")
 
 
 def _runaway(machine: Machine, error: SchemeError) -> Hint | None:

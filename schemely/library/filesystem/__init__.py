@@ -1,0 +1,1 @@
+"""Pathnames, folders and what is known about files."""

@@ -1,0 +1,11 @@
+;; Procedures that carry a value.
+(define hook (make-apply-hook (lambda (x #!optional y) (list x)) 'extra))
+(list hook (hook 1) (apply-hook? hook) (entity? hook) (apply-hook-extra hook) (compound-procedure? hook))
+(begin (set-apply-hook-procedure! hook +) (set-apply-hook-extra! hook 2) (list (hook 1 2 3) (apply-hook-extra hook) (eq? (apply-hook-procedure hook) +)))
+(define counter (make-entity (lambda (self step) (set-entity-extra! self (+ (entity-extra self) step)) (entity-extra self)) 0))
+(map counter '(5))
+(begin (set-entity-procedure! counter (lambda (self) (entity-extra self))) (list (counter) (procedure-arity counter)))
+(define (wrapped n procedure) (if (= n 0) procedure (wrapped (- n 1) (make-apply-hook procedure n))))
+((wrapped 3000 list) 'deep)
+(counter 1)
+(apply-hook-extra counter)

@@ -1,0 +1,101 @@
+"""What threads do where MIT Scheme cannot be asked: limits, deadlocks, errors and hosts."""
+
+import io
+
+import pytest
+from harness import failure, printed, session, written
+
+from schemely import Interpreter, LimitExceeded
+
+SPINNER = "(define (spin) (spin)) (define spinner (create-thread #f spin))"
+RACE = """
+(set-thread-timer-interval! 2)
+(define (count-down n) (if (> n 0) (count-down (- n 1))))
+(define (writer letter)
+  (lambda () (do ((i 0 (+ i 1))) ((= i 8)) (count-down 900) (display letter))))
+(define threads (map (lambda (letter) (create-thread #f (~a (writer letter)))) '(a b)))
+(let wait () (unless (every thread-dead? threads) (yield-current-thread) (wait)))
+"""
+
+
+def test_turns_end_by_themselves_and_the_same_way_on_every_run():
+    first, second = (printed(RACE.replace("~a", "values")) for _ in range(2))
+    assert first == second
+    assert sorted(first) == sorted("ab" * 8)
+    assert "ab" in first
+    assert "ba" in first
+
+
+def test_no_turn_ends_without_interrupts():
+    guarded = "(lambda (thunk) (lambda () (without-interrupts thunk)))"
+    assert printed(RACE.replace("~a", guarded)) == "a" * 8 + "b" * 8
+
+
+@pytest.mark.parametrize("limit", [{"max_steps": 300_000}, {"timeout": 0.3}])
+@pytest.mark.parametrize(
+    "program",
+    [
+        SPINNER + "(suspend-current-thread)",
+        SPINNER + "(without-interrupts spin)",
+        SPINNER + "(let wait () (yield-current-thread) (wait))",
+    ],
+)
+def test_a_limit_ends_every_thread(program, limit):
+    scheme = Interpreter(stdout=io.StringIO(), **limit)
+    with pytest.raises(LimitExceeded):
+        scheme.eval(program)
+    assert scheme.eval("(list (thread-dead? spinner) (length (threads-list)))") == [True, 1]
+
+
+def test_a_time_limit_ends_a_sleep():
+    assert "Time limit" in failure("(sleep-current-thread 1e9)", timeout=0.1)
+
+
+def test_a_deadlock_is_an_error():
+    program = """
+    (define one (make-thread-mutex))
+    (define other (make-thread-mutex))
+    (define (both a b) (lock-thread-mutex a) (yield-current-thread) (lock-thread-mutex b))
+    (create-thread #f (lambda () (both one other)))
+    (both other one)"""
+    assert failure(program) == "Deadlock: every thread is waiting for another."
+
+
+def test_an_error_in_a_thread_opens_a_level_from_which_the_repl_goes_on():
+    text, status = session("(create-thread #f (lambda () (car 5))) (yield-current-thread) (+ 1 2)")
+    assert ";The thread #[thread 12] signalled an error" in text
+    assert "The object 5, passed as the first argument to car, is not the correct type." in text
+    assert ("2 error> \n;Value: 3" in text, status) == (True, 14)
+
+
+def test_a_runaway_thread_is_aborted():
+    program = "(define (f) (+ 1 (f))) (create-thread #f f) (suspend-current-thread)"
+    assert failure(program, max_depth=5000) == "Aborting!: maximum recursion depth exceeded"
+
+
+def test_a_wait_with_a_timeout_gives_false():
+    program = """(define mutex (make-thread-mutex))
+    (with-thread-mutex-lock mutex
+      (lambda () (condition-variable-wait! (make-condition-variable) mutex 5)))"""
+    assert written(program) == "#f"
+
+
+def test_threads_cannot_switch_beneath_python():
+    scheme = Interpreter(stdout=io.StringIO())
+    scheme["through-python"] = lambda thunk: thunk()
+    scheme.eval("(define ran? #f) (create-thread #f (lambda () (set! ran? #t)))")
+    assert scheme.eval("(through-python (lambda () (sleep-current-thread 1) ran?))") is False
+    assert scheme.eval("(yield-current-thread) ran?") is True
+
+
+def test_threads_get_a_moment_after_a_form():
+    out = io.StringIO()
+    scheme = Interpreter(stdout=out)
+    scheme.eval("""(create-thread #f (lambda () (display "now")))
+                   (register-timer-event 1e9 (lambda () (display "never")))""")
+    assert (out.getvalue(), scheme.session.let_threads_run(), out.getvalue()) == ("", None, "now")
+
+
+@pytest.mark.parametrize("dialect", ["mit7", "r7rs"])
+def test_other_dialects(dialect):
+    assert sorted(printed(RACE.replace("~a", "values"), dialect)) == sorted("ab" * 8)
