@@ -12,7 +12,7 @@ from schemely.classroom.twins import copy
 from schemely.compiler.convention import Request
 from schemely.data.errors import SchemeError
 from schemely.data.procedures import ProcedureInfo, describe
-from schemely.data.types import NIL, TRUE, Pair, Procedure, Symbol, Value, list_items
+from schemely.data.types import NIL, TRUE, Pair, Procedure, Symbol, Value, list_items, make_list
 from schemely.games.search.candidate import FIRST_STEPS, Candidate
 from schemely.games.search.feedback.diagnosis import Diagnosis, diagnose
 from schemely.games.search.feedback.explanation import explanation_of
@@ -31,6 +31,8 @@ from schemely.games.search.verdicts import (
 from schemely.games.search.wording import expression_text
 from schemely.runtime.machine import Machine
 from schemely.syntax.reader import Form
+
+_ATOMS = {int, Symbol}
 
 
 class Examination(Case):
@@ -122,7 +124,15 @@ def _value_of(judge: Machine, expression: Value) -> Value:
 
 def candidate_in(bridge: Bridge, name: Symbol) -> Candidate:
     search = bridge.student.environment.peek(name)
-    return Candidate(name.name, search, bridge.student, partial(copy, convert=bridge.to_student))
+    return Candidate(name.name, search, bridge.student, partial(_hand_over, bridge))
+
+
+def _hand_over(bridge: Bridge, state: Value) -> Value:
+    """Most states are a number or a list of them, which needs none of a full copy's care."""
+    items = list_items(state)
+    if _ATOMS.issuperset(map(type, items or [state])):
+        return make_list(items) if items else state
+    return copy(state, bridge.to_student)
 
 
 class Examinee:

@@ -21,6 +21,9 @@ class Question(Enum):
     IS_OVER = "game-end?"
     SCORE = "eval-fn"
 
+    # Enum's own is written in Python, and a search asks many questions.
+    __hash__ = object.__hash__
+
 
 class Waste(NamedTuple):
     """A leaf that was evaluated although it could not matter."""

@@ -8,7 +8,8 @@ from schemely.compiler.convention import Request
 from schemely.data.errors import LimitExceeded, SchemeError, wrong_argument_count
 from schemely.data.hashing import equal_key, eqv_key
 from schemely.data.procedures import ProcedureInfo, describe
-from schemely.data.types import FALSE, TRUE, Procedure, Symbol, Value, make_list
+from schemely.data.types import FALSE, TRUE, Procedure, Symbol, Value, list_items, make_list
+from schemely.games.search.nested import subtrees
 from schemely.games.search.positions import Position, TooLarge
 from schemely.games.search.record import Question, Record, Waste
 from schemely.runtime.limits import Budget
@@ -40,7 +41,7 @@ class Watcher:
         self._beyond_count = 0
         # A failure of the game's own procedures, which is no fault of the search.
         self.broken_game: SchemeError | None = None
-        self.start = self._state(record.puzzle.root)
+        self.start = self._give(record.puzzle.root, hand_over(record.puzzle.root.state))
 
     def procedure(self, question: Question) -> Procedure:
         rules = self._record.puzzle.rules
@@ -56,13 +57,21 @@ class Watcher:
 
         return describe(watched, ProcedureInfo(Symbol(question.value), 1, 1))
 
-    def _state(self, position: Position) -> Value:
-        states = self._record.states
-        if position not in states:
-            state = states[position] = self._hand_over(position.state)
-            self._by_identity[eqv_key(state)].append(position)
-            self._unindexed.append(position)
-        return states[position]
+    def _give(self, position: Position, state: Value) -> Value:
+        self._record.states[position] = state
+        self._by_identity[eqv_key(state)].append(position)
+        self._unindexed.append(position)
+        return state
+
+    def _states_below(self, position: Position) -> list[Value]:
+        states, children = self._record.states, position.children
+        if children and children[0] not in states:
+            # The search's copy of a nested list already holds the children.
+            parts = position.puzzle.rules.children is subtrees and list_items(states[position])
+            if not parts or len(parts) != len(children):
+                parts = [self._hand_over(child.state) for child in children]
+            return list(map(self._give, children, parts))
+        return [states[child] for child in children]
 
     def _find(self, question: Question, state: Value) -> tuple[Position, bool]:
         """The position that the search means, and whether it can mean no other."""
@@ -102,7 +111,7 @@ class Watcher:
         answer = getattr(position, _ANSWERS[question])
         self._note(question, position, is_certain)
         if question is Question.CHILDREN:
-            return make_list(map(self._state, answer))
+            return make_list(self._states_below(position))
         if question is Question.IS_OVER:
             return TRUE if answer else FALSE
         return answer
@@ -145,10 +154,10 @@ class Watcher:
                 if closing and is_certain and not self._is_lost:
                     is_late = record.bounds.is_settled(record.puzzle.root)
                     record.suspects.append(Waste(position, closing, is_late))
+                record.bounds.see(position)
             elif record.puzzle.rules.score is not None:
                 return
             record.seen[position] = None
-            record.bounds.see(position)
 
 
 def _overrun() -> LimitExceeded:
