@@ -45,7 +45,7 @@
 (define (countdown number) `(minimax ,number (lambda (n) (list (- n 1))) zero?))
 
 (define whole-games
-  (let ((long (between 110 150)))
+  (let ((long (between 260 300)))
     (append
      (map nim '((0) (1) (2) (3) (4) (5) (6) (7) (1 1) (1 2) (2 2) (3 1) (2 4) (1 1 1) (1 2 2)))
      (map coin-strip '((1 2) (4) (2 4) (2 5) (3 4) (1 4 6) (2 3 5) (2 3 4 6)))
@@ -200,7 +200,7 @@
                ,depth))
 
 (define depth-limited-games
-  (let ((long (between 40 70)))
+  (let ((long (between 105 125)))
     (append
      (map scored '(5 -5 5 (3) (1 2) (1 2) (2 1) ((2 1)) ((2 1)) ((1 2)) (((1 2))) (((1 2))))
           '(0 0 1 1 0 1 1 1 2 100 2 3))

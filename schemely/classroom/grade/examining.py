@@ -179,6 +179,11 @@ class Examinee:
         record = self._candidate._replace(steps=steps).run(puzzle)
         self._records[puzzle] = record, self._history.copy()
         self._history.append(puzzle)
+        if record.is_inconclusive:
+            self._note(
+                f"{self._candidate.name} was too slow for some long or wide games, which costs "
+                "nothing. Does it make the same recursive call twice?"
+            )
         if record.error is not None:
             # The call stopped half-way, and may have left wrong state.
             self._candidate = None

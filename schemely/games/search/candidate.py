@@ -83,6 +83,9 @@ class Candidate(NamedTuple):
             raise watcher.broken_game
         if not is_equal(watcher.start, self.hand_over(puzzle.root.state)):
             record.changed_start = watcher.start
+        if record.may_be_slow:
+            small = (tree_puzzle(tree, puzzle.depth and depth) for tree, depth in _PROBES)
+            record.is_inconclusive = all(self.run(each).error is None for each in small)
         return record
 
     def call_text(self, puzzle: Puzzle) -> str:

@@ -10,8 +10,9 @@ from schemely.data.types import UNSPECIFIC, Pair, Value, Values
 from schemely.games.search.bounds import Bounds, Closing
 from schemely.games.search.positions import Number, Position, Puzzle, is_number
 
-# A search that makes each recursive call twice is right, but cannot finish a longer game.
-_LONG_GAME, _MANY_REPEATS = 8, 50
+# A search that makes a recursive call twice is right, but takes exponential time in a game's length,
+# or in its width if the call is over a list of children. An endless loop shows in smaller games.
+_LONG_GAME, _WIDE_GAME, _MANY_REPEATS = 3, 8, 50
 
 
 class Question(Enum):
@@ -49,6 +50,8 @@ class Record:
         self.suspects: list[Waste] = []
         # Roughly what the search cost, in steps.
         self.steps = 0
+        # Whether it was stopped, but shows no sign of an endless loop in smaller games.
+        self.is_inconclusive = False
         self.result: Value = UNSPECIFIC
         self.error: SchemeError | None = None
         # What it asked about that is no state, and what it made of the start.
@@ -71,8 +74,12 @@ class Record:
 
     @cached_property
     def looks_ahead(self) -> bool:
-        """Whether it scores positions above the leaves, as it does to sort the moves."""
-        return any(each[1] not in self.beyond and self.is_guess(*each) for each in self.asked)
+        """Whether it scores positions above the leaves, to sort the moves or to deepen step by
+        step. To score each position on arrival, the start too, is only a way of writing."""
+        asked, root = self.asked, self.puzzle.root
+        guesses = [each for each in asked if each[1] not in self.beyond and self.is_guess(*each)]
+        once = [(Question.SCORE, root), (Question.CHILDREN, root), *guesses]
+        return bool(guesses) and any(asked[each] != 1 for each in once)
 
     @cached_property
     def wasted(self) -> list[Waste]:
@@ -100,11 +107,15 @@ class Record:
         return value if self.error is None and is_number(value) else None
 
     @property
-    def is_inconclusive(self) -> bool:
-        """Whether it ran out of steps only by searching a long game over and over."""
+    def may_be_slow(self) -> bool:
+        """Whether it ran out of steps where a right search can, if it repeats its work."""
         if self.error is None or self.error.kind != "limit":
             return False
+        if any(position in self.beyond for _, position in self.asked):
+            return False
         return any(
-            count >= _MANY_REPEATS and position.ply > _LONG_GAME and position in self.seen
-            for (_, position), count in self.asked.items()
+            len(position.children) > _WIDE_GAME
+            if question is Question.CHILDREN
+            else count >= _MANY_REPEATS and position.ply > _LONG_GAME and position in self.seen
+            for (question, position), count in self.asked.items()
         )

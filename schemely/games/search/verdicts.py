@@ -1,6 +1,7 @@
 """Judges a record. Is the value right? Is the line legal, and every move in it best? Was a leaf
 evaluated that could not matter?"""
 
+import re
 from collections.abc import Callable
 from enum import Enum
 from itertools import pairwise
@@ -58,6 +59,8 @@ class Fault(NamedTuple):
         return self.kind in (Kind.MISSED_AT_MIN, Kind.MISSED_AT_MAX)
 
 
+# A watched procedure has a new number in each run, which tells the student nothing.
+_WATCHED = re.compile(r"#\[compiled-procedure \d+ (get-children|game-end\?|eval-fn)\]")
 _RESULT_FORM = "The result must be a list of two elements, (value final-node)."
 _NODE_FORM = "A node is (state parent-node), and the root's parent is ()."
 
@@ -123,7 +126,7 @@ def outcome_text(record: Record) -> str:
     if isinstance(error, Exit):
         return "The program called exit."
     place = f" (line {error.span.line})" if error.span and error.catchable else ""
-    return excerpt(str(error)) + place
+    return _WATCHED.sub(r"\1", excerpt(str(error))) + place
 
 
 def _value_fault(record: Record) -> Fault | None:

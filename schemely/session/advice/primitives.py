@@ -16,6 +16,9 @@ Type an expression, such as (+ 1 2), and press Enter.
   (help 'minimax)      what a name does, and its arguments
   (apropos "coin")     every name that contains some text
   (load "game.scm")    run a file
+  (self-check)         mark your homework's procedures, and show each fault
+  (explain-search minimax '(1 2) nim-gc nim-end?)
+                       show what your search does, and where it goes wrong
   (trace f)            show each call of the procedure f
   (restart 1)          after an error, go back to the first prompt
   (exit)               leave

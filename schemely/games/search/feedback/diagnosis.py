@@ -125,8 +125,8 @@ def explain(candidate: Candidate, puzzle: Puzzle, most_nodes: int = MOST_NODES) 
     record = candidate.run(puzzle)
     if record.is_inconclusive:
         raise SchemeError(
-            "Your search goes over the same positions so often that it cannot finish this game. "
-            "Does it make each recursive call twice? Try a shorter game."
+            "Your search takes too many steps to finish this game. "
+            "Does it make the same recursive call twice? Try a smaller game."
         )
     fault = first_fault(record)
     call = candidate.call_text(puzzle)

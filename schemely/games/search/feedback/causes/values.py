@@ -67,7 +67,7 @@ class _Model(NamedTuple):
 def value_cause(candidate: Candidate, example: Record) -> Cause | None:
     if not example.asked:
         return _IGNORES_GAME
-    models = [_choices, _signs, _limits, _depths, _numbers]
+    models = [_choices, _signs, _endings, _limits, _depths, _numbers]
     for model in (each for family in models for each in family(example)):
         if model.predicts(example) and all(map(model.predicts, map(candidate.run, model.games()))):
             return model.cause
@@ -123,6 +123,25 @@ def _signs(example: Record) -> Iterator[_Model]:
 
 def _negated_for(is_max: bool, position: Position) -> Number:
     return -position.score if position.is_max == is_max else position.score
+
+
+def _endings(example: Record) -> Iterator[_Model]:
+    """The worth of a lost game is read from the example."""
+
+    def games() -> list[Puzzle]:
+        trees = [hung(row, ply) for row in ([3, 8], [-6, -2], [4, [7]]) for ply in range(3)]
+        return [tree_puzzle(tree, 9) for tree in trees]
+
+    def score(is_first: bool, position: Position) -> Number:
+        is_ended = position.is_over and (is_first or position.ply != position.puzzle.depth)
+        return (-loss if position.is_max else loss) if is_ended else position.score
+
+    assert example.value is not None
+    loss = abs(example.value)
+    sentence = "a finished game counts as a plain win or loss. Its value is eval-fn's to give."
+    for is_first in (True, False) if example.puzzle.depth is not None else ():
+        cause = Cause("does not evaluate a finished game", sentence)
+        yield _Model(cause, games, score=partial(score, is_first))
 
 
 def _limits(example: Record) -> Iterator[_Model]:
