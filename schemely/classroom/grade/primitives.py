@@ -9,10 +9,13 @@ from schemely.data.errors import SchemeError
 from schemely.data.procedures import info_of, is_procedure
 from schemely.data.types import Symbol, Value
 from schemely.games.dialogue_primitives import painter
+from schemely.games.trees.text import wrapped
 from schemely.library.declare import primitive, to_scheme
 from schemely.runtime.machine import Machine
 from schemely.support.terminals import Painter
 from schemely.support.text import printable
+
+_INDENT = " " * 6
 
 
 @primitive("self-check")
@@ -58,4 +61,7 @@ def _lines(checks: list[CheckMark], paint: Painter) -> Iterator[str]:
         for check in group:
             yield f"  {paint('red', '-' + figure(check.worth))} {check.title}"
         for line in () if group[0].is_hidden else failure.lines():
-            yield "      " + (line if line.startswith(";") else paint("cyan", line))
+            if line.startswith(";"):
+                yield from wrapped(line, _INDENT, _INDENT + ";   ")
+            else:
+                yield _INDENT + paint("cyan", line)

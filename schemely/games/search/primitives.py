@@ -72,7 +72,10 @@ def explanation_for(
     from schemely.games.search.feedback.explanation import MOST_NODES
 
     if not is_procedure(search):
-        raise SchemeError("explain-search takes your search first, such as minimax, not", search)
+        raise SchemeError("explain-search takes your search first, with no quote, not", search)
+    if len(arguments) == 5 and is_procedure(arguments[4]):
+        # The student's own search may take the depth first.
+        arguments = [*arguments[:3], arguments[4], arguments[3]]
     candidate = Candidate(_name(search, "search"), search, machine)
     with machine.limits.applied(), hushed(machine):
         return explain(candidate, puzzle_of(machine, arguments), most_nodes or MOST_NODES)
@@ -92,15 +95,15 @@ def explain_search(
     get_children: Value,
     game_end: Value,
     eval_fn: Value = None,
-    plies: Value = None,
+    depth: Value = None,
 ) -> NoReturn:
     """Runs your search on a game, and shows the order of its visits, the true values, what it
     skipped or should have, and where it first went wrong. Returns `#t` if it found no fault."""
 
-    def show(depth: int) -> Value:
+    def show(stack_depth: int) -> Value:
         from schemely.games.search.feedback.outline import explanation_lines
 
-        given = [start, get_children, game_end, eval_fn, plies]
+        given = [start, get_children, game_end, eval_fn, depth]
         explanation = explanation_for(machine, search, [each for each in given if each is not None])
         lines = explanation_lines(explanation, painter(machine))
         print_figure(machine, lines, lambda: _svg(explanation))

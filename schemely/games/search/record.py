@@ -10,8 +10,8 @@ from schemely.data.types import UNSPECIFIC, Pair, Value, Values
 from schemely.games.search.bounds import Bounds, Closing
 from schemely.games.search.positions import Number, Position, Puzzle, is_number
 
-# A search that makes a recursive call twice is right, but takes exponential time in a game's length,
-# or in its width if the call is over a list of children. An endless loop shows in smaller games.
+# A search that makes a recursive call twice is right, but takes time exponential in a game's
+# length, or in its width if the call is over a list of children.
 _LONG_GAME, _WIDE_GAME, _MANY_REPEATS = 3, 8, 50
 
 

@@ -6,8 +6,9 @@ from schemely.games.search.feedback.explanation import Explanation, Node
 from schemely.games.search.wording import LONGEST_NAME
 from schemely.games.trees.text import wrapped
 from schemely.support.terminals import Painter
+from schemely.support.text import excerpt
 
-_DEEPEST_INDENT = 10
+_DEEPEST_INDENT, _LONGEST_RESULT = 10, 140
 # Of a long line of play, how many levels show at each end.
 _FIRST_LEVELS, _LAST_LEVELS = 2, 30
 
@@ -22,7 +23,7 @@ def explanation_lines(explanation: Explanation, paint: Painter) -> Iterator[str]
 def closing_lines(explanation: Explanation, paint: Painter) -> Iterator[str]:
     """The verdict, and what follows from it."""
     if explanation.kind:
-        yield from wrapped(f"Result: {explanation.result[:230]}")
+        yield from wrapped(f"Result: {excerpt(explanation.result, _LONGEST_RESULT)}")
     for line in wrapped(explanation.verdict, others=""):
         yield paint("red" if explanation.kind else "green", line)
     for sentence in filter(None, (*explanation.remarks, explanation.cause)):

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from math import isfinite
 
+from schemely.games.search.feedback.causes.experiments import even_trees
 from schemely.games.search.nested import (
     SCORED,
     Tree,
@@ -19,6 +20,7 @@ from schemely.games.search.positions import Position, Puzzle
 # A game of so few positions is clear as it is, in its own words.
 _SMALL_ENOUGH = 10
 _LARGEST_TREE, _HIGHEST_TREE = 1500, 14
+_STOCK_SHAPES: list[tuple[int, ...]] = [(3, 3, 3), (12, 12), (2,) * 7]
 
 
 class Shrinker:
@@ -39,20 +41,11 @@ class Shrinker:
         is_nested = puzzle.rules.words == SCORED.words[: len(puzzle.rules.words)]
         while smaller := next(filter(self._fails, _later_starts(puzzle)), None):
             puzzle = smaller
-        size = puzzle.size(_LARGEST_TREE)
-        if size > _LARGEST_TREE or (size <= _SMALL_ENOUGH and not is_nested):
+        if not is_nested and puzzle.size(_SMALL_ENOUGH) <= _SMALL_ENOUGH:
             return puzzle
-        if max(each.ply for each in puzzle.root.walk()) > _HIGHEST_TREE:
-            return puzzle
-        if is_nested and puzzle.depth is not None:
-            tree = _whole(puzzle.root.state, _HIGHEST_TREE)
-        else:
-            tree = _cut_short(puzzle.root)
-        depth = puzzle.depth
-        # A list is estimated by its first leaf, which may hide a fault in the depth.
-        for each in (tree, _mirrored(tree)):
-            if self._fails(_puzzle(each, depth)):
-                return self._smallest_tree(each, depth)
+        for tree, depth in _as_trees(puzzle, is_nested):
+            if self._fails(_puzzle(tree, depth)):
+                return self._smallest_tree(tree, depth)
         return puzzle
 
     def _smallest_tree(self, tree: Tree, depth: int | None) -> Puzzle:
@@ -79,6 +72,20 @@ def _later_starts(puzzle: Puzzle) -> Iterator[Puzzle]:
         yield Puzzle(puzzle.root.state, puzzle.rules, puzzle.depth - 1)
 
 
+def _as_trees(puzzle: Puzzle, is_nested: bool) -> Iterator[tuple[Tree, int | None]]:
+    """The game as a nested list. Where that is too large, or its estimates hide the fault, a stock
+    tree may show it."""
+    depth, is_small = puzzle.depth, puzzle.size(_LARGEST_TREE) <= _LARGEST_TREE
+    if is_small and max(each.ply for each in puzzle.root.walk()) <= _HIGHEST_TREE:
+        if is_nested and depth is not None:
+            yield _whole(puzzle.root.state, _HIGHEST_TREE), depth
+        else:
+            yield _cut_short(puzzle.root), depth
+    if depth is not None and not is_nested:
+        for tree in even_trees(3, _STOCK_SHAPES):
+            yield tree, min(depth, height(tree))
+
+
 def _whole(state: Tree, levels: int) -> Tree:
     children = subtrees(state)
     if children and not levels:
@@ -88,10 +95,6 @@ def _whole(state: Tree, levels: int) -> Tree:
 
 def _cut_short(position: Position) -> Tree:
     return [_cut_short(child) for child in position.moves] or position.score
-
-
-def _mirrored(tree: Tree) -> Tree:
-    return [_mirrored(child) for child in reversed(tree)] if type(tree) is list else tree
 
 
 def _puzzle(tree: Tree, depth: int | None) -> Puzzle:
