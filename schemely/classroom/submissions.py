@@ -126,7 +126,7 @@ class Submission:
         announce: Announce | None = None,
     ) -> None:
         self.notes: list[str] = []
-        self._sources = sources
+        self.sources = sources
         self._fatal = fatal or {}
         self._announce = announce
         self._overruns: set[Loading] = set()
@@ -172,7 +172,7 @@ class Submission:
         machine = session.machine
         if self._announce:
             self._announce(_READING)
-        for number, source in enumerate(self._sources):
+        for number, source in enumerate(self.sources):
             for form, span in self._forms(machine, source):
                 place = Loading(number, span.start)
                 if place in self._fatal:

@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import NoReturn
 
+from schemely.classroom.grade.linting import note_mistakes
 from schemely.classroom.grade.marking import Marker
 from schemely.classroom.grade.marks import CheckMark, Marks
 from schemely.classroom.grade.rubric import BUILT_IN, Problem, Rubric
@@ -56,6 +57,7 @@ def _mark(
                 raise SchemeError(f"The rubric has a mistake: {check.mistake.text}")
         report(marked)
         checks += marked
+    note_mistakes(rubric, submission, checks)
     return Marks("", checks, submission.notes, {})
 
 

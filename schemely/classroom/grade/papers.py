@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from schemely.classroom.grade.linting import note_mistakes
 from schemely.classroom.grade.marking import Marker, Phase, Place, contest_figure
 from schemely.classroom.grade.marks import CheckMark, Marks
 from schemely.classroom.grade.rubric import BUILT_IN, Problem, Rubric
@@ -17,7 +18,7 @@ from schemely.data.errors import SchemeError
 from schemely.data.source import Span
 from schemely.support.text import excerpt
 
-_LEADERBOARD = "leaderboard"
+_LEADERBOARD, _LINT = "leaderboard", "lint"
 _CASES_OWN = (Phase.CALL, Phase.VERDICT)
 
 
@@ -143,6 +144,9 @@ class Examiner:
         for problem in problems:
             marker = Marker(rubric, problem, submission, announce_case)
             checks += marker.mark(fatal.get(problem.name))
+        if all(lost.status != _LINT for lost in paper.losses):
+            announce(_LINT)
+            note_mistakes(rubric, submission, checks)
         figures = self._leaderboard(paper, submission, announce)
         return Marks(paper.name, checks, submission.notes, figures)
 
