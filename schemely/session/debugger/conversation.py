@@ -47,7 +47,8 @@ class Move(Enum):
     CONTINUE = "continue"
 
 
-# The ways to say each move, and what it does. While stepping, its initial will do too.
+# The ways to say each move, and what it does. Its initial will do too, except in `debug`, where
+# the letters are MIT's.
 _MOVES = {
     Move.STEP: (("step", "in", "(step)"), "make the marked call, and stop inside it"),
     Move.NEXT: (("next", "over", "n", "(step-over)"), "make the marked call, and stop after it"),
@@ -167,9 +168,9 @@ class Conversation:
         if not text and is_stepping:
             return self._last_move or Move.STEP
         for move, (words, _) in _MOVES.items():
-            is_initial = is_stepping and text == move.value[0]
-            # Where the program cannot go on, a word such as `next` may as well be a variable.
-            if (text in words or is_initial) and (self._can_move or not self._is_variable(text)):
+            is_initial = self._reason != "debug" and text == move.value[0]
+            # Someone who has only just stopped is more likely to be asking for the variable `n`.
+            if (text in words or is_initial) and (is_stepping or not self._is_variable(text)):
                 return move
         return None
 
@@ -331,7 +332,7 @@ class Conversation:
         is_stepping = self._reason == "step"
         rows = []
         for move, (words, description) in _MOVES.items() if self._can_move else ():
-            initial = move.value[0] if is_stepping or move.value[0] in words else ""
+            initial = move.value[0] if self._reason != "debug" or move.value[0] in words else ""
             rows.append((initial, move.value, description))
         taken = "".join(initial for initial, _, _ in rows)
         for each in _COMMANDS:

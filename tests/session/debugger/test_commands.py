@@ -49,6 +49,12 @@ def test_a_breakpoint_lets_variables_be_changed():
     assert values(shown)[-1] == "10"
 
 
+def test_a_breakpoint_in_a_file_takes_initials_unless_they_are_variables():
+    shown = printed("(define (f n) (bkpt) (* n 2)) (write (f 4))", typed="n\ns\nc\n")
+    assert "bkpt> n\n;Value: 4\n" in shown
+    assert shown.endswith("Next: (* 4 2)\n\nstep> c\n8")
+
+
 def test_break_stops_at_entry_and_steps_on():
     lines = "(break fact)", "(fact 2)", "(set! n 3)", "(unbreak fact)", "(step)", "s", "n", "", "f"
     shown = typing(FACT, *lines)
