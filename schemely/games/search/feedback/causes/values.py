@@ -112,13 +112,19 @@ def _signs(example: Record) -> Iterator[_Model]:
         sentence = "the winner is reversed. At game-end? the player to move has lost."
     yield _Model(Cause("the leaves' signs are reversed", sentence), games, score=negated)
     for who, is_max in (("MIN", False), ("MAX", True)):
-        sentence = f"a leaf has the wrong sign when {who} is to move there. " + (
+        name = "a leaf's sign depends on the mover"
+        sentence = (
+            f"a leaf has the wrong sign when {who} is to move there. "
             "eval-fn gives the value to MAX, whoever moves."
-            if has_scores
-            else f"{who} has lost, so its value is {-1 if is_max else 1}."
         )
-        score = partial(_negated_for, is_max)
-        yield _Model(Cause("a leaf's sign depends on the mover", sentence), games, score=score)
+        if not has_scores:
+            # Several slips have this one effect, and no experiment tells them apart.
+            name, value = "one player always wins", 1 if is_max else -1
+            sentence = (
+                f"the value is {value} in every test, whoever wins. Check that the turn changes at "
+                f"each move, and that a finished game is worth {-value} when {who} is to move."
+            )
+        yield _Model(Cause(name, sentence), games, score=partial(_negated_for, is_max))
 
 
 def _negated_for(is_max: bool, position: Position) -> Number:
