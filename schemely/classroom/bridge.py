@@ -132,7 +132,10 @@ class Bridge:
             self._journal.forget()
         self.renew(steps)
         self._may_change, self.has_called = True, False
-        with self.student.limits.applied():
+        limits, is_counted = self.student.limits, self.student.options.count_steps
+        # At a REPL the student's interpreter is in the middle of a form, and may count no steps.
+        is_idle = is_counted and not limits.is_applied
+        with limits.applied() if is_idle else limits.budget(steps, is_counted):
             yield
 
     def settle(self, result: Value, keeps_changes: bool) -> Value:
