@@ -330,17 +330,23 @@ class Marker:
 
         def explain() -> Failure:
             self._move_to(place._replace(phase=Phase.DIAGNOSIS) if self._explains else place)
-            return examinee.failure(case, self._explains)
+            try:
+                return examinee.failure(case, self._explains)
+            except SchemeError as error:
+                return self._broken_game(case, error).explain()
 
         self._move_to(place)
         try:
             fault = examinee.fault(case)
-        except Interrupted:
-            raise
         except SchemeError as error:
-            # The search's own errors are in its record.
-            return self._rubrics_miss(case, str(error))
+            return self._broken_game(case, error)
         return fault and _Miss(fault.is_error, explain)
+
+    def _broken_game(self, case: Case, error: SchemeError) -> _Miss:
+        """A search's own errors stay in its record."""
+        if isinstance(error, Interrupted):
+            raise error
+        return self._rubrics_miss(case, error.report or self._rubric.machine.printer.report(error))
 
     def _rubrics_miss(self, case: Case, text: str) -> _Miss:
         self._blame_rubric(case, Mistake(text, is_certain=True))

@@ -67,6 +67,8 @@ class Candidate(NamedTuple):
         budget = machine.limits.budget(self.steps, machine.options.count_steps)
         with hushed(machine), budget as steps:
             watcher = Watcher(record, machine, steps, self.hand_over)
+            # Without a copy, a change to the start spoils the game itself.
+            shared = watcher.start is puzzle.root.state and written(watcher.start)
             children, is_over, score = map(watcher.procedure, Question)
             more: dict[str, list[Value]] = {"eval-fn": [score], "depth": [puzzle.depth]}
             more["alpha beta"] = window
@@ -81,6 +83,8 @@ class Candidate(NamedTuple):
         machine.poll()
         if watcher.broken_game is not None:
             raise watcher.broken_game
+        if shared and shared != written(watcher.start):
+            raise SchemeError(f"Your search changed its argument from {shared} into", watcher.start)
         if not is_equal(watcher.start, self.hand_over(puzzle.root.state)):
             record.changed_start = watcher.start
         if record.may_be_slow:

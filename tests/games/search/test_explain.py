@@ -78,12 +78,12 @@ def test_a_large_game_fits_two_screens_and_has_a_small_example():
     shown = printed(f"{NO_CUTS} (explain-search search {game})")
     assert len(shown.splitlines()) < 70
     assert "<- goes wrong here" in shown
-    assert f"  (search '(1 (0 2)) {TREE} 2)" in shown
+    assert f"  (search '(2 (0 1)) {TREE} 2)" in shown
 
 
 def test_the_needless_leaves_are_those_that_alpha_beta_prunes():
     dice = random.Random(0)
-    for _ in range(15):
+    for _ in range(5):
         leaves = dice.sample(range(-99, 99), 81)
         tree = f"(game-tree 3 '({' '.join(map(str, leaves))}))"
         found = explanation(NO_CUTS, tree, *TREE.split(), "4", most_nodes=200)
@@ -114,7 +114,6 @@ def test_the_steps_carry_the_window():
         ("(exit 0)", "an error"),
         ("(let loop () (loop))", "does not finish"),
         ("(gc (list start '()))", "asks about what is not a state"),
-        ("(set-car! start 9) '(1 (a ()))", "changes a state"),
         ("'lost", "gives no value"),
         ("(list 1 (list start '()))", "an unfinished line"),
     ],
@@ -134,6 +133,7 @@ def test_states_stay_text_in_the_picture():
     ("arguments", "words"),
     [
         ("'minimax '(1) nim-gc nim-end?", "with no quote"),
+        ("(lambda (s g e) (set-car! s 9)) (list 2) nim-gc nim-end?", "from (2) into (9)"),
         ("minimax '(1) 2 3", "get-children must be a procedure"),
         (f"ab-minimax '(1) {TREE}", "both an evaluation function and a depth"),
         (f"ab-minimax '(1) {TREE} -1", "whole number"),

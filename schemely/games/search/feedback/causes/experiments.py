@@ -25,11 +25,12 @@ def hung(tree: Tree, moves: int) -> Tree:
     return tree
 
 
-def choice(values: list[Number], ply: int, has_scores: bool) -> Puzzle:
+def choice(values: list[Number], ply: int, has_scores: bool, spare: int = 0) -> Puzzle:
     """A game whose one choice, between these values, comes after `ply` forced moves. It allows
-    no cut-off. Without scores the values are 1 and -1."""
+    no cut-off. Without scores the values are 1 and -1; with them, some depth may be `spare`."""
     if has_scores:
-        return Puzzle(tree_puzzle(hung(values, ply), None).root.state, _NO_ESTIMATES, ply + 1)
+        start = tree_puzzle(hung(values, ply), None).root.state
+        return Puzzle(start, _NO_ESTIMATES, ply + 1 + spare)
     mover_wins = 1 if ply % 2 == 0 else -1
     endings = [0 if value == mover_wins else [0] for value in values]
     return tree_puzzle(lettered(hung(endings, ply)), None)
@@ -39,7 +40,7 @@ def choices(ply: int, has_scores: bool) -> list[Puzzle]:
     rows: list[tuple[int, ...]] = [(1,), (-1,), *product((1, -1), repeat=3)]
     if has_scores:
         rows = [(5,), (-5,), *permutations((-4, 2, 7)), (600, 900), (-900, -600), (3, 1), (-3, -1)]
-    return [choice(list(row), ply, has_scores) for row in rows]
+    return [choice(list(row), ply, has_scores, index % 3) for index, row in enumerate(rows)]
 
 
 def even_trees(count: int, shapes: list[tuple[int, ...]]) -> list[Tree]:
