@@ -2,6 +2,7 @@
 
 import argparse
 import math
+import re
 from collections.abc import Sequence
 from functools import partial
 from itertools import filterfalse, takewhile
@@ -11,7 +12,9 @@ from schemely.compiler.options import STAGES
 from schemely.data.dialect import DIALECTS
 from schemely.frontends.console.streams import argument_text
 from schemely.games.registry import assignments
+from schemely.runtime.gauges import DEFAULT_MEMORY, MemoryLimit
 from schemely.runtime.limits import DEFAULT_MAX_DEPTH
+from schemely.support.memory import MEGABYTE
 from schemely.support.version import __version__
 
 _USAGE = """\
@@ -39,6 +42,8 @@ examples:
 
 exit status: 0 done, 1 a failed check, 2 wrong usage or an unreadable file, 14
 a Scheme error or an exceeded limit, 130 Ctrl-C; otherwise what (exit n) asked."""
+
+_LEAST_MEGABYTES = 32
 
 # Options of `mit-scheme` that have no meaning here.
 _IGNORED = ("--no-init-file", "--no-suspend-file", "--nocore", "--interactive", "--emacs")
@@ -86,6 +91,16 @@ def _depth(text: str) -> int:
     return int(text)
 
 
+def _memory(text: str) -> MemoryLimit:
+    found = re.fullmatch(r"(\d{1,7}(?:\.\d+)?) ?(?:([mg])(?:i?b)?)?", text.lower())
+    megabytes = float(found[1]) * (1024 if found[2] == "g" else 1) if found else 0
+    if megabytes < _LEAST_MEGABYTES:
+        raise argparse.ArgumentTypeError(
+            f"must be in megabytes, such as 500, or like 4G, and {_LEAST_MEGABYTES} or more"
+        )
+    return MemoryLimit(int(megabytes * MEGABYTE))
+
+
 def _assignment(name: str) -> str:
     # `choices` would load every assignment at each start.
     if name not in assignments():
@@ -131,6 +146,13 @@ def _parser() -> argparse.ArgumentParser:
         default=DEFAULT_MAX_DEPTH,
         metavar="N",
         help=f"limit the depth of recursion ({DEFAULT_MAX_DEPTH})",
+    )
+    add(
+        "--max-memory",
+        type=_memory,
+        default=DEFAULT_MEMORY,
+        metavar="MB",
+        help=f"limit the memory, as in 500 or 4G ({DEFAULT_MEMORY.size // MEGABYTE})",
     )
     add("--seed", type=int, metavar="N", help="make random repeatable")
     add(

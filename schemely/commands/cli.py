@@ -11,6 +11,7 @@ from schemely.data.errors import Exit, InternalError, Interrupted, OutOfMemory, 
 from schemely.data.ports import StreamFailed
 from schemely.frontends.console.streams import OutputLost, prepare_output
 from schemely.session.outcomes import ERROR_STATUS
+from schemely.support.memory import is_exhaustion, spare_address_space
 from schemely.support.terminals import is_terminal
 from schemely.syntax.files import NOTE_LISTENER
 
@@ -37,6 +38,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _run(arguments: list[str]) -> int:
+    spare_address_space()
     if arguments and arguments[0] in SUBCOMMANDS:
         status: int = import_module(f"schemely.commands.{arguments[0]}").main(arguments[1:])
         return status
@@ -69,7 +71,7 @@ def _last_resort(exception: BaseException) -> int:
         case OSError():
             _tell(f"{exception.filename or 'input or output'}: {exception.strerror or exception}")
             return USAGE_STATUS
-        case MemoryError():
+        case _ if is_exhaustion(exception):
             _tell(f";{OutOfMemory()}", heading="")
         case _:
             _tell(str(InternalError(exception)))

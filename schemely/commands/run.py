@@ -48,6 +48,7 @@ class Run:
             ),
             settings.dialect,
             max_depth=min(settings.max_depth, sys.maxsize),
+            max_memory=settings.max_memory,
             solutions=not (settings.no_solutions or settings.assignment),
             assignment=settings.assignment or DEFAULT_ASSIGNMENT,
             folders=None,

@@ -9,6 +9,7 @@ from schemely.data.calls import Activation, portable
 from schemely.data.procedures import info_of
 from schemely.data.source import Span
 from schemely.data.types import FALSE, Constant, Procedure, Symbol, Value, make_list
+from schemely.support.memory import is_exhaustion
 from schemely.support.text import exception_text
 
 ORDINALS = (
@@ -177,7 +178,7 @@ def from_python(exception: BaseException) -> SchemeError | None:
     """The exception itself if it is Scheme's, or the abort that it stands for, if any."""
     if isinstance(exception, RecursionError):
         return Aborted()
-    if isinstance(exception, MemoryError):
+    if is_exhaustion(exception):
         return OutOfMemory()
     return exception if isinstance(exception, SchemeError) else None
 

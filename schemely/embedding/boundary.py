@@ -42,7 +42,10 @@ class Boundary:
                         self._nesting, driver.countdown = nesting + 1, room
                         machine.repair()
                         limits.check()
-                        return work(*arguments)
+                        result = work(*arguments)
+                        if not was_applied:
+                            limits.check_memory()
+                        return result
                     except SchemeError as error:
                         failure = self._handed_over(error)
                     finally:

@@ -18,6 +18,7 @@ from schemely.embedding.settings import (
     PathName,
     checked_count,
     checked_folders,
+    checked_memory,
     checked_timeout,
     require,
 )
@@ -33,9 +34,10 @@ class Interpreter:
     """One Scheme system, independent of all others.
 
     Output goes to `stdout`, by default whatever `sys.stdout` is at the time, and input comes from
-    `stdin`, by default empty. `timeout` (in seconds), `max_steps` and `max_depth` limit each call
-    from Python. Scheme code may use only the files under `folders`; None grants every file, and
-    the environment variables. Without `solutions`, what students hand in is left unbound.
+    `stdin`, by default empty. `timeout` (in seconds), `max_steps`, `max_depth` and `max_memory` (in
+    bytes) limit each call from Python. Scheme code may use only the files under `folders`; None
+    grants every file, and the environment variables. Without `solutions`, what students hand in is
+    left unbound.
     """
 
     # Names are looked up one at a time. Otherwise Python would try the keys 0, 1, 2...
@@ -48,6 +50,7 @@ class Interpreter:
         timeout: float | None = None,
         max_steps: int | None = None,
         max_depth: int = DEFAULT_MAX_DEPTH,
+        max_memory: int | None = None,
         *,
         stdin: TextIO | None = None,
         solutions: bool = True,
@@ -72,6 +75,7 @@ class Interpreter:
             timeout=checked_timeout(timeout),
             max_steps=None if max_steps is None else checked_count("max_steps", max_steps, 0),
             max_depth=checked_count("max_depth", max_depth, 1),
+            max_memory=checked_memory(max_memory),
             seed=seed,
             arguments=[str(argument) for argument in arguments],
         )
@@ -193,3 +197,13 @@ class Interpreter:
     @max_depth.setter
     def max_depth(self, depth: int) -> None:
         self.machine.limits.max_depth = checked_count("max_depth", depth, 1)
+
+    @property
+    def max_memory(self) -> int | None:
+        """By how many bytes the process may grow during each call from Python."""
+        limit = self.machine.limits.max_memory
+        return None if limit is None else limit.size
+
+    @max_memory.setter
+    def max_memory(self, size: int | None) -> None:
+        self.machine.limits.max_memory = checked_memory(size)

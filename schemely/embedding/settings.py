@@ -6,6 +6,9 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, TypeAlias
 
+from schemely.runtime.gauges import MemoryLimit
+from schemely.support.memory import IS_MEASURABLE, MEGABYTE
+
 PathName: TypeAlias = str | os.PathLike[str]
 
 
@@ -43,6 +46,17 @@ def checked_count(name: str, count: int, least: int) -> int:
     if count < least:
         raise ValueError(f"{name} must be at least {least}, not {count}")
     return min(count, sys.maxsize)
+
+
+def checked_memory(size: int | None) -> MemoryLimit | None:
+    if size is None:
+        return None
+    if not IS_MEASURABLE:
+        raise ValueError("max_memory cannot be kept on this platform, which measures no memory")
+    require("max_memory", size, type(size) is int, "an int or None")
+    if size < MEGABYTE:
+        raise ValueError(f"max_memory is in bytes, and must be at least {MEGABYTE}, not {size}")
+    return MemoryLimit(size, is_for_growth=True)
 
 
 def checked_folders(folders: PathName | Iterable[PathName]) -> list[Path]:

@@ -19,6 +19,7 @@ from schemely.data.errors import (
     Exit,
     InternalError,
     Interrupted,
+    OutOfMemory,
     SchemeError,
     from_python,
 )
@@ -28,6 +29,9 @@ from schemely.runtime.continuations import Continuation, Dynamic, Parameter, Roo
 from schemely.runtime.frames import HEIGHT, POINT, Frames
 from schemely.runtime.limits import Limits
 from schemely.runtime.stacks import Gears
+from schemely.support.memory import RESERVE, is_exhaustion
+
+_SIGNS_OF_EXHAUSTION = (MemoryError, SystemError)
 
 
 class _Halt(BaseException):
@@ -141,6 +145,12 @@ class Driver:
                     action = _carry_on if self.scheduler is None else self.scheduler.attend
                     gears.adapt(stack.height(self.frames) - stack.height(before))
             except Exception as exception:
+                if type(exception) in _SIGNS_OF_EXHAUSTION:
+                    RESERVE.clear()
+                    if exception.__traceback__ is None:
+                        # There was no room even for that.
+                        action = partial(self.halt, OutOfMemory())
+                        continue
                 action = self._recover(exception)
 
     def _run_out(self, left: int) -> bool:
@@ -169,7 +179,7 @@ class Driver:
         # A line that raised by itself has been saved, tail call or not.
         is_saved = site is not None and was_in_line and site.calls({})
         innermost = [] if is_saved else stack.tail_caller(traceback)
-        is_fatal = isinstance(exception, MemoryError) or not getattr(exception, "catchable", True)
+        is_fatal = is_exhaustion(exception) or not getattr(exception, "catchable", True)
         if site and was_in_line and not site.is_careful and not is_fatal:
             self._suspect = innermost
             return _carry_on
@@ -196,6 +206,8 @@ class Driver:
         root = self.root
         if isinstance(error.stack, stack.Stack):
             error.stack.abridge()
+            if isinstance(error, OutOfMemory):
+                error.stack.drop_variables()
         if (root.is_level and error.catchable) or not error.runs_exit_thunks:
             finish(depth)
         winds = None if isinstance(error, Exit) and not root.is_nested else root.winds

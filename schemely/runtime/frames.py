@@ -157,6 +157,11 @@ class Stack(Iterable[Activation]):
             self.outermost = _calls_in(users[inner + self.omitted :])
         return self
 
+    def drop_variables(self) -> None:
+        """After `abridge`: lets go of the program's data too."""
+        for call in (*self.innermost, *self.outermost):
+            call.read_slots = list
+
     def converted(self, convert: Callable[[Value], Any]) -> "Stack":
         """The same calls, for a host."""
         self.abridge()

@@ -1,4 +1,4 @@
-"""Time, step and depth limits, and interrupts.
+"""Time, step, depth and memory limits, and interrupts.
 
 Emitted code unwinds when `depth <= floor`. Raising `floor` therefore stops any running code at its
 next call or loop turn, from any thread or signal handler, at no cost to code that is not stopped.
@@ -7,19 +7,19 @@ next call or loop turn, from any thread or signal handler, at no cost to code th
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 from itertools import repeat
 from operator import length_hint, or_
 from typing import Any
 
-from schemely.data.errors import Interrupted, LimitExceeded, SchemeError
+from schemely.data.errors import Interrupted, LimitExceeded, OutOfMemory, SchemeError
+from schemely.runtime.gauges import Alarm, Gauge, MemoryGauge, MemoryLimit
+from schemely.support.memory import keep_reserve
 
 DEFAULT_MAX_DEPTH = 400_000
 _ABOVE_ANY_DEPTH = 1 << 29
-_CHECKS_PER_LOOK_AT_CLOCK = 16
-_CHECKS_BEFORE_TIMER = 200
 
 
 def _steps(count: int | None = None) -> Iterator[bool]:
@@ -29,35 +29,6 @@ def _steps(count: int | None = None) -> Iterator[bool]:
     if count <= sys.maxsize:
         return repeat(False, count)
     return (False for _ in range(count))
-
-
-class _Alarm:
-    """Stands in for a `floor` of 0, so that running code looks at the clock by comparing with it.
-
-    That is slow, but starting a thread takes longer than most calls from Python do. So it calls
-    `retire` after a while, and goes on only where there are no threads.
-    """
-
-    def __init__(self, seconds: float, ring: Callable[[], None], retire: Callable[[], None]):
-        self.deadline = time.monotonic() + seconds
-        self.ring = ring
-        self._retire = retire
-        self._checks = 0
-
-    def look(self) -> None:
-        if time.monotonic() >= self.deadline:
-            self.ring()
-
-    def __ge__(self, depth: int) -> bool:
-        self._checks += 1
-        if self._checks < _CHECKS_BEFORE_TIMER or not self._checks % _CHECKS_PER_LOOK_AT_CLOCK:
-            self.look()
-        if self._checks == _CHECKS_BEFORE_TIMER:
-            self._retire()
-        return depth <= 0
-
-    def __bool__(self) -> bool:
-        return self >= 1
 
 
 class Budget:
@@ -130,20 +101,29 @@ class Ticker:
 
 class Limits:
     def __init__(
-        self, builtins: dict[str, Any], timeout: float | None, max_steps: int | None, max_depth: int
+        self,
+        builtins: dict[str, Any],
+        timeout: float | None,
+        max_steps: int | None,
+        max_depth: int,
+        max_memory: MemoryLimit | None,
     ) -> None:
         self._builtins = builtins
         self.timeout = timeout
         self.max_steps = max_steps
         self.max_depth = max_depth
+        self.max_memory = max_memory
         # The frames of outer runs, which wait for a call to the host to return.
         self.depth_used = 0
         self._reason: SchemeError | None = None
-        self._is_interrupted = False
+        # What the program is to raise just once, so that its exit thunks can run.
+        self._pending: type[Interrupted | OutOfMemory] | None = None
+        self._has_run_out = False
         self._lock = threading.RLock()
         self._allowance: object = None
-        self._timer: threading.Timer | None = None
-        self._alarm: _Alarm | None = None
+        self._watcher: tuple[threading.Thread, threading.Event] | None = None
+        self._alarm: Alarm | None = None
+        self._memory_gauge: Gauge | None = None
         self._budget: Budget | None = None
         self._ticker: Ticker | None = None
         self.is_suspended = False
@@ -153,13 +133,27 @@ class Limits:
         """Makes the running program raise `reason` as soon as it can; None withdraws that."""
         self._reason = reason
         if reason is None:
-            self._is_interrupted = False
+            self._pending, self._has_run_out = None, False
         self._set_floor()
 
     def interrupt(self) -> None:
         """Makes the running program raise `Interrupted`, once."""
-        self._is_interrupted = True
+        self._pending = Interrupted
         self._set_floor()
+
+    def _run_out_of_memory(self) -> None:
+        if self._pending is None:
+            if self._has_run_out:
+                self._reason = self._reason or OutOfMemory()
+            self._pending, self._has_run_out = OutOfMemory, True
+            self._set_floor()
+
+    def check_memory(self) -> None:
+        """Raises if the program ends over its limit, which one last primitive can bring about."""
+        if self._memory_gauge is not None:
+            self._memory_gauge.read()
+            if self._pending is OutOfMemory:
+                self.check()
 
     def _set_floor(self) -> None:
         # The lock orders threads. Lowering first keeps what a signal handler does in between.
@@ -170,7 +164,7 @@ class Limits:
             if self._ticker is not None and not self.is_suspended:
                 self._ticker.beneath = self._builtins["floor"]
                 self._builtins["floor"] = self._ticker
-            if (self._reason or self._is_interrupted) and not self.is_suspended:
+            if (self._reason or self._pending) and not self.is_suspended:
                 self._builtins["floor"] = _ABOVE_ANY_DEPTH
 
     def check(self) -> None:
@@ -181,14 +175,14 @@ class Limits:
             self._alarm.look()
         if self._reason is not None:
             raise self._reason
-        if self._is_interrupted:
-            self._is_interrupted = False
+        if (pending := self._pending) is not None:
+            self._pending = None
             self._set_floor()
-            raise Interrupted
+            raise pending
 
     def poll(self) -> None:
         """Spends a step, and raises if the program must stop. Long primitives call this often."""
-        if self._reason is not None or self._is_interrupted or self._alarm is not None:
+        if self._reason is not None or self._pending is not None or self._alarm is not None:
             self.check()
         if next(self._builtins["steps"], True):
             budget = self._budget
@@ -206,9 +200,9 @@ class Limits:
             self._allowance = allowance
             self.stop(None)
             self._builtins["steps"] = _steps(self.max_steps)
-            if self.timeout is not None:
-                late = LimitExceeded(f"Time limit of {self.timeout:g} s exceeded")
-                self._alarm = _Alarm(self.timeout, partial(self.stop, late), self._start_timer)
+            keep_reserve()
+            if gauges := self._gauges():
+                self._alarm = Alarm(gauges, self._start_watcher)
                 self._set_floor()
             yield
         finally:
@@ -242,13 +236,25 @@ class Limits:
             self._ticker = ticker
             self._set_floor()
 
-    def _start_timer(self) -> None:
+    def _gauges(self) -> list[Gauge]:
+        gauges = []
+        if self.timeout is not None:
+            late = LimitExceeded(f"Time limit of {self.timeout:g} s exceeded")
+            gauges.append(Gauge(time.monotonic() + self.timeout, partial(self.stop, late)))
+        if self.max_memory is not None:
+            self._memory_gauge = MemoryGauge(self.max_memory, self._run_out_of_memory)
+            gauges.append(self._memory_gauge)
+        return gauges
+
+    def _start_watcher(self) -> None:
         assert self._alarm is not None
-        seconds = min(self._alarm.deadline - time.monotonic(), threading.TIMEOUT_MAX)
-        self._timer = threading.Timer(seconds, self._alarm.ring)
-        self._timer.daemon = True
+        finished = threading.Event()
+        thread = threading.Thread(
+            target=self._alarm.keep_looking, args=[finished.wait], daemon=True
+        )
+        self._watcher = thread, finished
         with suppress(RuntimeError):
-            self._timer.start()
+            thread.start()
             self._alarm = None
             self._set_floor()
 
@@ -258,14 +264,15 @@ class Limits:
 
     def release(self) -> None:
         """Ends the allowance. `applied` does this, unless Ctrl-C lands on its way in or out."""
-        if self._timer is not None:
-            self._timer.cancel()
-            if self._timer.is_alive():
-                self._timer.join()
-        self._alarm = self._budget = None
+        if self._watcher is not None:
+            thread, finished = self._watcher
+            finished.set()
+            if thread.is_alive():
+                thread.join()
+        self._alarm = self._budget = self._memory_gauge = None
         self.stop(None)
         self._builtins["steps"] = _steps()
-        self._allowance = self._timer = None
+        self._allowance = self._watcher = None
 
     @contextmanager
     def suspended(self) -> Iterator[None]:

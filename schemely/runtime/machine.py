@@ -19,6 +19,7 @@ from schemely.data.types import FALSE, NIL, Procedure, String, Symbol, Value
 from schemely.runtime.continuations import Parameter, Root
 from schemely.runtime.driver import Driver
 from schemely.runtime.environment import Environment, Registry
+from schemely.runtime.gauges import MemoryLimit
 from schemely.runtime.library import Builtins, Library, SystemEnvironment
 from schemely.runtime.limits import DEFAULT_MAX_DEPTH, Limits
 from schemely.runtime.signals import signal
@@ -61,6 +62,7 @@ class Machine:
         timeout: float | None = None,
         max_steps: int | None = None,
         max_depth: int = DEFAULT_MAX_DEPTH,
+        max_memory: MemoryLimit | None = None,
         seed: int | None = None,
         arguments: Sequence[str] = (),
     ) -> None:
@@ -77,7 +79,7 @@ class Machine:
         self.current_output = Parameter(console_out, name="current-output-port")
         registry = Registry()
         self.detour = registry.detour
-        self.limits = Limits(registry.builtins, timeout, max_steps, max_depth)
+        self.limits = Limits(registry.builtins, timeout, max_steps, max_depth, max_memory)
         self.printer.poll = self.limits.poll
         self.driver = Driver(registry.builtins, self.limits, options)
         self.driver.signal = partial(signal, self.driver, self.printer)

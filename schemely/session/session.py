@@ -1,5 +1,6 @@
 """The one path from a form to its outcome, for every front end."""
 
+import gc
 import os
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
@@ -25,6 +26,7 @@ from schemely.session.levels import ABORTED, Level, restarts_of
 from schemely.session.outcomes import Kind, Outcome
 from schemely.session.stops import Breakpoint, Scene
 from schemely.session.watch import Watch
+from schemely.support.memory import RESERVE, is_exhaustion
 from schemely.syntax import core
 from schemely.syntax.reader import Form
 
@@ -134,10 +136,15 @@ class Session(Observer):
                 if shows_result or outcome.kind is Kind.ABORT:
                     self.front_end.show(outcome)
             return outcome
-        except MemoryError:
-            return self.fail(OutOfMemory())
         except SchemeError as error:
             return self.fail(error)
+        except (MemoryError, SystemError) as fault:
+            if not is_exhaustion(fault):
+                raise
+            RESERVE.clear()
+            fault.__traceback__ = fault.__context__ = None
+            self.machine.needs_repair = True
+            return self.fail(OutOfMemory())
         finally:
             self._form, self._is_definition = outer
             self.progress.counter = None
@@ -163,6 +170,9 @@ class Session(Observer):
     def fail(self, error: SchemeError) -> Outcome:
         """Ends the work in hand with an error, a limit, an interrupt or an exit."""
         machine, form, descriptions = self.machine, self._form, []
+        if isinstance(error, OutOfMemory):
+            # What the program has left in cycles would count against the next one.
+            gc.collect()
         error.span = error.span or (form and form.span)
         error.report = error.report or machine.printer.report(error)
         if self.level is not None and error.catchable:

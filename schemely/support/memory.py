@@ -12,8 +12,10 @@ IS_MEASURABLE = sys.platform != "emscripten"
 
 # With no memory at all, Python cannot even pass an exception on: it reports a fault of its own, or
 # spins. Whoever catches the first failure clears this list, which allocates nothing.
-RESERVE: list[bytes] = []
+RESERVE: list[object] = []
 _RESERVE_SIZE = 16 * MEGABYTE
+# glibc's M_ARENA_MAX.
+_MOST_ARENAS = -8
 
 
 def in_use(pid: int | None = None) -> int:
@@ -51,11 +53,22 @@ def room_left() -> int | None:
     return None if limit is None else limit - _linux_figure(None, 0)
 
 
+def spare_address_space() -> None:
+    """For a command. The C library would set 64 MB of it aside for each thread."""
+    if system_limit() is not None:
+        import ctypes
+
+        with suppress(AttributeError):
+            ctypes.CDLL(None).mallopt(_MOST_ARENAS, 1)
+
+
 def keep_reserve() -> None:
     if not RESERVE and (room := room_left()) is not None:
-        with suppress(MemoryError):
+        with suppress(MemoryError, ImportError, OSError):
+            from mmap import mmap
+
             # Pages that are never touched take address space, but no memory.
-            RESERVE.append(bytes(max(0, min(_RESERVE_SIZE, room // 2))))
+            RESERVE.append(mmap(-1, max(1, min(_RESERVE_SIZE, room // 2))))
 
 
 def is_exhaustion(exception: BaseException) -> bool:

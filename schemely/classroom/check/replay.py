@@ -20,6 +20,7 @@ from schemely.data.dialect import DIALECTS
 from schemely.data.errors import LimitExceeded, SchemeError
 from schemely.data.ports import InputPort
 from schemely.games.registry import DEFAULT_ASSIGNMENT, assignments
+from schemely.runtime.gauges import DEFAULT_MEMORY
 from schemely.session.front_end import FrontEnd
 from schemely.session.outcomes import Kind, Outcome
 from schemely.session.repl import Repl, is_worth_explaining, write_details
@@ -77,6 +78,7 @@ class Replay:
             timeout=settings.timeout,
             max_steps=None if submission is None else 0,
             solutions=settings.solutions and submission is None,
+            max_memory=DEFAULT_MEMORY,
             folders=None,
             seed=settings.seed,
         )

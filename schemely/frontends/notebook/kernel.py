@@ -11,6 +11,7 @@ from schemely.data.ports import ErrorOutput
 from schemely.frontends.notebook import assistance, history
 from schemely.frontends.notebook.assistance import Reply
 from schemely.frontends.notebook.output import CellOutput
+from schemely.runtime.gauges import DEFAULT_MEMORY
 from schemely.runtime.results import result_lines
 from schemely.session.advice import reports
 from schemely.session.figures import picture_of
@@ -81,7 +82,9 @@ class SchemeKernel(Kernel):
     def prepare(self, dialect: str, solutions: bool) -> None:
         self._output = CellOutput(lambda text: self._print("stdout", text))
         self._cell = _Cell(self, self._output)
-        self.scheme = Session(self._cell, dialect, solutions=solutions, folders=None)
+        self.scheme = Session(
+            self._cell, dialect, solutions=solutions, folders=None, max_memory=DEFAULT_MEMORY
+        )
         self._machine = self.scheme.machine
         errors = cast(TextIO, _ErrorStream(self._print_error))
         self._machine.error_out = ErrorOutput(errors, self._machine.console_out)
