@@ -6,7 +6,7 @@ call that they end, and a call has its caller's ports and parameters.
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import partial
 from typing import NoReturn
 
@@ -111,13 +111,14 @@ class Bridge:
         self._pair(judge.console_out, student.console_out)
         self._pair(judge.current_input, student.current_input)
         self._pair(judge.current_output, student.current_output)
-        self._callbacks_left = self._nesting = 0
+        self._steps = self._callbacks_left = self._nesting = 0
         self._may_change = True
+        self._on_call: Callable[[], None] | None = None
         self.has_called = False
 
     def renew(self, steps: int) -> None:
         """Gives each later call of the student's code this budget."""
-        self.student.limits.max_steps = steps
+        self.student.limits.max_steps = self._steps = steps
         self._callbacks_left = steps // CALLBACK_STEPS
         self._judges.forget()
         stream = self.student.console_out.stream
@@ -125,18 +126,33 @@ class Bridge:
             stream.written = 0
 
     @contextmanager
-    def allowance(self, steps: int) -> Iterator[None]:
-        """All the student's code that runs inside shares one budget."""
+    def allowance(self, steps: int, on_call: Callable[[], None] | None = None) -> Iterator[None]:
+        """All the student's code that runs inside shares one budget. With `on_call`, each call from
+        the judge is announced to that, and has a budget of its own."""
         if not self._keeps_changes:
             self._journal.undo()
             self._journal.forget()
         self.renew(steps)
         self._may_change, self.has_called = True, False
+        self._on_call = on_call
+        try:
+            with nullcontext() if on_call else self._budget():
+                yield
+        finally:
+            self._on_call = None
+
+    def _budget(self) -> AbstractContextManager[object]:
         limits, is_counted = self.student.limits, self.student.options.count_steps
         # At a REPL the student's interpreter is in the middle of a form, and may count no steps.
         is_idle = is_counted and not limits.is_applied
-        with limits.applied() if is_idle else limits.budget(steps, is_counted):
-            yield
+        return limits.applied() if is_idle else limits.budget(self._steps, is_counted)
+
+    def _budget_for_call(self) -> AbstractContextManager[object]:
+        if self._on_call is None or self._nesting:
+            return nullcontext()
+        self._on_call()
+        self.renew(self._steps)
+        return self._budget()
 
     def settle(self, result: Value, keeps_changes: bool) -> Value:
         """The result of a case, for its judge. Unless the case `keeps_changes`, the judge's data
@@ -233,10 +249,12 @@ class Bridge:
         def call(depth: int) -> Value:
             outer, self._may_change = self._may_change, self._may_change and not is_pure
             try:
+                budget = self._budget_for_call()
                 self._judges.trim()
                 self._judges.send_changes()
                 twins = [self.to_student(argument) for argument in arguments]
-                result = self._run(self.student, _calling(procedure, twins))
+                with budget:
+                    result = self._run(self.student, _calling(procedure, twins))
                 for argument, twin in zip(arguments, twins, strict=True):
                     if name is not None and is_pure:
                         self._check_argument(name, argument, twin, result)

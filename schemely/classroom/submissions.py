@@ -133,17 +133,25 @@ class Submission:
         self._is_stateless = not any(_MAY_KEEP_STATE.search(source.text) for source in sources)
         self._loaded: Machine | None = None
 
-    def as_loaded(self, dialect: str, seed: int) -> Machine:
+    def as_loaded(self, dialect: str, seed: int, assignment: str) -> Machine:
         """Like `confined`, but a program that calls cannot change is compiled only once."""
-        machine = self._loaded or self.confined(dialect, seed)
+        machine = self._loaded or self.confined(dialect, seed, assignment)
         self._loaded = machine if self._is_stateless else None
         return machine
 
-    def confined(self, dialect: str, seed: int, forbidden: Sequence[Symbol] = ()) -> Machine:
+    def confined(
+        self, dialect: str, seed: int, assignment: str, forbidden: Sequence[Symbol] = ()
+    ) -> Machine:
         """A new interpreter that holds the program, with limits, no files and nothing to read."""
         front_end = FrontEnd(cast(TextIO, Sink()))
         session = Session(
-            front_end, dialect, max_steps=0, max_depth=MAX_DEPTH, solutions=False, seed=seed
+            front_end,
+            dialect,
+            max_steps=0,
+            max_depth=MAX_DEPTH,
+            solutions=False,
+            assignment=assignment,
+            seed=seed,
         )
         machine = session.machine
 

@@ -11,9 +11,11 @@ from schemely.classroom.folders import SUFFIXES, find_submissions
 from schemely.classroom.grade.marks import Marks
 from schemely.classroom.grade.papers import Exam, grade_all
 from schemely.classroom.grade.reports import csv_report, gradescope_report, junit_report
-from schemely.classroom.grade.rubric import BUILT_IN, whole_text
+from schemely.classroom.grade.rubric import whole_text
 from schemely.commands import options
+from schemely.commands.arguments import add_assignment
 from schemely.data.errors import SchemeError
+from schemely.games.registry import DEFAULT_ASSIGNMENT, assignments
 from schemely.support.saving import obstacle, save
 from schemely.support.text import counted
 
@@ -25,7 +27,8 @@ def _parser() -> argparse.ArgumentParser:
     parser = options.parser_for("grade", description, "each check, as a backstop")
     add = parser.add_argument
     add("paths", nargs="*", metavar="PATH", help="a submission, or a folder of them")
-    add("--rubric", type=Path, default=BUILT_IN, metavar="FILE", help="your own, in Scheme")
+    add("--rubric", type=Path, metavar="FILE", help="your own, in Scheme")
+    add_assignment(parser, "search (the default) or sim: whose built-in rubric to apply")
     add("--show-rubric", action="store_true", help="print the built-in rubric, to start from")
     add("--problem", action="append", metavar="NAME", help="grade only this; repeatable")
     add("--together", action="store_true", help="take all the files as one submission")
@@ -40,8 +43,10 @@ def _parser() -> argparse.ArgumentParser:
 def main(arguments: Sequence[str]) -> int:
     parser = _parser()
     settings = parser.parse_intermixed_args(arguments)
+    built_in = assignments()[settings.assignment or DEFAULT_ASSIGNMENT].rubric
+    settings.rubric = settings.rubric or built_in
     if settings.show_rubric:
-        sys.stdout.write(whole_text(BUILT_IN))
+        sys.stdout.write(whole_text(built_in))
         return 0
     if not settings.paths:
         parser.error("name a submission, or a folder of them")
@@ -53,7 +58,14 @@ def _grade(settings: argparse.Namespace) -> int:
     _refuse_bad_reports(settings, [path for files in papers.values() for path in files])
     problems = settings.problem or []
     has_leaderboard = settings.gradescope is not None
-    exam = Exam(settings.rubric, settings.dialect, settings.seed, problems, has_leaderboard)
+    exam = Exam(
+        settings.rubric,
+        settings.dialect,
+        settings.seed,
+        problems,
+        has_leaderboard,
+        settings.assignment,
+    )
     running = grade_all(exam, papers, options.bounds_of(settings))
     results, is_complete = display.collect(running, len(papers), "Grading")
     worth = results[0].worth() if results else {}

@@ -1,5 +1,6 @@
 """Finds the games and assignments by their folders, so that nothing has to list them."""
 
+from collections.abc import Collection
 from functools import cache
 from importlib import import_module
 from pathlib import Path
@@ -28,6 +29,12 @@ def games() -> dict[str, "Game"]:
 def assignments() -> dict[str, "Assignment"]:
     """The `ASSIGNMENT` of each folder's assignment.py, by the folder's name."""
     return _declared("assignment")
+
+
+def assignment_with(names: Collection[str]) -> str:
+    """The assignment in which students hand in any of these procedures, or else the usual one."""
+    found = (key for key, each in assignments().items() if set(each.handed_in) & set(names))
+    return next(found, DEFAULT_ASSIGNMENT)
 
 
 def _declared(kind: str) -> dict[str, Any]:

@@ -2,7 +2,7 @@
 
 import gc
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from contextlib import suppress
 from enum import Enum, auto
 from fractions import Fraction
@@ -26,6 +26,7 @@ from schemely.data.printer import Printer
 from schemely.data.procedures import ProcedureInfo, describe, info_of, is_procedure
 from schemely.data.types import FALSE, UNSPECIFIC, Symbol, Value
 from schemely.games.search.candidate import Candidate
+from schemely.library.numbers.randomness import default_state
 from schemely.support.text import excerpt, printable
 
 # How many earlier calls are tried, one at a time, as the cause of a failure.
@@ -47,12 +48,13 @@ class Phase(Enum):
 
 
 class Place(NamedTuple):
-    """A case, by its problem and its positions."""
+    """A case, by its problem and its positions. If it `is_timed_alone`, the clock restarts."""
 
     problem: str
     check: int
     case: int
     phase: Phase = Phase.CALL
+    is_timed_alone: bool = False
 
 
 class _Outcome(NamedTuple):
@@ -63,6 +65,7 @@ class _Outcome(NamedTuple):
     hit_limit: bool = False
     mistake: Mistake | None = None
     is_missing: bool = False
+    used_chance: bool = False
 
     @property
     def error_kind(self) -> str:
@@ -91,24 +94,33 @@ class _Sitting:
         self._rubric = rubric
         self._names = names
         if lent or forbidden or is_altered:
-            student = submission.confined(rubric.dialect, rubric.seed, forbidden)
+            student = submission.confined(rubric.dialect, rubric.seed, rubric.assignment, forbidden)
         else:
-            student = submission.as_loaded(rubric.dialect, rubric.seed)
+            student = submission.as_loaded(rubric.dialect, rubric.seed, rubric.assignment)
         self.bridge = Bridge(rubric.machine, student)
         for name in lent:
             self.bridge.lend(name)
         self.history: list[Case] = []
 
-    def run_case(self, case: Case) -> _Outcome:
-        return self.run(case.call_to_make(), case.steps, case.must_visit(self._names))
+    def run_case(self, case: Case, announce: Callable[[], None]) -> _Outcome:
+        chance = self.bridge.student.state(default_state).generator
+        before, on_call = chance.getstate(), announce if case.limits_each_call else None
+        outcome = self.run(case.call_to_make(), case.steps, case.must_visit(self._names), on_call)
+        return outcome._replace(used_chance=chance.getstate() != before)
 
-    def run(self, call: Value, steps: int, is_visit: bool = False) -> _Outcome:
+    def run(
+        self,
+        call: Value,
+        steps: int,
+        is_visit: bool = False,
+        on_call: Callable[[], None] | None = None,
+    ) -> _Outcome:
         bridge, names, judge = self.bridge, self._names, self._rubric.machine
         if refusal := self.refusal():
             return refusal._replace(mistake=mistakes.in_names(call, names, bridge))
         is_visit = is_visit or self._needs_visit(call)
         try:
-            with bridge.allowance(steps):
+            with bridge.allowance(steps, None if is_visit else on_call):
                 value = visit(bridge, call, names) if is_visit else self._call(call)
             outcome = _Outcome(value)
         except Interrupted:
@@ -179,7 +191,7 @@ class Marker:
         self._lent: list[Symbol] = []
         self._sitting: _Sitting | None = None
         # Checks often judge the same call in different ways, and it is made only once.
-        self._known: dict[str, tuple[_Outcome, list[Case]]] = {}
+        self._known: dict[Hashable, tuple[_Outcome, list[Case]]] = {}
         self._causes: dict[str, tuple[str, ...]] = {}
         self._mistake: Mistake | None = None
         self._examinees: dict[Symbol, Examinee] = {}
@@ -287,7 +299,7 @@ class Marker:
         needed = math.ceil(Fraction(float(check.share)).limit_denominator() * len(check.cases))
         misses: list[Callable[[], Failure]] = []
         for number, case in enumerate(check.cases):
-            place = Place(self._problem.name, index, number)
+            place = Place(self._problem.name, index, number, is_timed_alone=case.limits_each_call)
             miss = (
                 self._examine(place, case) if type(case) is Examination else self._try(place, case)
             )
@@ -363,22 +375,25 @@ class Marker:
         return candidate_in(bridge, name)
 
     def _outcome(self, place: Place, case: Case) -> _Outcome:
-        text = case.text
-        if text in self._known:
+        key = case.key
+        if key in self._known:
             self._announce(place)
         else:
             sitting = self._sitting = self._sitting or self._sit()
             self._announce(place)
-            self._known[text] = sitting.run_case(case), list(sitting.history)
+            self._known[key] = (
+                sitting.run_case(case, partial(self._announce, place)),
+                list(sitting.history),
+            )
             sitting.history.append(case)
-            if self._known[text][0].error is not None:
+            if self._known[key][0].error is not None:
                 # The call stopped half-way, and may have left wrong state.
                 self._sitting = None
-            if self._known[text][0].hit_limit:
+            if self._known[key][0].hit_limit:
                 # The next loading needs whatever memory this one holds.
                 del sitting
                 gc.collect()
-        return self._known[text][0]
+        return self._known[key][0]
 
     def _sit(self) -> _Sitting:
         names, forbidden = self._problem.names, self._problem.forbidden
@@ -388,14 +403,18 @@ class Marker:
 
     def _with_cause(self, place: Place, case: Case, failure: Failure) -> Failure:
         """Makes sure that the failure shows when pasted, even if it needs state that calls left."""
-        history = self._known[case.text][1]
+        outcome, history = self._known[case.key]
+        if outcome.used_chance:
+            remark = "It uses random, so the call may not go wrong every time."
+            return failure._replace(reason=f"{failure.reason} {remark}".strip())
+        announce = partial(self._announce, place)
 
         def fails_after(earlier: list[Case]) -> bool:
             sitting = self._sit()
-            self._announce(place)
+            announce()
             for each in earlier:
-                sitting.run_case(each)
-            return self._judge(case, sitting.run_case(case)) is not None
+                sitting.run_case(each, announce)
+            return self._judge(case, sitting.run_case(case, announce)) is not None
 
         if failure.call not in self._causes:
             suspects = [[], *([each] for each in history[::-1][:_SUSPECTS])] if history else []

@@ -30,6 +30,7 @@ class Exam(NamedTuple):
     seed: int
     problems: list[str]
     has_leaderboard: bool = False
+    assignment: str | None = None
 
 
 class Paper(NamedTuple):
@@ -112,7 +113,9 @@ class Examiner:
                 announce(_RubricForm(str(span)))
 
         try:
-            self._rubric = Rubric(exam.rubric, exam.dialect, exam.seed, announce_form)
+            self._rubric = Rubric(
+                exam.rubric, exam.dialect, exam.seed, announce_form, exam.assignment
+            )
         except SchemeError as error:
             text = excerpt(str(error))
             place = f"{error.span}: " if error.span else ""
@@ -169,5 +172,5 @@ class Examiner:
 
 def _announce_case(announce: Announce, place: Place) -> None:
     # The cases of one check share an allowance of time.
-    is_first = place.case == 0 and place.phase is Phase.CALL
+    is_first = (place.case == 0 or place.is_timed_alone) and place.phase is Phase.CALL
     announce(place, restarts_clock=is_first or place.phase not in _CASES_OWN)

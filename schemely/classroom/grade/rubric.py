@@ -22,6 +22,7 @@ from schemely.classroom.submissions import built_ins_named
 from schemely.data.errors import SchemeError
 from schemely.data.source import Span
 from schemely.data.types import Procedure, Symbol, Value, make_list
+from schemely.games.registry import assignment_with
 from schemely.runtime import prelude
 from schemely.runtime.loading import running_file
 from schemely.syntax.files import read_source
@@ -77,7 +78,8 @@ def _visible_first(checks: list[Check]) -> list[Check]:
 
 class Rubric:
     """Raises `SchemeError` for a file that cannot be read, fails, or sets no problem. `announce`
-    hears where each of its forms is, before that runs."""
+    hears where each of its forms is, before that runs. A submission loads without the solutions
+    of the `assignment`, which is by default the one that the problems belong to."""
 
     def __init__(
         self,
@@ -85,6 +87,7 @@ class Rubric:
         dialect: str = "handout",
         seed: int = 0,
         announce: Callable[[Span | None], None] = lambda span: None,
+        assignment: str | None = None,
     ) -> None:
         self.dialect = dialect
         self.seed = seed
@@ -102,6 +105,7 @@ class Rubric:
                     raise error
         if not self.problems:
             raise SchemeError(f"{path} is not a rubric: it never calls problem.")
+        self.assignment = assignment or assignment_with(self.problems)
         for name, problem in self.problems.items():
             for helper in problem.relies_on:
                 self.machine.user_value(helper.name)

@@ -1,7 +1,7 @@
 """The parts that a rubric is made of, and the Scheme procedures that make them."""
 
 import io
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from copy import copy as shallow_copy
 from functools import cached_property
 from typing import Annotated, Any, TextIO, TypeVar, cast
@@ -60,12 +60,19 @@ class Case(_Part):
 
     original: Value = None
     is_in_submission = False
+    # Whether `steps` are for each call of the student's procedure, rather than for them all.
+    limits_each_call = False
 
     def __init__(self, call: Value, judge: Procedure, steps: int, dialect: Dialect) -> None:
         self.call = call
         self.judge = judge
         self.steps = steps
         self.dialect = dialect
+
+    @property
+    def key(self) -> Hashable:
+        """The same for two cases whose calls must end in the same way."""
+        return self.text, self.steps, self.limits_each_call, self.is_in_submission
 
     def call_to_make(self) -> Value:
         """The rubric's own data, with which a result may then share, as long as that is safe."""
@@ -181,6 +188,13 @@ def _wrong(machine: Machine, expected: Value, reason: str | None = None) -> Wron
     return Wrong(shown, reason or "")
 
 
+def _within_steps_a_call(steps: Positive, *parts: Value) -> list[Value]:
+    limited = _within_steps(steps, *sort_parts("within-steps-a-call", parts, Case)[0])
+    for case in limited:
+        case.limits_each_call = True
+    return limited
+
+
 def _within_steps(steps: Positive, *parts: Value) -> list[Value]:
     cases, _ = sort_parts("within-steps", parts, Case)
     limited = [shallow_copy(case) for case in cases]
@@ -226,6 +240,7 @@ def judging_interpreter(dialect: str, **settings: Any) -> Interpreter:
     scheme = silent_interpreter(dialect, **settings)
     words = (_check, _verify, _wrong, _within_steps, _at_least, _together_with, _relies_on)
     define_words(scheme.machine, *words, _if_it_takes, _in_submission, _copy_of_expected)
+    define_words(scheme.machine, _within_steps_a_call)
     scheme.eval_raw(_JUDGES.read_text(encoding="utf-8"), _JUDGES.name)
     return scheme
 

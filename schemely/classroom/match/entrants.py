@@ -16,6 +16,7 @@ from schemely.classroom.submissions import read_submission
 from schemely.data.errors import SchemeError
 from schemely.data.types import Symbol
 from schemely.games.arena import Arena, Entrant, Player, Terms
+from schemely.games.registry import assignment_with
 from schemely.runtime.machine import Machine
 from schemely.support.text import printable
 
@@ -76,7 +77,9 @@ class Stable:
             return arena.player(entrant, terms, seed, self._judge, game)
         submission = read_submission([Path(entrant.detail)], losses, announce)
         # With one seed for all its games, a player that uses `random` would repeat itself.
-        student = submission.confined(terms.dialect, crc32(seed.encode()))
+        student = submission.confined(
+            terms.dialect, crc32(seed.encode()), assignment_with([arena.handed_in])
+        )
         bridge = Bridge(self._judge, student)
         procedure = bridge.fetch(Symbol(arena.handed_in))
         if procedure is None:
