@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeAlias
 from schemely.data.errors import SchemeError
 from schemely.data.hashing import equal_key
 from schemely.data.numbers import REAL_TYPES
-from schemely.data.types import FALSE, Procedure, Value, list_items
+from schemely.data.types import Procedure, Value, list_items
 from schemely.runtime.machine import Machine
 from schemely.support.tasks import Task, complete
 
@@ -56,7 +56,7 @@ def scheme_rules(machine: Machine, procedures: list[Procedure], words: tuple[str
         return states
 
     def is_over(state: Value) -> bool:
-        return machine.call(procedures[1], state) is not FALSE
+        return not machine.is_false(machine.call(procedures[1], state))
 
     def score(state: Value) -> Number:
         value = machine.call(procedures[2], state)

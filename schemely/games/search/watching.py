@@ -8,7 +8,7 @@ from schemely.compiler.convention import Request
 from schemely.data.errors import LimitExceeded, SchemeError, wrong_argument_count
 from schemely.data.hashing import equal_key, eqv_key
 from schemely.data.procedures import ProcedureInfo, describe
-from schemely.data.types import FALSE, TRUE, Procedure, Symbol, Value, list_items, make_list
+from schemely.data.types import FALSE, NIL, TRUE, Procedure, Symbol, Value, list_items, make_list
 from schemely.games.search.nested import subtrees
 from schemely.games.search.positions import Position, TooLarge
 from schemely.games.search.record import Question, Record, Waste
@@ -29,7 +29,7 @@ class Watcher:
         self, record: Record, machine: Machine, budget: Budget, hand_over: Callable[[Value], Value]
     ) -> None:
         self._record = record
-        self._machine = machine
+        self._false = NIL if machine.dialect.false_is_empty else FALSE
         self._budget = budget
         self._hand_over = hand_over
         self._by_identity: defaultdict[Hashable, list[Position]] = defaultdict(list)
@@ -113,7 +113,7 @@ class Watcher:
         if question is Question.CHILDREN:
             return make_list(self._states_below(position))
         if question is Question.IS_OVER:
-            return TRUE if answer else FALSE
+            return TRUE if answer else self._false
         return answer
 
     def _ask_game(

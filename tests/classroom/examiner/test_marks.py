@@ -101,6 +101,16 @@ def test_a_text_is_marked_without_workers(sound):
     assert "too slow for some long or wide games" in marks.notes[0]
 
 
+def test_a_dialect_in_which_false_is_the_empty_list(sound):
+    right = sound["minimax: one loop"].replace(
+        "(end? (car node))", "(not (null? (end? (car node))))"
+    )
+    hasty = right.replace("(not (null? (end? (car node))))", "(or (pair? start) (end? (car node)))")
+    assert mark_text(right, names=["minimax"], dialect="mit7").points() == 20
+    (failure, *_) = failures(mark_text(hasty, names=["minimax"], dialect="mit7").checks)
+    assert "nim-gc" in failure.call
+
+
 def own_rubric(tmp_path, call):
     path = tmp_path / "rubric.scm"
     path.write_text(f"(problem 'minimax 1 (check \"is right\" 1 (examine 'value '({call}))))")
