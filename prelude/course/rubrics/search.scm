@@ -113,7 +113,12 @@
     (let ((over? (coin-end? coins)))
       (within-steps 500000
         (verify `(coin-end? ',coins)
-                (lambda (result) (or (eq? (and result #t) over?) (wrong over?))))))))
+                (lambda (result)
+                  (or (eq? (and result #t) over?)
+                      (wrong over? (if over?
+                                       "No coin can move."
+                                       (string "There is still a move, to "
+                                               (car (coin-gc coins)) "."))))))))))
 
 (coin-problem 'coin-gc 'coin-end?
   (lambda (coins)

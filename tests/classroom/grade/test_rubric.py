@@ -309,7 +309,11 @@ WRONG = {
     "coin-end?": {
         "never": ("(define (coin-end? s) #f)", 0, "expected: #t"),
         "() for false": ("(define (coin-end? s) (if (= (last s) (length s)) #t '()))", 0, "()"),
-        "only adjacent": ("(define (coin-end? s) (equal? s (iota (length s) (car s))))", 0, "(2"),
+        "only adjacent": (
+            "(define (coin-end? s) (equal? s (iota (length s) (car s))))",
+            0,
+            "There is still a move, to (1 3 4)",
+        ),
         "a table": (
             "(define (coin-end? s) (member s (map (lambda (n) (iota n 1)) (iota 9))))",
             16,
@@ -333,14 +337,23 @@ WRONG = {
                 COIN_GC, "(- (car after) wall 1) (+ wall 1)", "(min 1 (- (car after) wall 1))"
             ).replace("(cons box", "(cons (- (car after) 1)"),
             0,
-            "is missing",
+            "is missing. The coin in box",
         ),
         "each child twice": (
             wrapped(COIN_GC, "coin-gc", f"(append {SEARCH} {SEARCH})"),
             0,
             "there twice",
         ),
-        "coins in reverse": (wrapped(COIN_GC, "coin-gc", f"(map reverse {SEARCH})"), 0, "legal"),
+        "coins in reverse": (
+            wrapped(COIN_GC, "coin-gc", f"(map reverse {SEARCH})"),
+            0,
+            "increasing order",
+        ),
+        "onto the next coin": (
+            changed(COIN_GC, "wall 1) (+ wall 1)", "(max wall 1)) (max wall 1)"),
+            0,
+            "Two coins are in one box",
+        ),
         "#f for no moves": (
             wrapped(COIN_GC, "coin-gc", f"(and (pair? {SEARCH}) {SEARCH})"),
             0,
@@ -411,7 +424,7 @@ def test_the_smallest_failing_call_is_the_one_reported(rubric):
         "(coin-gc '(2 3))",
         "; expected: ((1 3))",
         "; got:      ((1 3) (1 2))",
-        "; (1 2) is not one legal move away.",
+        "; (1 2) is not one legal move away. The coin in box 3 has passed another.",
     ]
 
 

@@ -63,8 +63,12 @@ class _Picture(Sketch):
         self.draw(drawing)
         for node in self.nodes:
             if (order := self.facts[node.index].order) is not None:
-                x, y = self.x[node] - 5, self.y(node) - (self.half_height if node.children else 13)
-                drawing.append(label(f"#{order}", SMALL_FONT - 1, x, y - 7, _FAINT, anchor="end"))
+                # On the side away from the branch that comes in.
+                parent = self.nodes[self.facts[node.index].parent or 0]
+                side, anchor = (5, "start") if self.x[parent] < self.x[node] else (-5, "end")
+                x = self.x[node] + side
+                y = self.y(node) - (self.half_height if node.children else 13) - 7
+                drawing.append(label(f"#{order}", SMALL_FONT - 1, x, y, _FAINT, anchor=anchor))
         return str(drawing.as_svg())
 
     def _underlay(self, drawing: Any) -> None:
