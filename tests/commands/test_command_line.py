@@ -215,7 +215,8 @@ def test_ctrl_c_ends_a_read():
     with start("-e", '(display "?") (read)') as process:
         assert process.stdout.read(1) == b"?"
         process.send_signal(signal.SIGINT)
-        assert (process.wait(60), process.stderr.read()) == (130, b";Quit!\n")
+        # If it comes just before the read, the place follows.
+        assert (process.wait(60), process.stderr.readline()) == (130, b";Quit!\n")
 
 
 def test_ctrl_c_ends_a_read_that_it_came_too_early_to_break_off():

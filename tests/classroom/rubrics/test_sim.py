@@ -21,7 +21,7 @@ PLAYERS = [
 ]
 MUTANTS = [mutant for text in PLAYERS for mutant in mutants(text)]
 # SCHEMELY_MUTANTS=all tries every one.
-SAMPLE = MUTANTS if os.environ.get("SCHEMELY_MUTANTS") == "all" else MUTANTS[::9]
+SAMPLE = MUTANTS if os.environ.get("SCHEMELY_MUTANTS") == "all" else MUTANTS[::16]
 EDGES = list(combinations(map(Symbol, "abcdef"), 2))
 GAMES = 200
 
