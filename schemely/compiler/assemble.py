@@ -319,12 +319,17 @@ def _definition(procedure: flow.Procedure, target: Target) -> Lines:
     rest = procedure.parameters[-1].name if procedure.most is None else None
     if rest:
         parameters[-1] = "*" + rest
+    is_packed = procedure.is_delayed and len(parameters) > 1
+    if is_packed:
+        parameters = ["packed"]
     out.indent = 2
     out.write(f"def {name}({', '.join(['depth', *parameters])}):")
     out.indent = 3
     if procedure.group.is_lifted:
         _declare_cells(procedure, out)
     declarations = out.write("")
+    if is_packed:
+        out.write(f"{names(procedure.parameters)} = packed")
     if rest:
         out.write(f"{rest} = make_list({rest}) if {rest} else NIL")
     if _is_guarded(procedure.group):

@@ -2,7 +2,8 @@
 
 A group whose procedures are only ever called by name is lifted: it is made once, and what it would
 have captured is passed as further arguments. That matters twice over, since a recursive closure is
-also a reference cycle, which Python frees slowly.
+also a reference cycle, which Python frees slowly. A promise's thunk is lifted too, and the promise
+keeps the arguments.
 """
 
 from schemely.compiler import flow
@@ -17,10 +18,10 @@ def close(groups: list[Group], lifts: bool) -> None:
     lifted = _only_called(groups, owners) if lifts else set()
     while True:
         _find_captured(groups, owners, lifted)
-        too_wide = {group for group in lifted if len(group.captured) > _MOST_EXTRA_ARGUMENTS}
-        if not too_wide:
+        unfit = {group for group in lifted if not _is_worth_lifting(group)}
+        if not unfit:
             break
-        lifted -= too_wide
+        lifted -= unfit
     for procedure in owners.values():
         for node in procedure.nodes:
             extra = _also_needed(node, owners, lifted)
@@ -30,6 +31,11 @@ def close(groups: list[Group], lifts: bool) -> None:
             procedure.lift(procedure.group.captured)
     for group in _run_once(groups[-1], owners):
         group.is_lifted = True
+
+
+def _is_worth_lifting(group: Group) -> bool:
+    least = 1 if group.procedures[0].is_delayed else 0
+    return least <= len(group.captured) <= _MOST_EXTRA_ARGUMENTS
 
 
 def _run_once(thunk: Group, owners: dict[Local, flow.Procedure]) -> list[Group]:
@@ -46,7 +52,9 @@ def _only_called(groups: list[Group], owners: dict[Local, flow.Procedure]) -> se
         for node in procedure.nodes:
             for position, atom in enumerate(node.operands):
                 callee = owners.get(atom) if type(atom) is Local else None
-                if callee is not None and not (
+                if callee is None or callee.is_delayed:
+                    continue
+                if not (
                     type(node) is flow.Invoke
                     and position == 0
                     and callee.least == callee.most == len(node.operands) - 1
@@ -61,9 +69,12 @@ def _also_needed(
     """What a step must pass on, besides the operands that the program gave it."""
     if type(node) is flow.Close:
         return [] if node.group in lifted else node.group.captured
-    operator = node.operands[0] if type(node) is flow.Invoke else None
-    callee = owners.get(operator) if type(operator) is Local else None
-    return callee.group.captured if callee is not None and callee.group in lifted else []
+    # The operator, or the thunk that follows `%delay`.
+    for atom in node.operands[:2] if type(node) is flow.Invoke else ():
+        callee = owners.get(atom) if type(atom) is Local else None
+        if callee is not None and callee.group in lifted:
+            return callee.group.captured
+    return []
 
 
 def _find_captured(

@@ -252,6 +252,7 @@ class Procedure(ProcedureInfo):
         super().__init__(source.name, least, most, kind)
         self.source = source.source
         self.is_library = is_library
+        self.is_delayed = source.is_delayed
         self.group = group
         self.parameters: list[Local] = []
         self.free: dict[Local, None] = {}
@@ -260,10 +261,11 @@ class Procedure(ProcedureInfo):
         self.points: Any = None
 
     def lift(self, captured: list[Local]) -> None:
-        """Takes the group's captured variables as further parameters."""
+        """Takes the group's captured variables as further parameters. Those of a promise's thunk
+        arrive as one argument, which the promise has kept."""
         self.group.is_lifted = True
         self.parameters = [*self.parameters, *captured]
-        self.least = self.most = len(self.parameters)
+        self.least = self.most = 1 if self.is_delayed else len(self.parameters)
         self.free = {local: None for local in self.free if local not in captured}
 
 

@@ -141,11 +141,11 @@ _FIXED: dict[tuple[str, int], Template] = {
     ("stream-pair?", 1): test("type({0}) is Pair and type({0}.cdr) is Promise"),
     ("stream-null?", 1): test("{0} is NIL"),
     ("stream-car", 1): value("{0}.car if type({0}.cdr) is Promise else {slow}"),
-    ("%tail-state", 1): value("{0}.cdr.state if type({0}.cdr) is Promise else {slow}"),
-    ("%delay", 1): statement(
-        "{result} = allocate(Promise); {result}.state = cell = Pair(); "
-        "cell.car = FALSE; cell.cdr = {0}"
-    ),
+    ("%tail-deferred", 1): value("{0}.cdr.deferred"),
+    ("promise?", 1): test("type({0}) is Promise"),
+    ("%deferred", 1): value("{0}.deferred"),
+    ("%content", 1): value("{0}.content"),
+    ("%settle!", 2): statement("{0}.content = {result} = {1}; {0}.deferred = TRUE"),
     ("-", 1): value("-{0}"),
     ("1+", 1): value("{0} + 1"),
     ("-1+", 1): value("{0} - 1"),
@@ -272,6 +272,12 @@ def _list_ref(operands: Sequence[Atom]) -> Template | None:
     return value("list_tail({0}, {1} | 0).car")
 
 
+def _delay(operands: Sequence[Atom]) -> Template | None:
+    captured = ", ".join(f"{{{index}}}" for index in range(1, len(operands)))
+    text = f"{{result}} = Promise(); {{result}}.deferred = {{0}}; {{result}}.content = {captured}"
+    return statement(text) if captured else None
+
+
 def _vector(operands: Sequence[Atom]) -> Template | None:
     terms = ", ".join(f"{{{index}}}" for index in range(len(operands)))
     return statement(f"{{result}} = Vector([{terms}])") if len(operands) <= 16 else None
@@ -293,6 +299,7 @@ _RULES: dict[str, Rule] = {
     "append": _append,
     "list-ref": _list_ref,
     "vector": _vector,
+    "%delay": _delay,
 }
 
 

@@ -49,7 +49,6 @@ SUPPORT: dict[str, Any] = {
     **_named(lists, "length append append_reverse list_tail memq member assq assoc"),
     **_named(numbers, "NUMBER_TYPES product quotient"),
     **_named(equality, "is_eqv is_equal"),
-    "allocate": object.__new__,
     "FunctionType": FunctionType,
     # The types on which `eqv?` and `equal?` agree, and that are commonly searched for.
     "ATOMIC_TYPES": frozenset({int, Symbol, Char}),

@@ -204,7 +204,7 @@ class Printer:
             if is_stream and type(value) is Promise:
                 if not value.is_forced:
                     return _bracket("{", [*items, "..."], "}", breadth)
-                value = value.state.cdr
+                value = value.heir.content
             if type(value) is not Pair or id(value) in labelled:
                 break
         opening, closing = "{}" if is_stream else "()"
@@ -243,7 +243,7 @@ def _children(value: Value) -> list[Value]:
         return [value.cdr, value.car]
     if type(value) is Vector:
         return value.elements[::-1]
-    return [value.state.cdr] if value.is_forced else []
+    return [value.heir.content] if value.is_forced else []
 
 
 _ATOMS = NUMBER_TYPES | {Symbol, String, Char, Constant}

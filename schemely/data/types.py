@@ -5,7 +5,8 @@ and relies on the wrong type raising. Two rules follow:
 
 - No Scheme value is a Python `bool`, `None`, `str`, `list`, `tuple` or `bytearray`, since those
   support arithmetic. Numbers are `int`, `float`, `Ratio` and `Complex`; procedures are functions.
-- The attribute names `car`, `cdr`, `chars`, `character` and `elements` belong to one class each.
+- The attribute names `car`, `cdr`, `chars`, `letters`, `character`, `elements` and `deferred`
+  belong to one class each.
 """
 
 from collections.abc import Callable, Iterable
@@ -254,23 +255,33 @@ class Values(Opaque):
 
 
 class Promise(Opaque):
-    """A delayed value. Promises chained by `delay-force` come to share one `state`.
+    """A delayed value. Like a pair, it has no `__init__`, since a stream makes one per element.
 
-    The state is a pair: `(#t . value)` once forced, and until then `(#f . thunk)` if the thunk
-    gives the value, or `(#!default . thunk)` if it gives another promise.
+    | `deferred`  | `content` |
+    | a procedure | what to pass it, to get the value |
+    | `#t`        | the value |
+    | `#!default` | a thunk that gives another promise, as in `delay-force` |
+    | `()`        | the promise that has taken over its work |
     """
 
-    __slots__ = ("state",)
+    __slots__ = ("content", "deferred")
+    content: Any
+    deferred: Value
 
-    def __init__(self, state: Pair) -> None:
-        self.state = state
+    @property
+    def heir(self) -> "Promise":
+        """The promise that holds this one's value, or will."""
+        promise = self
+        while promise.deferred is NIL:
+            promise = promise.content
+        return promise
 
     @property
     def is_forced(self) -> bool:
-        return self.state.car is TRUE
+        return self.heir.deferred is TRUE
 
     def type_name(self) -> str:
         return "promise"
 
     def details(self) -> list[Value]:
-        return ["(evaluated)", self.state.cdr] if self.is_forced else ["(unevaluated)"]
+        return ["(evaluated)", self.heir.content] if self.is_forced else ["(unevaluated)"]

@@ -119,6 +119,8 @@ class Lambda(Expression):
     """`source` is the text's `(parameters body ...)`, kept for `pp` and for signatures."""
 
     span: Span | None = None
+    # Whether it is the thunk that `delay` hands to a new promise, which no program can get at.
+    is_delayed = False
 
     def __init__(
         self,

@@ -362,7 +362,7 @@ class Expander:
         """The form `(name operand ...)`, with `name` meaning the built-in."""
         return make_list([self.builtin(name), *operands], tail)
 
-    def call(self, name: str, *operands: Expression) -> Expression:
+    def call(self, name: str, *operands: Expression) -> core.Call:
         """A call of the built-in procedure `name`."""
         operator = core.GlobalRef(GlobalName(self.host.library, Symbol(name)), self.span)
         return core.Call(operator, list(operands), self.span)

@@ -1,26 +1,35 @@
 ;;;; Promises and streams.
 
-;; A promise's state is a pair: (#t . value) once it is forced, and until then (#f . thunk), or
-;; (#!default . thunk) if the thunk gives another promise.
+;; `Promise`, in data/types.py, says what a promise holds.
+
+;; Runs a promise's `deferred` procedure, which may itself force the promise.
+(define-syntax run-deferred
+  (syntax-rules ()
+    ((_ promise deferred)
+     (let ((value (%program-call deferred (%content promise))))
+       (if (eq? (%deferred promise) deferred)
+           (%settle! promise value)
+           (%fulfil! promise value))))))
 
 ;;; The promise's value. Its expression is evaluated only the first time.
 (define (force promise)
-  (let ((state (%promise-state promise)))
-    (cond ((not state) (%force-other promise))
-          ((eq? (car state) #t) (cdr state))
-          ((car state) (force (%forward! promise (%program-call (cdr state)))))
-          (else (%fulfil! promise (%program-call (cdr state)))))))
+  (let ((deferred (and (promise? promise) (%deferred promise))))
+    (cond ((eq? deferred #t) (%content promise))
+          ((procedure? deferred) (run-deferred promise deferred))
+          ((default-object? deferred)
+           (force (%forward! promise (%program-call (%content promise)))))
+          ((promise? promise) (force (%content promise)))
+          (else (%force-other promise)))))
 
 ;; `stream-cdr` of a variable, without a call. Streams are built in layers, and each call here
 ;; would deepen the stack once for every layer.
 (define-syntax forced-tail
   (syntax-rules ()
     ((_ stream)
-     (let ((state (%tail-state stream)))
-       (cond ((eq? (car state) #t) (cdr state))
-             ((car state) (force (cdr stream)))
-             (else (let ((promise (cdr stream)))
-                     (%fulfil! promise (%program-call (cdr state))))))))))
+     (let* ((deferred (%tail-deferred stream)) (promise (cdr stream)))
+       (cond ((eq? deferred #t) (%content promise))
+             ((procedure? deferred) (run-deferred promise deferred))
+             (else (force promise)))))))
 
 ;;; The stream without its first element. This is what evaluates the rest of a `cons-stream`.
 (define (stream-cdr stream)

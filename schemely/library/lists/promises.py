@@ -1,30 +1,46 @@
 """Promises and streams: the parts that force nothing. The rest is in the prelude."""
 
-from typing import NoReturn
+from typing import Any, NoReturn
 
+from schemely.compiler.convention import checked_call
 from schemely.data.errors import ORDINALS, SchemeError, Words, bad_argument, wrong_type
 from schemely.data.procedures import ProcedureInfo, describe
-from schemely.data.types import DEFAULT, FALSE, NIL, TRUE, Pair, Promise, Symbol, Value, cons
+from schemely.data.types import DEFAULT, FALSE, NIL, TRUE, Pair, Promise, Symbol, Value
 from schemely.library.declare import Index, constant, primitive
 from schemely.runtime.machine import Machine
 
-# Skipping `__init__` matters in a stream, which makes a promise for every element.
-_allocate = object.__new__
 
-
-@primitive("%delay", "make-unforced-promise")
-def delay(depth: int, thunk: Value) -> Value:
-    """A promise to call the thunk."""
-    promise = _allocate(Promise)
-    promise.state = state = Pair()
-    state.car = FALSE
-    state.cdr = thunk
+def _promise(deferred: Value, content: Any) -> Promise:
+    promise = Promise()
+    promise.deferred = deferred
+    promise.content = content
     return promise
+
+
+def _call(depth: int, thunk: Value) -> Value:
+    return checked_call(depth, thunk)
+
+
+_CALL = describe(_call, ProcedureInfo(None, 1, 1))
+
+
+@primitive("make-unforced-promise")
+def make_unforced(depth: int, thunk: Value) -> Value:
+    """A promise to call the thunk."""
+    return _promise(_CALL, thunk)
+
+
+@primitive("%delay")
+def delay(depth: int, thunk: Value, *captured: Value) -> Value:
+    # A lifted thunk comes with its variables, which it takes as one argument.
+    if not captured:
+        return _promise(_CALL, thunk)
+    return _promise(thunk, captured if len(captured) > 1 else captured[0])
 
 
 @primitive("%delay-force")
 def delay_force(depth: int, thunk: Value) -> Value:
-    return Promise(cons(DEFAULT, thunk))
+    return _promise(DEFAULT, thunk)
 
 
 @primitive("make-promise")
@@ -32,7 +48,7 @@ def make_promise(machine: Machine, value: Value) -> Promise:
     """A promise that is already forced, with this value."""
     if type(value) is Promise and machine.dialect.follows_report:
         return value
-    return Promise(cons(TRUE, value))
+    return _promise(TRUE, value)
 
 
 @primitive("promise?")
@@ -47,9 +63,14 @@ def is_forced(promise: Promise) -> bool:
     return promise.is_forced
 
 
-@primitive("%promise-state")
-def promise_state(depth: int, promise: Value) -> Value:
-    return promise.state if type(promise) is Promise else FALSE
+@primitive("%deferred")
+def deferred(depth: int, promise: Value) -> Value:
+    return promise.deferred
+
+
+@primitive("%content")
+def content(depth: int, promise: Value) -> Value:
+    return promise.content
 
 
 @primitive("%force-other")
@@ -62,22 +83,29 @@ def force_other(machine: Machine, value: Value) -> Value:
 @primitive("%fulfil!")
 def fulfil(depth: int, promise: Value, value: Value) -> Value:
     # The promise's own expression may have forced it meanwhile, and the first value stands.
-    state = promise.state
-    if state.car is not TRUE:
-        state.car = TRUE
-        state.cdr = value
-    return state.cdr
+    promise = promise.heir
+    if promise.deferred is not TRUE:
+        promise.deferred, promise.content = TRUE, value
+    return promise.content
+
+
+@primitive("%settle!")
+def settle(depth: int, promise: Value, value: Value) -> Value:
+    promise.deferred, promise.content = TRUE, value
+    return value
 
 
 @primitive("%forward!")
 def forward(depth: int, promise: Value, successor: Value) -> Value:
-    # Taking over the successor's state lets a chain of any length run in constant space.
-    state = promise.state
-    if state.car is not TRUE:
+    # Taking over the successor's work lets a chain of any length run in constant space.
+    promise = promise.heir
+    if promise.deferred is not TRUE:
         if type(successor) is not Promise:
             raise wrong_type(successor, "force")
-        state.car, state.cdr = successor.state.car, successor.state.cdr
-        successor.state = state
+        successor = successor.heir
+        promise.deferred, promise.content = successor.deferred, successor.content
+        if successor is not promise and successor.deferred is not TRUE:
+            successor.deferred, successor.content = NIL, promise
     return promise
 
 
@@ -117,10 +145,10 @@ def stream_car(depth: int, stream: Value) -> Value:
     raise _not_a_stream_pair(stream, "stream-car")
 
 
-@primitive("%tail-state")
-def tail_state(depth: int, stream: Value) -> Value:
+@primitive("%tail-deferred")
+def tail_deferred(depth: int, stream: Value) -> Value:
     if type(stream) is Pair and type(stream.cdr) is Promise:
-        return stream.cdr.state
+        return stream.cdr.deferred
     raise _not_a_stream_pair(stream, "stream-cdr")
 
 

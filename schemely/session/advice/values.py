@@ -71,7 +71,7 @@ def _elements(rest: Value) -> Iterator[Value]:
         yield rest.car
         rest = rest.cdr
         if type(rest) is Promise:
-            rest = rest.state.cdr if rest.is_forced else Pair
+            rest = rest.heir.content if rest.is_forced else Pair
     if rest is not NIL:
         yield _CUT if rest is Pair else _Dotted(rest)
 

@@ -11,7 +11,11 @@ from schemely.syntax.scope import Scope
 
 def _promise(expander: Expander, scope: Scope, maker: str, expression: Value) -> Task[Expression]:
     body = yield expander.deferred(expression, scope)
-    return expander.call(maker, core.Lambda(None, [], body))
+    thunk = core.Lambda(None, [], body)
+    thunk.is_delayed = maker == "%delay"
+    call = expander.call(maker, thunk)
+    call.is_borrowed = True
+    return call
 
 
 @special_form("delay", "expression")
@@ -33,9 +37,10 @@ def cons_stream(expander: Expander, scope: Scope, first: Value, rest: Value) -> 
     return expander.call("cons", head, (yield _promise(expander, scope, "%delay", rest)))
 
 
-@special_form("%program-call", "thunk")
-def program_call(expander: Expander, scope: Scope, thunk: Value) -> Task[Expression]:
+@special_form("%program-call", "thunk operand ...")
+def program_call(expander: Expander, scope: Scope, *parts: Value) -> Task[Expression]:
     """The prelude's call of a promise's thunk, in which an error keeps all its restarts."""
-    call = core.Call((yield expander.expand(thunk, scope)), [])
+    thunk, *operands = yield from expander.expand_all(parts, scope)
+    call = core.Call(thunk, operands)
     call.returns_to_program = True
     return call
