@@ -12,6 +12,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from itertools import count
 
 from schemely import Interpreter, SchemeError
 
@@ -55,13 +56,20 @@ def discard_interpreter(number: int) -> None:
     Interpreter(stdout=io.StringIO()).eval(f"(define (f x) (+ x 1)) (f {number})")
 
 
-def peaks(work: Callable[[int], object], count: int) -> tuple[int, int]:
+def keep_alive(interpreters: int) -> list[Interpreter]:
+    alive = [Interpreter() for _ in range(interpreters)]
+    for scheme in alive:
+        scheme.eval("(define (f x) (+ x 1)) (f 1) (define (f x) x) (f 2)")
+    return alive
+
+
+def peaks(work: Callable[[int], object], times: int) -> tuple[int, int]:
     """The most blocks in use in each half of the run. Bounded caches make the count go up and
     down, so two single readings could differ with no leak."""
     samples = []
-    for number in range(count):
+    for number in range(times):
         work(number)
-        if number % (count // SAMPLES) == 0:
+        if number % (times // SAMPLES) == 0:
             gc.collect()
             samples.append(sys.getallocatedblocks())
     return max(samples[: SAMPLES // 2]), max(samples[SAMPLES // 2 :])
@@ -72,14 +80,20 @@ def main() -> int:
     scheme["invert"] = lambda n: 1 / n
     calls = scheme.eval("(lambda () (do ((n 0 (+ n 1))) ((= n 1000)) (invert 2)))")
     add, timed_add = scheme["+"], timed["+"]
+    numbers = count()
     further = milliseconds(lambda: Interpreter().eval("(+ 1 2)"), 500)
     times = {
         "A further interpreter": milliseconds(Interpreter, 500),
         "A further interpreter, and `(+ 1 2)` in it": further,
         '`eval("(+ 1 2)")`': milliseconds(lambda: scheme.eval("(+ 1 2)"), 2000),
+        "`eval` of a new text of that size": milliseconds(
+            lambda: scheme.eval(f"(+ {next(numbers)} 2)"), 2000
+        ),
         "A call from Python to Scheme": milliseconds(lambda: add(1, 2), 5000),
         "The same, with a timeout": milliseconds(lambda: timed_add(1, 2), 1000),
         "A call from Scheme to Python": milliseconds(calls, 20) / 1000,
+        "100 live interpreters": milliseconds(partial(keep_alive, 100), 10),
+        "1,000 live interpreters": milliseconds(partial(keep_alive, 1000), 2),
     }
     memory = {
         f"{EVALUATIONS:,} mixed evaluations": peaks(partial(evaluate, scheme), EVALUATIONS),
@@ -87,7 +101,7 @@ def main() -> int:
     }
     print(f"Python {platform.python_version()} on {platform.machine()}\n")
     print("| Action | CPU ms |\n|---|---|")
-    print(*(f"| {name} | {each:.2g} |" for name, each in times.items()), sep="\n")
+    print(*(f"| {name} | {float(f'{each:.2g}'):g} |" for name, each in times.items()), sep="\n")
     print("\n| Work | Most blocks, first half | Second half | Ratio |\n|---|---|---|---|")
     for name, (first, second) in memory.items():
         print(f"| {name} | {first:,} | {second:,} | {second / first:.2f} |")

@@ -42,6 +42,19 @@ def many_definitions(size: int) -> tuple[str, str]:
     return f"(define (f0) 0) {definitions} (f{size})", f";Value: {size}\n"
 
 
+def reloads(size: int) -> tuple[str, str]:
+    again = "(define (half x) (car x)) (define (whole x) (* 2 (half x))) (set! n (whole '(21)))\n"
+    return f"(define n 0) {again * size} (+ n 0)", ";Value: 42\n"
+
+
+def filled_string(size: int) -> tuple[str, str]:
+    program = f"""
+        (define s (make-string {size} #\\a))
+        (do ((i 0 (+ i 1))) ((= i {size}) (string-search-forward "a" (string-append s "a") 0))
+          (string-set! s i #\\b))"""
+    return program, f";Value: {size}\n"
+
+
 # Each maker, with a size that is sure to work.
 SIZES = {
     deep_data: 50_000,
@@ -51,4 +64,6 @@ SIZES = {
     nested_loops: 40,
     factorial: 5_000,
     many_definitions: 500,
+    reloads: 100,
+    filled_string: 300_000,
 }

@@ -12,6 +12,7 @@ import re
 import shutil
 import sys
 from importlib.util import find_spec
+from itertools import count
 from pathlib import Path
 from statistics import geometric_mean
 from typing import NamedTuple
@@ -139,6 +140,27 @@ def searches(rounds: int) -> None:
     summary("start-up and the first handout call", our_start / mit_start)
 
 
+def loading(rounds: int) -> None:
+    """A file of definitions, made of the programs' own. Ten copies rise above the noise."""
+    text = "".join(_procedures_in(source_of(name)[0]) for name in GENERAL + CONTROL + STUDENT)
+    serials = count()
+    copies = [
+        re.sub(r"(?m)^\(define \(", lambda start: f"{start[0]}p{next(serials)}-", text)
+        for _ in range(10)
+    ]
+    lines = copies[0].count("\n")
+    ours, mit = (
+        min(measure(command, "".join(copies)).seconds for _ in range(3 * rounds))
+        - min(measure(command, "").seconds for _ in range(3 * rounds))
+        for command in (SCHEMELY, MIT)
+    )
+    summary(f"loading {lines} lines of definitions", ours / mit)
+
+
+def _procedures_in(text: str) -> str:
+    return "".join(re.findall(r"^\(define \(.*\n(?: .*\n)*", text, re.MULTILINE))
+
+
 def growth(rounds: int) -> None:
     states = {"(3 3 3)": 20_760, "(2 3 3 2)": 248_098}
     small, large = time_in_turn([our_minimax(state) for state in states], rounds, 5)
@@ -155,8 +177,8 @@ def growth(rounds: int) -> None:
         )
 
 
-def _tail_calls(count: int) -> str:
-    return f"(define (a n) (if (> n 0) (b (- n 1)))) (define (b n) (a (- n 1))) (a {count})"
+def _tail_calls(calls: int) -> str:
+    return f"(define (a n) (if (> n 0) (b (- n 1)))) (define (b n) (a (- n 1))) (a {calls})"
 
 
 def main() -> None:
@@ -187,6 +209,7 @@ def main() -> None:
             summary(f"{label} programs, geometric mean", geometric_mean(map(RATIOS.get, names)))
     if not settings.programs:
         searches(settings.rounds)
+        loading(settings.rounds)
         growth(settings.rounds)
     if settings.calysto:
         print("\nCalysto Scheme's time over ours:")

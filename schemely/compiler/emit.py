@@ -17,15 +17,15 @@ from schemely.compiler.options import Options
 from schemely.data.procedures import ProcedureInfo, info_of
 from schemely.data.types import UNASSIGNED
 
-# Python refuses 100 indents and 20 nested loops.
+# Python refuses 100 indents.
 DEEPEST_NEST = 40
-_DEEPEST_LOOP = 15
 # Each resumed piece stays this short, or resuming all along a body would take quadratic time.
 _STEPS_IN_A_PIECE = 100
 _STEPS_IN_AN_EXPRESSION = 28
 _DEEPEST_LEAF = 3
 _LONGEST_LEAF = 500
 # A loop that makes calls lets the driver drop its callers' dead locals this often, in countdowns.
+# One that walks a list need not, since the list bounds it.
 _TURNS_PER_COUNTDOWN = 25
 
 
@@ -103,8 +103,7 @@ class Emitter:
                 out.write(f"return {code}", start)
                 return False
             elif type(node) is flow.Jump:
-                self._move(node)
-                return self._transfer(node.label, fall)
+                return self._transfer(node.label, fall, self._assign(node))
             elif type(node) is flow.Branch:
                 (code,), start = out.take_all(node, node.operands)
                 out.write(f"if {code.test}:", start)
@@ -126,7 +125,7 @@ class Emitter:
 
     def _must_split(self, node: Node) -> bool:
         if type(node) is flow.Loop and node.label.is_used:
-            return self.careful or len(self.loops) >= _DEEPEST_LOOP or self.nesting >= DEEPEST_NEST
+            return self.careful or self.nesting >= DEEPEST_NEST
         return self.nesting >= DEEPEST_NEST or (self.budget <= 0 and not self.loops)
 
     def _nested(self, node: Node, fall: Label | None, indent: int) -> bool:
@@ -180,7 +179,7 @@ class Emitter:
             self.has_checked = has_checked
         return bool(exits) and self._transfer(exits[-1], fall)
 
-    def _transfer(self, label: Label, fall: Label | None) -> bool:
+    def _transfer(self, label: Label, fall: Label | None, walks_list: bool = False) -> bool:
         if label is fall:
             return True
         if label.is_loop and all(loop.label is not label for loop in self.loops):
@@ -191,7 +190,7 @@ class Emitter:
             loop.exits.setdefault(label, []).append(self.out.write(""))
             self.out.write("break")
             return False
-        if self.calls == loop.calls_before:
+        if walks_list or self.calls == loop.calls_before:
             self._check("floor", label.next)
         else:
             turns = f"turns{len(self.loops)}"
@@ -358,7 +357,12 @@ class Emitter:
         self.out.write(f"{names(node.targets)} = {made}", start)
         return node.next
 
-    def _move(self, node: flow.Move | flow.Jump) -> Node:
+    def _move(self, node: flow.Move) -> Node:
+        self._assign(node)
+        return node.next
+
+    def _assign(self, node: flow.Move | flow.Jump) -> bool:
+        """Says whether some variable moves one pair down its list."""
         codes, start = self.out.take_all(node, node.operands)
         moves = [
             (target.name, str(code))
@@ -368,7 +372,7 @@ class Emitter:
         if moves:
             targets, values = zip(*moves, strict=True)
             self.out.write(f"{', '.join(targets)} = {', '.join(values)}", start)
-        return node.successors()[0]
+        return any(value == f"({target}.cdr)" for target, value in moves)
 
 
 # What a step gives in place of the next node when control has left the function.

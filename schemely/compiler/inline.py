@@ -126,8 +126,8 @@ _FIXED: dict[tuple[str, int], Template] = {
     ("vector-length", 1): value("len({0}.elements)"),
     ("vector-ref", 2): value("{0}.elements[{1} if {1} >= 0 else None]"),
     ("vector-set!", 3): effect("{0}.elements[{1} if {1} >= 0 else None] = {2}"),
-    ("string-length", 1): value("len({0}.chars)"),
-    ("string-ref", 2): value("char_of({0}.chars[{1} if {1} >= 0 else None])"),
+    ("string-length", 1): value("len({0}.letters)"),
+    ("string-ref", 2): value("char_of({0}.letters[{1} if {1} >= 0 else None])"),
     ("string=?", 2): test("{0}.chars == {1}.chars"),
     ("string<?", 2): test("{0}.chars < {1}.chars"),
     ("char=?", 2): test("{0}.character == {1}.character"),
@@ -325,6 +325,12 @@ def template_for(info: ProcedureInfo, operands: Sequence[Atom]) -> Template | No
     fixed = _FIXED.get((info.name.name, len(operands)))
     rule = _RULES.get(info.name.name)
     return fixed or (rule(operands) if rule else None)
+
+
+def has_template(info: ProcedureInfo) -> bool:
+    """Whether some call of the built-in procedure would be inlined."""
+    name = str(info.name) if info.kind == "compiled-procedure" else ""
+    return name in _RULES or (name, 1) in _FIXED or (name, 2) in _FIXED
 
 
 def inlined_calls() -> set[tuple[str, int]]:

@@ -15,8 +15,8 @@ from schemely.support.tasks import Task, complete
 from schemely.syntax import core
 from schemely.syntax.core import Expression, GlobalName, Variable
 
-# Every level saves the variables of all those around it, so deeper nests are left as procedures.
-_DEEPEST_LOOPS = 100
+# Python refuses 20 nested loops, so a deeper nest is left as procedures.
+_DEEPEST_LOOPS = 16
 
 Result = TypeVar("Result")
 # A procedure: its own name, its local and its code.

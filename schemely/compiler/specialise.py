@@ -1,7 +1,8 @@
 """Runs a prelude procedure in place, where it is called with a `lambda` that it only calls.
 
 `(map (lambda (x) body) items)` becomes the loop of the prelude's own `map`, with `body` inside it,
-which saves making a closure and calling it. Since a program may redefine `map` at any time, the
+which saves making a closure and calling it. A primitive, as in `(map car items)`, is treated like a
+`lambda`, since it can then be inlined. Since a program may redefine `map` at any time, the
 loop stands behind a test that it has not, with the original call as the alternative.
 """
 
@@ -9,11 +10,11 @@ from collections import Counter
 from collections.abc import Callable
 from copy import copy
 
-from schemely.compiler import flow
+from schemely.compiler import flow, inline
 from schemely.compiler.analyse import children, tail_calls
 from schemely.data.procedures import info_of, is_procedure
 from schemely.data.source import Span
-from schemely.data.types import DEFAULT, NIL, Symbol, Value
+from schemely.data.types import DEFAULT, FALSE, NIL, Symbol, Value
 from schemely.syntax import core
 from schemely.syntax.core import Expression, GlobalName, Variable
 
@@ -21,6 +22,8 @@ from schemely.syntax.core import Expression, GlobalName, Variable
 _LARGEST_COPY = 120
 # Two, since `any` and `every` make their last call in a place of its own, as a tail call.
 _MOST_USES = 2
+
+Linker = Callable[[GlobalName], flow.Link]
 
 
 class StillHolds(Expression):
@@ -40,7 +43,7 @@ class _Unsuitable(Exception):
     pass
 
 
-def specialise(root: Expression, link: Callable[[GlobalName], flow.Link]) -> Expression:
+def specialise(root: Expression, link: Linker) -> Expression:
     def rewrite(expression: Expression) -> Expression:
         if type(expression) is not core.Call:
             return expression
@@ -49,9 +52,9 @@ def specialise(root: Expression, link: Callable[[GlobalName], flow.Link]) -> Exp
             for last in tail_calls(operator.body) if expression.returns_to_prelude else ():
                 last.returns_to_prelude = True
             return core.Let(operator.required, operands, operator.body)
-        if type(operator) is core.GlobalRef and any(type(x) is core.Lambda for x in operands):
+        if type(operator) is core.GlobalRef and any(_is_movable(x, link) for x in operands):
             try:
-                return rewrite(_in_place(expression, operator, link(operator.name).steady_value))
+                return rewrite(_in_place(expression, operator, link))
             except _Unsuitable:
                 return expression
         return expression
@@ -66,7 +69,15 @@ def specialise(root: Expression, link: Callable[[GlobalName], flow.Link]) -> Exp
     return root
 
 
-def _in_place(call: core.Call, operator: core.GlobalRef, callee: Value) -> Expression:
+def _is_movable(operand: Expression, link: Linker) -> bool:
+    if type(operand) is not core.GlobalRef:
+        return type(operand) is core.Lambda
+    value = link(operand.name).steady_value
+    return value is not None and inline.has_template(info_of(value))
+
+
+def _in_place(call: core.Call, operator: core.GlobalRef, link: Linker) -> Expression:
+    callee = link(operator.name).steady_value
     info = info_of(callee) if callee is not None else None
     count = len(call.operands)
     if not (isinstance(info, flow.Procedure) and info.definition and info.accepts(count)):
@@ -84,17 +95,23 @@ def _in_place(call: core.Call, operator: core.GlobalRef, callee: Value) -> Expre
     moved = {
         parameter: operand
         for parameter, operand in zip(parameters, call.operands, strict=True)
-        if type(operand) is core.Lambda and copier.only_calls(parameter)
+        if _is_movable(operand, link) and copier.only_calls(parameter)
     }
     if not moved:
         raise _Unsuitable
     for last in tail_calls(body):
         last.returns_to_prelude = call.returns_to_prelude
     body = _substitute(body, moved)
+    gone = {p: x for p, x in moved.items() if type(x) is core.Lambda}
     if not operator.name.environment.is_library:
-        operands = [_cold_copy(moved[p]) if p in moved else core.LocalRef(p) for p in parameters]
-        body = core.If(StillHolds(operator, callee), body, core.Call(operator, operands, call.span))
-    bound = [(p, x) for p, x in zip(parameters, call.operands, strict=True) if p not in moved]
+        operands = [_cold_copy(gone[p]) if p in gone else core.LocalRef(p) for p in parameters]
+        test: Expression = StillHolds(operator, callee)
+        for name in moved.values():
+            if type(name) is core.GlobalRef:
+                holds = StillHolds(name, link(name.name).steady_value)
+                test = core.If(test, holds, core.Quote(FALSE))
+        body = core.If(test, body, core.Call(operator, operands, call.span))
+    bound = [(p, x) for p, x in zip(parameters, call.operands, strict=True) if p not in gone]
     return core.Let([p for p, _ in bound], [x for _, x in bound], body) if bound else body
 
 
@@ -106,7 +123,7 @@ def _cold_copy(procedure: Expression) -> Expression:
     return cold
 
 
-def _substitute(expression: Expression, values: dict[Variable, core.Lambda]) -> Expression:
+def _substitute(expression: Expression, values: dict[Variable, Expression]) -> Expression:
     if type(expression) is core.LocalRef:
         procedure = values.get(expression.variable)
         return expression if procedure is None else _Copier(None).copy_of(procedure)

@@ -4,6 +4,10 @@ Given a bad argument they raise some Python exception, and the primitive of the 
 reports the error properly. Those that walk a whole list give up on one that may be circular.
 """
 
+from collections.abc import Iterable
+from itertools import repeat
+from typing import Any
+
 from schemely.data.equality import is_equal
 from schemely.data.types import (
     FALSE,
@@ -13,19 +17,10 @@ from schemely.data.types import (
     Symbol,
     Value,
     Vector,
-    list_items,
-    make_list,
 )
 
 # A walk this long stops to check for a cycle. Iterating over a tuple allocates nothing.
 _STRIDE = tuple(range(250))
-
-
-def _require_proper(items: Value) -> list[Value]:
-    elements = list_items(items)
-    if elements is None:
-        raise TypeError
-    return elements
 
 
 def length(items: Value) -> int:
@@ -33,11 +28,21 @@ def length(items: Value) -> int:
         if items is NIL:
             return count
         items = items.cdr
-    return len(_STRIDE) + len(_require_proper(items))
+    # Brent's method: a cycle comes back to the landmark once the stretch is long enough.
+    passed = len(_STRIDE)
+    while True:
+        landmark = items
+        for count in range(passed, 2 * passed):
+            if items is NIL:
+                return count
+            items = items.cdr
+            if items is landmark:
+                raise TypeError
+        passed *= 2
 
 
-def append_reverse(items: Value, tail: Value) -> Value:
-    for _ in _STRIDE:
+def append_reverse(items: Value, tail: Value, steps: Iterable[Any] = _STRIDE) -> Value:
+    for _ in steps:
         if items is NIL:
             return tail
         pair = Pair()
@@ -45,27 +50,29 @@ def append_reverse(items: Value, tail: Value) -> Value:
         pair.cdr = tail
         tail = pair
         items = items.cdr
-    return make_list(reversed(_require_proper(items)), tail)
+    return append_reverse(items, tail, repeat(None, length(items) + 1))
 
 
-def append(items: Value, tail: Value) -> Value:
-    if items is NIL:
-        return tail
+def append(items: Value, tail: Value, steps: Iterable[Any] = _STRIDE) -> Value:
+    """`items` is not empty."""
     head = last = Pair()
-    for _ in _STRIDE:
-        last.car = items.car
-        items = items.cdr
-        if items is NIL:
-            last.cdr = tail
-            return head
-        previous = last
-        last.cdr = last = Pair()
-    previous.cdr = make_list(_require_proper(items), tail)
+    last.car = items.car
+    items = items.cdr
+    if items is not NIL:
+        for _ in steps:
+            last.cdr = last = Pair()
+            last.car = items.car
+            items = items.cdr
+            if items is NIL:
+                break
+        else:
+            tail = append(items, tail, repeat(None, length(items)))
+    last.cdr = tail
     return head
 
 
 def list_tail(items: Value, count: int) -> Value:
-    if not 0 <= count < len(_STRIDE):
+    if count < 0 or count > 250:
         return _distant_tail(items, count)
     while count:
         items = items.cdr
@@ -101,15 +108,25 @@ def memq(item: Value, items: Value) -> Value:
     return search(items, lambda pair: pair.car is item)
 
 
+def _plain_first(pair: Pair) -> Value | None:
+    """A first element that `==` can compare. It tells most unequal lists apart without a call."""
+    return pair.car if type(pair.car) in (int, Symbol) else None
+
+
 def member(item: Value, items: Value) -> Value:
     kind = type(item)
     if kind is Symbol:
         return memq(item, items)
+    first = _plain_first(item) if kind is Pair else None
     for _ in _STRIDE:
         if items is NIL:
             return FALSE
         other = items.car
-        if type(other) is kind and (other == item if kind is int else is_equal(item, other)):
+        if type(other) is kind and (
+            other == item
+            if kind is int
+            else (first is None or first == other.car) and is_equal(item, other)
+        ):
             return items
         items = items.cdr
     return search(items, lambda pair: is_equal(item, pair.car))
@@ -131,6 +148,7 @@ def assoc(key: Value, entries: Value) -> Value:
     kind = type(key)
     if kind is Symbol:
         return assq(key, entries)
+    first = _plain_first(key) if kind is Pair else None
     for _ in _STRIDE:
         if entries is NIL:
             return FALSE
@@ -140,12 +158,28 @@ def assoc(key: Value, entries: Value) -> Value:
             if kind is int
             else other.chars == key.chars
             if kind is String
-            else is_equal(key, other)
+            else (first is None or first == other.car) and is_equal(key, other)
         ):
             return entries.car
         entries = entries.cdr
     found = search(entries, lambda pair: is_equal(key, pair.car.car))
     return found if found is FALSE else found.car
+
+
+def without_atom(item: Value, items: Value) -> Value | None:
+    """`delete` of an integer or a symbol from a short list; None for anything else."""
+    kind = type(item)
+    head = last = Pair()
+    for _ in _STRIDE if kind is int or kind is Symbol else ():
+        if type(items) is not Pair:
+            last.cdr = NIL
+            return head.cdr if items is NIL else None
+        other = items.car
+        if type(other) is not kind or other != item:
+            last.cdr = last = Pair()
+            last.car = other
+        items = items.cdr
+    return None
 
 
 def search(items: Value, matches: Value) -> Value:

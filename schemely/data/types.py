@@ -182,12 +182,29 @@ CHARACTER_NAMES = {
 
 
 class String:
-    """A mutable string."""
+    """A mutable string. Its `letters` are a list from a change until the whole is next read."""
 
-    __slots__ = ("chars",)
+    __slots__ = ("letters",)
 
     def __init__(self, chars: str) -> None:
-        self.chars = chars
+        self.letters: str | list[str] = chars
+
+    @property
+    def chars(self) -> str:
+        letters = self.letters
+        if type(letters) is not str:
+            letters = self.letters = "".join(letters)
+        return letters
+
+    @chars.setter
+    def chars(self, chars: str) -> None:
+        self.letters = chars
+
+    def editable(self) -> list[str]:
+        letters = self.letters
+        if type(letters) is not list:
+            letters = self.letters = list(letters)
+        return letters
 
     def __repr__(self) -> str:
         return f"String({self.chars!r})"

@@ -13,6 +13,7 @@ from schemely.data.types import UNASSIGNED, Symbol, Value
 from schemely.embedding.boundary import Boundary
 from schemely.embedding.callbacks import HostProcedureInfo
 from schemely.embedding.failures import UnboundName
+from schemely.embedding.repeats import Repeats
 from schemely.embedding.settings import (
     CurrentStdout,
     PathName,
@@ -82,6 +83,7 @@ class Interpreter:
         self.machine = self.session.machine
         self._boundary = Boundary(self.machine)
         self._converter = self._boundary.converter
+        self._repeats = Repeats()
 
     def eval(self, text: str, name: str = "string") -> Any:
         """Evaluates the forms in a text, and gives the last one's value as a Python object.
@@ -120,7 +122,13 @@ class Interpreter:
 
     def _evaluate(self, text: str, name: str) -> Value:
         require("the Scheme text", text, isinstance(text, str), "a str")
-        outcome = self.session.run_all(self.forms(text, name))
+        repeat = self._repeats.get((text, name))
+        if repeat is not None and repeat.holds:
+            outcome = self.session.run_compiled(repeat.form, repeat.run)
+        else:
+            outcome = self.session.run_all(self.forms(text, name))
+            if outcome.form is not None:
+                self._repeats.note(self.machine, text, name, outcome.form)
         if outcome.error is not None:
             raise outcome.error
         return outcome.value

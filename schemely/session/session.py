@@ -81,6 +81,15 @@ class Session(Observer):
     def run(self, form: Form) -> Outcome:
         return self.perform(self.evaluation(lambda: form))
 
+    def run_compiled(self, form: Form, compiled: Action) -> Outcome:
+        """Like `run`, for an expression whose code the caller has kept."""
+
+        def evaluate(depth: int) -> Value:
+            self._form = form
+            return compiled(depth)
+
+        return self.perform(evaluate)
+
     def run_all(self, forms: Iterable[Form]) -> Outcome:
         """Runs forms until one fails or cannot be read. The outcome is the last one's."""
         outcome = Outcome(Kind.NO_VALUE)

@@ -148,7 +148,9 @@ def test_emitted_code_names_only_what_it_is_given():
     calls = " ".join(f"({name} {'x ' * count})" for name, count in inline.inlined_calls())
     dumped = []
     options = Options(dump=lambda stage, text: dumped.append(text) if stage == "python" else None)
-    Interpreter(options=options).eval_raw(f"(define (f x) (cons-stream (list {calls}) x))")
+    Interpreter(options=options).eval_raw(
+        f"(define (f x) (cons-stream (list {calls}) (lambda () (x))))"
+    )
     nodes = [node for text in dumped for node in ast.walk(ast.parse(text))]
     names = {node.id for node in nodes if isinstance(node, ast.Name)}
     unknown = {name for name in names - SUPPORT.keys() if not re.search(r"\d", name)}

@@ -2,12 +2,12 @@
 
 ;;; A new list of the elements that satisfy the predicate.
 (define (filter keep? items)
-  (let loop ((rest items) (kept '()))
+  (let loop ((rest items) (start '()) (last #f))
     (cond ((pair? rest)
            (if (keep? (car rest))
-               (loop (cdr rest) (cons (car rest) kept))
-               (loop (cdr rest) kept)))
-          ((null? rest) (reverse kept))
+               (loop-after-adding (car rest) (loop (cdr rest)) start last)
+               (loop (cdr rest) start last)))
+          ((null? rest) (list-so-far start last '()))
           (else (error:wrong-type-argument rest 'filter)))))
 
 ;;; A new list of the elements that do not satisfy the predicate.

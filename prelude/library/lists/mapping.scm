@@ -7,24 +7,23 @@
         ((null? (cdr more)) (map-two procedure items (car more)))
         (else (map-one (lambda (row) (apply procedure row)) (rows (cons items more) 'map)))))
 
-(define (map-two procedure lefts rights)
-  (let loop ((left lefts) (right rights) (results '()))
-    (cond ((and (pair? left) (pair? right))
-           (loop (cdr left) (cdr right) (cons (procedure (car left) (car right)) results)))
-          ((null? (if (pair? left) right left)) (reverse results))
-          (else (error:wrong-type-argument (if (pair? left) right left) 'map)))))
+;; These two build a list front to back, from `start` to `last`, whose cdr is #t until the end.
+;; Should a continuation return into the loop a second time, it finds another cdr, and goes on with
+;; a copy. The loop's last two operands are `start` and `last`, which begin as '() and #f.
+(define-syntax loop-after-adding
+  (syntax-rules ()
+    ((_ item (loop operand ...) start last)
+     (let ((new (cons item #t)))
+       (cond ((not last) (loop operand ... new new))
+             ((eq? (cdr last) #t) (set-cdr! last new) (loop operand ... start new))
+             (else (loop operand ... (copy-through last start new) new)))))))
 
-;; Builds the result front to back. If a continuation returns into the loop a second time, the
-;; last pair already has a successor, and the loop goes on with a copy.
-(define (map-one procedure items)
-  (let loop ((rest items) (start '()) (last #f))
-    (cond ((pair? rest)
-           (let ((new (list (procedure (car rest)))))
-             (cond ((not last) (loop (cdr rest) new new))
-                   ((null? (cdr last)) (set-cdr! last new) (loop (cdr rest) start new))
-                   (else (loop (cdr rest) (copy-through last start new) new)))))
-          ((null? rest) start)
-          (else (error:wrong-type-argument rest 'map)))))
+(define-syntax list-so-far
+  (syntax-rules ()
+    ((_ start last ending)
+     (cond ((not last) ending)
+           ((eq? (cdr last) #t) (set-cdr! last ending) start)
+           (else (copy-through last start ending))))))
 
 ;; A copy of the pairs from `start` through `last`, followed by `tail`.
 (define (copy-through last start tail)
@@ -32,6 +31,21 @@
     (if (eq? pair last)
         (append-reverse seen (cons (car pair) tail))
         (loop (cdr pair) (cons (car pair) seen)))))
+
+(define (map-one procedure items)
+  (let loop ((rest items) (start '()) (last #f))
+    (cond ((pair? rest) (loop-after-adding (procedure (car rest)) (loop (cdr rest)) start last))
+          ((null? rest) (list-so-far start last '()))
+          (else (error:wrong-type-argument rest 'map)))))
+
+(define (map-two procedure lefts rights)
+  (let loop ((left lefts) (right rights) (start '()) (last #f))
+    (cond ((and (pair? left) (pair? right))
+           (loop-after-adding (procedure (car left) (car right))
+                              (loop (cdr left) (cdr right))
+                              start last))
+          ((null? (if (pair? left) right left)) (list-so-far start last '()))
+          (else (error:wrong-type-argument (if (pair? left) right left) 'map)))))
 
 ;;; Calls the procedure on each element in turn, for its effect. Takes several lists as `map` does.
 (define (for-each procedure items . more)

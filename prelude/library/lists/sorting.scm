@@ -27,14 +27,13 @@
           ((= size 1) (list (vector-ref items start)))
           (else '()))))
 
-;; Merges two sorted lists, neither empty. It changes no pair, so a continuation may return into it.
 (define (merge-sorted left right less?)
-  (let loop ((left left) (right right) (merged '()))
-    (if (less? (car right) (car left))
-        (let ((merged (cons (car right) merged)) (right (cdr right)))
-          (if (null? right) (append-reverse merged left) (loop left right merged)))
-        (let ((merged (cons (car left) merged)) (left (cdr left)))
-          (if (null? left) (append-reverse merged right) (loop left right merged))))))
+  (let loop ((left left) (right right) (start '()) (last #f))
+    (cond ((null? left) (list-so-far start last right))
+          ((null? right) (list-so-far start last left))
+          ((less? (car right) (car left))
+           (loop-after-adding (car right) (loop left (cdr right)) start last))
+          (else (loop-after-adding (car left) (loop (cdr left) right) start last)))))
 
 ;;; Like `sort`, but puts the elements back in the same vector or list, and returns that.
 (define (sort! sequence less? #!optional key)

@@ -5,9 +5,10 @@ from typing import Any
 
 from schemely.compiler.convention import checked_call, spread
 from schemely.data.errors import SchemeError
+from schemely.data.numbers import Ratio
 from schemely.data.types import NIL, Pair, Value, list_items, make_list
 from schemely.library.declare import primitive, under_report
-from schemely.library.numbers import arithmetic
+from schemely.library.numbers.arithmetic import add
 
 # Longer lists take the general way, which also notices a cycle.
 _SHORT_LIST = tuple(range(100))
@@ -18,10 +19,22 @@ def apply(depth: int, procedure: Value, first: Value = NIL, *more: Value) -> Val
     """Calls the procedure with the arguments, of which the last is a list of further ones."""
     if more:
         first = make_list((first, *more[:-1]), more[-1])
-    if procedure is arithmetic.add and (total := _integer_sum(first)) is not None:
-        return total
-    arguments = []
     items = first
+    # This is how programs add up a list. Exact numbers can be added in any order.
+    if procedure is add:
+        total = 0
+        for _ in _SHORT_LIST:
+            if type(items) is not Pair:
+                if items is NIL:
+                    return total
+                break
+            number = items.car
+            if type(number) is not int and type(number) is not Ratio:
+                break
+            total += number
+            items = items.cdr
+        items = first
+    arguments = []
     for _ in _SHORT_LIST:
         if type(items) is not Pair:
             break
@@ -44,17 +57,3 @@ def apply(depth: int, procedure: Value, first: Value = NIL, *more: Value) -> Val
 @under_report("apply")
 def apply_to_a_list(depth: int, procedure: Value, first: Value, *more: Value) -> Value:
     return apply(spread(depth), procedure, first, *more)
-
-
-def _integer_sum(items: Value) -> int | None:
-    """`(apply + items)` is how programs add up a list, and need not spread it."""
-    total = 0
-    for _ in _SHORT_LIST:
-        if type(items) is not Pair:
-            return total if items is NIL else None
-        number = items.car
-        if type(number) is not int:
-            break
-        total += number
-        items = items.cdr
-    return None

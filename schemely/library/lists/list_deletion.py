@@ -5,6 +5,7 @@ from collections.abc import Callable
 from schemely.data.equality import is_eq, is_equal, is_eqv
 from schemely.data.errors import wrong_type
 from schemely.data.hashing import equal_key
+from schemely.data.lists import without_atom
 from schemely.data.types import NIL, Pair, Symbol, Value, cons, list_items, make_list
 from schemely.library.declare import primitive
 from schemely.library.lists.lists import elements_of
@@ -58,6 +59,8 @@ def _declare(
     caller = name.lstrip("%")
 
     def copying(depth: int, item: Value, items: Value) -> Value:
+        if survivors is _without and (kept := without_atom(item, items)) is not None:
+            return kept
         return make_list(survivors(item, items, same, caller))
 
     def in_place(depth: int, item: Value, items: Value) -> Value:

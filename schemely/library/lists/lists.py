@@ -104,7 +104,7 @@ def make_circular_list(length: Index, fill: Value = DEFAULT) -> Value:
 def list_copy(depth: int, items: Value) -> Value:
     """A new list of the same elements."""
     try:
-        return lists.append(items, NIL)
+        return NIL if items is NIL else lists.append(items, NIL)
     except BAD_LIST:
         return make_list(*_finite(items, "list-copy"))
 

@@ -29,6 +29,7 @@ Binary = Callable[[Value, Value], Value]
 # For the other operand's type, the primitive that is blamed instead of the usual one.
 Blames = dict[type, str]
 
+_EXACT_REALS = frozenset({int, Ratio})
 _SUM_BLAMES: Blames = {float: "integer->flonum", Ratio: "integer-multiply"}
 _PRODUCT_BLAMES: Blames = {float: "integer-zero?", Ratio: "integer-remainder"}
 _ORDER_BLAMES: Blames = {float: "integer-multiply", Ratio: "integer-multiply"}
@@ -238,7 +239,7 @@ def _extreme(name: str, beats: Binary, description: str) -> None:
     def choose(depth: int, first: Value, *rest: Value) -> Value:
         best = first if rest else _sole_real(first, name)
         for number in rest:
-            if type(best) is int and type(number) is int:
+            if type(best) in _EXACT_REALS and type(number) in _EXACT_REALS:
                 best = number if beats(number, best) else best
             else:
                 best = choose_one(best, number)

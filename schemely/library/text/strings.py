@@ -4,13 +4,24 @@ from collections.abc import Callable, Sequence
 from typing import Annotated
 
 from schemely.data.errors import bad_range, check_size, wrong_type
-from schemely.data.types import DEFAULT, Char, String, Value, Vector, char_of, list_items, make_list
+from schemely.data.types import (
+    DEFAULT,
+    NIL,
+    Char,
+    String,
+    Value,
+    Vector,
+    char_of,
+    make_list,
+    split_list,
+)
 from schemely.library.declare import Index, primitive
 from schemely.library.operands import Letter, Text, declare_as, index_within, instance_of, span
 from schemely.library.text.characters import ORDERS, in_order
 from schemely.runtime.machine import Machine
 
 Compared = Annotated[str, instance_of(String, "string->nfc", None, "chars")]
+Measured = Annotated[Sequence[str], instance_of(String, "string-length", None, "letters")]
 Padding = Annotated[str, instance_of(Char, "char->string", None, "character")]
 
 
@@ -78,7 +89,7 @@ def string_append_list(strings: list[Value]) -> String:
 
 
 @primitive("string-length")
-def string_length(string: Text) -> int:
+def string_length(string: Measured) -> int:
     """How many characters the string has."""
     return len(string)
 
@@ -90,18 +101,17 @@ def is_string_null(string: Text) -> bool:
 
 
 @primitive("string-ref")
-def string_ref(string: str, index: Value) -> Char:
+def string_ref(string: String, index: Value) -> Char:
     """The character at the index, counted from 0."""
-    return Char(string[index_within(index, len(string) - 1, "string-ref")])
+    return Char(string.letters[index_within(index, len(string.letters) - 1, "string-ref")])
 
 
 @primitive("string-set!")
 def string_set(string: String, index: Index, char: Char) -> None:
     """Changes the character at the index."""
-    text = string.chars
-    if index >= len(text):
+    if index >= len(string.letters):
         raise bad_range(index, "string-set!")
-    string.chars = text[:index] + char.character + text[index + 1 :]
+    string.editable()[index] = char.character
 
 
 @primitive("substring")
@@ -109,11 +119,11 @@ def substring(depth: int, string: Value, start: Value = DEFAULT, end: Value = DE
     """A new string of the characters from `start` up to, but not including, `end`."""
     if type(string) is not String:
         raise wrong_type(string, "string-length")
-    text = string.chars
-    if type(start) is int is type(end) and 0 <= start <= end <= len(text):
-        return String(text[start:end])
+    if type(start) is int is type(end) and 0 <= start <= end <= len(string.letters):
+        part = string.letters[start:end]
+        return String(part if type(part) is str else "".join(part))
     start, end = 0 if start is DEFAULT else start, None if end is DEFAULT else end
-    return String(part_of(text, start, end, "substring"))
+    return String(part_of(string.chars, start, end, "substring"))
 
 
 @primitive("string-head")
@@ -141,32 +151,37 @@ def string_copy_into(
     """Copies characters of the source over the target's, and gives the index after the last."""
     text = part_of(source, start, end, "string-copy!")
     stop = at + len(text)
-    if stop > len(target.chars):
+    if stop > len(target.letters):
         raise bad_range(at, "string-copy!")
-    target.chars = target.chars[:at] + text + target.chars[stop:]
+    target.editable()[at:stop] = text
     return stop
 
 
 @primitive("string-fill!")
 def string_fill(string: String, fill: Char, start: Value = 0, end: Value = None) -> None:
     """Changes every character, or those between the indexes, to the given one."""
-    length = len(part_of(string.chars, start, end, "string-fill!"))
+    length = len(string.letters[span(start, end, len(string.letters), "string-fill!")])
     string_copy_into(string, start, fill.character * length)
 
 
 @primitive("string->list", "substring->list")
-def string_to_list(string: Text, start: Value = 0, end: Value = None) -> Value:
+def string_to_list(string: Text, start: Value = None, end: Value = None) -> Value:
     """The list of the string's characters."""
-    return make_list(map(char_of, part_of(string, start, end, "string->list")))
+    if start is not None or end is not None:
+        string = part_of(string, 0 if start is None else start, end, "string->list")
+    return make_list(map(char_of, string))
 
 
 @primitive("list->string")
-def list_to_string(chars: Value, start: Value = 0, end: Value = None) -> str:
+def list_to_string(depth: int, chars: Value, start: Value = DEFAULT, end: Value = DEFAULT) -> Value:
     """The string of a list's characters."""
-    items = list_items(chars)
-    if items is None:
+    items, tail = split_list(chars)
+    if tail is not NIL:
         raise wrong_type(chars, "length")
-    return spelled(items[span(start, end, len(items), "list->string")], "list->string")
+    if start is not DEFAULT or end is not DEFAULT:
+        start, end = 0 if start is DEFAULT else start, None if end is DEFAULT else end
+        items = items[span(start, end, len(items), "list->string")]
+    return String(spelled(items, "list->string"))
 
 
 @primitive("string->vector")
