@@ -95,7 +95,7 @@ class Unwinder:
     def postpone(self, frame: FrameType, frames: Frames) -> Frames:
         """Adds a frame that is still running to `frames`, to start its line over."""
         listing = listing_of(frame.f_code)
-        site = listing and listing.sites[frame.f_lineno]
+        site = listing.sites[frame.f_lineno] if listing else None
         assert site is not None
         point = site.again(careful=False)
         return point, point.save(frame.f_locals), frames, height(frames) + 1

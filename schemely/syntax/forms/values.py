@@ -52,7 +52,7 @@ def _consume(expander: Expander, consumer: core.Lambda, values: Expression) -> E
         return expander.call("%apply-values", consumer, values)
     # With no procedure in between, a loop around this form stays a loop.
     held = Variable(Symbol("values"))
-    parts = [
+    parts: list[Expression] = [
         expander.call("vector-ref", core.LocalRef(held), core.Quote(index))
         for index in range(count)
     ]
@@ -86,6 +86,6 @@ def define_values(
     # At top level the last name holds the values for a moment, so that no stray global is left.
     held = names[-1] if scope.is_top_level and names else Symbol.uninterned("values")
     values = form("receive", parameters, producer, form("vector", *names))
-    parts = [form("define", held, values) if names else values]
+    parts: list[Expression] = [form("define", held, values) if names else values]
     parts += [form("define", name, form("vector-ref", held, at)) for at, name in enumerate(names)]
     return parts if len(names) == len(required) == 1 else [*parts, UNSPECIFIC]
