@@ -23,6 +23,9 @@ from schemely.syntax.files import decode_source, read_source
 _USAGE_STATUS = 2
 _Answer = TypeVar("_Answer")
 
+# How a saved random tree starts. To mark it as MAX's would be wrong.
+_SAVED_WITH_MIN = re.compile(r"; schemely tree --random .* --root min\b")
+
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
@@ -37,7 +40,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--random", type=int, metavar="SEED", help="makes up a tree, and shows it unsolved")
     add("--depth", type=int, metavar="D", help="moves from root to leaf, for --random (default: 4)")
     add("--branching", type=int, metavar="B", help="children of each node (default: 3)")
-    add("--root", type=str.lower, choices=("max", "min"), default="max", help="default: max")
+    add("--root", type=str.lower, choices=("max", "min"), help="default: max")
     add("--order", choices=ORDERS, help=f"default: {ORDERS[0]}")
     add = parser.add_argument_group("your answers").add_argument
     add(
@@ -138,12 +141,14 @@ def _recipe(settings: argparse.Namespace) -> str:
 
 
 def _tree(settings: argparse.Namespace) -> Node:
-    name, root_is_max = settings.file, settings.root == "max"
+    name, root_is_max = settings.file, settings.root != "min"
     if name is None:
         depth = DEFAULT_DEPTH if settings.depth is None else settings.depth
         branching = settings.branching or DEFAULT_BRANCHING
         return random_tree(settings.random, depth, branching, root_is_max)
     text = decode_source(sys.stdin.buffer.read(), "stdin") if name == "-" else read_source(name)
+    if settings.root is None and _SAVED_WITH_MIN.match(text):
+        root_is_max = False
     try:
         return build(read_tree(text, settings.branching, _say_branching), root_is_max=root_is_max)
     except RuleError as error:

@@ -88,6 +88,13 @@ def test_min_at_the_root(tree):
     assert said.endswith("Pruned leaves: 8 9")
 
 
+def test_a_saved_random_tree_keeps_its_root(tree, tmp_path, capsys):
+    main(["--random", "4", "--depth", "2", "--root", "min"])
+    (tmp_path / "saved.txt").write_text(capsys.readouterr().out)
+    assert tree("saved.txt") == tree("--random 4 --depth 2 --root min --solution")
+    assert "Depth 0 (MAX)" in tree("saved.txt --root max")[1]
+
+
 def test_the_steps(tree):
     said = tree("small.txt --steps")[1]
     assert (
