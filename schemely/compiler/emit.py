@@ -64,6 +64,7 @@ class Emitter:
         self.leaf_nesting = 0
         self.loops: list[_OpenLoop] = []
         self.calls = 0
+        self.last_fetch: flow.Fetch | None = None
         # What the code so far does, which matters if it is to serve as a template.
         self.has_branched = self.reads_globals = False
         # Whether every path to this line has checked `depth`.
@@ -254,11 +255,12 @@ class Emitter:
             type(call) is flow.Invoke and call.operands[0] is target and target.is_temporary
         )
         if self.inlines and is_operator and link.steady_value is not None:
-            template = self._template(info_of(link.steady_value), call.operands[1:])
+            info, operands = info_of(link.steady_value), call.operands[1:]
+            template = self._template(info, operands) or self._applying(info, operands)
             if template is not None:
                 link.watch(self.group)
                 return self._apply(template, node, call, list(call.operands[1:]), link.key)
-        self.reads_globals = True
+        self.reads_globals, self.last_fetch = True, node
         self.out.hold(target, Code(link.key, lookups=0), node, node)
         return node.next
 
@@ -274,6 +276,16 @@ class Emitter:
         )
         template = self._leaf_template(info) if is_candidate else None
         return template if template and inline.suits(template, operands) else None
+
+    def _applying(self, info: ProcedureInfo, operands: Sequence[flow.Atom]) -> Template | None:
+        fetch = self.last_fetch
+        if fetch is None or len(operands) != 2 or operands[0] is not fetch.targets[0]:
+            return None
+        applied = fetch.link.steady_value if fetch.targets[0].is_temporary else None
+        template = applied and inline.template_applying(info, info_of(applied))
+        if template:
+            fetch.link.watch(self.group)
+        return template
 
     def _leaf_template(self, leaf: flow.Procedure) -> Template | None:
         """A procedure that is one pure expression, such as an accessor, serves as a template."""

@@ -327,9 +327,27 @@ def template_for(info: ProcedureInfo, operands: Sequence[Atom]) -> Template | No
     return fixed or (rule(operands) if rule else None)
 
 
+_APPLIED = {
+    "+": "sum_of({1})",
+    "max": "extreme_of({1}, True)",
+    "min": "extreme_of({1}, False)",
+    "append": "flattened({1})",
+}
+
+
+def template_applying(info: ProcedureInfo, applied: ProcedureInfo) -> Template | None:
+    """The template for a call such as `(apply + items)`, given its operator and first operand."""
+    text = _APPLIED.get(_built_in_name(applied)) if _built_in_name(info) == "apply" else None
+    return value(f"whole if (whole := {text}) is not None else {{slow}}") if text else None
+
+
+def _built_in_name(info: ProcedureInfo) -> str:
+    return str(info.name) if info.kind == "compiled-procedure" else ""
+
+
 def has_template(info: ProcedureInfo) -> bool:
     """Whether some call of the built-in procedure would be inlined."""
-    name = str(info.name) if info.kind == "compiled-procedure" else ""
+    name = _built_in_name(info)
     return name in _RULES or (name, 1) in _FIXED or (name, 2) in _FIXED
 
 

@@ -3,6 +3,7 @@
 from types import FunctionType
 from typing import Any
 
+from schemely.compiler import reductions
 from schemely.compiler.convention import Unwind, checked_call
 from schemely.data import equality, lists, numbers, types
 from schemely.data.errors import unassigned_variable
@@ -47,6 +48,7 @@ SUPPORT: dict[str, Any] = {
     **_named(types, "TRUE FALSE NIL UNSPECIFIC DEFAULT"),
     **_named(types, "Pair Box Symbol Char String Vector Promise make_list char_of"),
     **_named(lists, "length append append_reverse list_tail memq member assq assoc"),
+    **_named(reductions, "sum_of extreme_of flattened"),
     **_named(numbers, "NUMBER_TYPES product quotient"),
     **_named(equality, "is_eqv is_equal"),
     "FunctionType": FunctionType,

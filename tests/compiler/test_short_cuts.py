@@ -44,6 +44,13 @@ PROGRAMS = {
     "(define (f l) (map car l)) (f '((1))) (define car cdr) (f '((1 2)))": "((2))",
     "(define (f l) (map car l)) (f '()) (define (map p l) (eq? p car)) (f '())": "#t",
     "(list (apply + '(1/2 1 1/2)) (apply + '(1/2 .25)) (max 1/2 1/3 0))": "(2 .75 1/2)",
+    "(list (apply max '(1 3 2)) (apply min '(2 1 3)) (apply max '(1 2.)) (apply + (iota 2000)))": (
+        "(3 1 2. 1999000)"
+    ),
+    "(map (lambda (l) (apply append l)) '(() (()) ((1) () (2) 3) (() 4) ((1) ())))": (
+        "(() () (1 2 . 3) 4 (1))"
+    ),
+    "(define (f l) (apply + l)) (f '(2 3)) (define + *) (f '(2 3))": "6",
     "(list (member '(1 2) '((1. 2) (1 3) (1 2))) (delete 1 '(1 1. a 1)))": "(((1 2)) (1. a))",
     "(map (lambda (n) (length (append (iota n) (reverse (iota n))))) '(250 251 252 502 1001))": (
         "(500 502 504 1004 2002)"
@@ -61,3 +68,9 @@ def test_a_primitive_run_in_place_fails_as_it_would_have():
     plain = Options(OPTIMISATIONS - {"specialising"})
     for program in ("(map car '(1))", "(fold-left + 0 '(a))", "(map cons '(1))"):
         assert failure(program) == failure(program, options=plain)
+
+
+@pytest.mark.parametrize("call", ["+ '(1 a)", "+ '(1 . 2)", "max '()", "append '(1 (2))", "min 5"])
+def test_an_inlined_apply_fails_as_it_would_have(call):
+    plain = Options(OPTIMISATIONS - {"primitives"})
+    assert failure(f"(apply {call})") == failure(f"(apply {call})", options=plain)

@@ -5,10 +5,8 @@ from typing import Any
 
 from schemely.compiler.convention import checked_call, spread
 from schemely.data.errors import SchemeError
-from schemely.data.numbers import Ratio
 from schemely.data.types import NIL, Pair, Value, list_items, make_list
 from schemely.library.declare import primitive, under_report
-from schemely.library.numbers.arithmetic import add
 
 # Longer lists take the general way, which also notices a cycle.
 _SHORT_LIST = tuple(range(100))
@@ -20,20 +18,6 @@ def apply(depth: int, procedure: Value, first: Value = NIL, *more: Value) -> Val
     if more:
         first = make_list((first, *more[:-1]), more[-1])
     items = first
-    # This is how programs add up a list. Exact numbers can be added in any order.
-    if procedure is add:
-        total = 0
-        for _ in _SHORT_LIST:
-            if type(items) is not Pair:
-                if items is NIL:
-                    return total
-                break
-            number = items.car
-            if type(number) is not int and type(number) is not Ratio:
-                break
-            total += number
-            items = items.cdr
-        items = first
     arguments = []
     for _ in _SHORT_LIST:
         if type(items) is not Pair:
