@@ -5,7 +5,7 @@ for this one. A program holds only `()`: whatever a call or a global gives it pa
 `%as-empty`, and whatever it tests passes through `%as-false`.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from schemely.compiler.analyse import children
@@ -23,24 +23,27 @@ def _nodes(root: Expression) -> Iterator[Expression]:
     return iter(nodes)
 
 
-def order_left_to_right(root: Expression) -> None:
+def order_left_to_right(root: Expression, is_unknown: Callable[[GlobalName], bool]) -> None:
     """Has operands and `let` values run left to right, by binding them in reverse."""
     for node in _nodes(root):
         if type(node) is core.Let:
             node.variables, node.values = node.variables[::-1], node.values[::-1]
         elif type(node) is core.Call:
-            _order_call(node)
+            _order_call(node, is_unknown)
 
 
-def _order_call(call: core.Call) -> None:
-    parts = [call.operator, *call.operands]
+def _order_call(call: core.Call, is_unknown: Callable[[GlobalName], bool]) -> None:
+    parts, head = [call.operator, *call.operands], call.operator
+    # A procedure that is called by its name stays in view of the inliner. But an unknown name may
+    # be a special form that is not here, and is the fault to report, whatever its operands hold.
+    is_suspect = type(head) is core.GlobalRef and is_unknown(head.name)
+    waits = _is_reference(head) and not is_suspect
     timed = [
         index
         for index, part in enumerate(parts)
-        # A procedure that is called by its name stays in view of the inliner.
-        if not isinstance(part, core.Quote | core.Lambda) and (index or not _is_reference(part))
+        if not isinstance(part, core.Quote | core.Lambda) and (index or not waits)
     ]
-    if len(timed) < 2 or all(_is_reference(parts[index]) for index in timed):
+    if len(timed) < 2 or (not is_suspect and all(_is_reference(parts[at]) for at in timed)):
         return
     held = {index: Variable(Symbol("operand")) for index in reversed(timed)}
     operator, *operands = (

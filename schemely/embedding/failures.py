@@ -32,7 +32,7 @@ def for_host(boundary: Crossing, error: SchemeError) -> SchemeError:
     except LimitExceeded:
         copy.irritants = tuple(objects)
     if error.payload is not None and not isinstance(error.payload, Condition):
-        copy.payload = copy.irritants[0]
+        copy.payload = copy.irritants[0] if copy.irritants else error.payload
     return copy
 
 

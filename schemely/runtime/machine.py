@@ -150,17 +150,17 @@ class Machine:
         """Expands and compiles a top-level form. A primitive must do this inside a `Request`."""
         if self.options.dump and not environment.is_library:
             self.options.dump("read", self.printer.write(form.datum))
-        scope = Scope(environment)
+        scope, names = Scope(environment), None
         if form.module:
             from schemely.syntax.languages import LanguageNames
 
-            scope.language = LanguageNames(
+            scope.language = names = LanguageNames(
                 form.module, form.span, environment, self.library, self.system.withheld
             )
         expanded = Expander(self, form).top_level(form.datum, scope, observer.classify)
         if isinstance(expanded, Expression):
-            if form.module:
-                order_left_to_right(expanded)
+            if names is not None:
+                order_left_to_right(expanded, names.is_unknown)
             return self.compile_expression(observer.adjust(expanded), environment)
         parts = [self.evaluation(form._replace(datum=x), environment, observer) for x in expanded]
         return partial(self.run_in_turn, parts)

@@ -52,6 +52,12 @@ class LanguageNames:
             return None
         return library.keyword(symbol) or GlobalName(library, symbol)
 
+    def is_unknown(self, name: GlobalName) -> bool:
+        """Whether the name is neither bound now nor defined by the file."""
+        symbol = name.symbol
+        is_outside = name.environment is not self._library and symbol not in self._own
+        return is_outside and name.environment.origin(symbol) is symbol
+
     def define(self, symbol: Symbol) -> Symbol:
         if self._top is self._library:
             return Symbol(layered(self.module.language.layers[0], symbol.name))

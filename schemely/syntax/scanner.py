@@ -54,6 +54,7 @@ _RACKET_ESCAPE = re.compile(
 )
 _CONTROLS = {"v": 11, "f": 12, "e": 27}
 _RACKET_SYNTAX = re.compile(r"""#(?:[:'`&"]|hash|[rp]x|s\()""")
+_REGEXP_MAKERS = {"#rx": "regexp", "#px": "pregexp"}
 _LANGUAGE_NAME = re.compile(rf"[^\S\n]*((?:planet )?{_CONSTITUENT}*)(?:[^\S\n]+{_CONSTITUENT}+)*")
 _CURLY = '"“”'
 _QUOTED_TEXT = {
@@ -258,6 +259,8 @@ class Scanner:
             if found is None:
                 raise ReadError("Invalid hash number:", int(hashed[1]), span=self._span())
             return make_list([Symbol("quote"), found])
+        if self.port.source.module and (racket := self._racket_hash(text)) is not None:
+            return racket
         if not text.startswith("#:"):
             complaint = ReadError(f"Ill-formed special form: {text}", span=self._span())
         elif self.port.source.module:
@@ -268,6 +271,12 @@ class Scanner:
             raise complaint
         self.complaint = self.complaint or complaint
         return UNSPECIFIC
+
+    def _racket_hash(self, text: str) -> Value | None:
+        if text in _REGEXP_MAKERS and self.port.buffer.startswith('"', self.port.index):
+            self.port.index += 1
+            return make_list([Symbol(_REGEXP_MAKERS[text]), String(self._quoted('"'))])
+        return Symbol(text) if text.startswith("#%") else None
 
 
 def _in_standard_form(escape: re.Match[str]) -> str:

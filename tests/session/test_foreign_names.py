@@ -44,7 +44,7 @@ def hint(text):
         ("(f 1 #:key 2)", "#:key is a keyword of Racket's"),
         (RACKET + "(circle 1)", "Racket has circle, but schemely has only"),
         (RACKET + "(foldll + 0 '())", "Did you mean foldl?"),
-        (RACKET + "(for/lst ([x 3]) x)", "for/lst is not defined. Did you mean for/list"),
+        (RACKET + "(for/lst ([x 3]) x)", "Did you mean for/list"),
     ],
 )
 def test_the_hint_names_the_real_fault_and_does_not_advise_quoting(text, start):

@@ -2,7 +2,7 @@
 ;;;; in which all pass says nothing.
 
 ;; Inside a test case: its name, and the way out of it, which the first failure takes.
-(define %test-case (make-parameter #f))
+(define %test-case (scheme:make-parameter #f))
 
 ;; `(judge)` gives #f for a pass, or else the lines of the report.
 (define (%run-check name place judge message)
@@ -44,8 +44,13 @@
        (list (%shown "expected" wanted) (%shown "within" margin) (%shown "got" got))))
 
 (define (%judge-check-exn applies? thunk)
-  (guard (raised [(applies? raised) #f]
-                 [else (list (~a "got the wrong exception: " (raised-text raised)))])
+  (define (is-wanted? raised)
+    (if (regexp? applies?)
+        (and (exn:fail? raised) (regexp-match? applies? (exn-message raised)))
+        (applies? raised)))
+  (guard (raised [(is-wanted? raised) #f]
+                 [else (list (~a "got the wrong exception: "
+                                 (if (exn? raised) (exn-message raised) (~v raised))))])
     (list "expected an exception" (%shown "got" (thunk)))))
 
 (define-syntax-rule (check-equal? got wanted message ...)
@@ -93,6 +98,9 @@
 (define-syntax-rule (check-not-exn thunk message ...)
   (%checking check-not-exn (λ (call) (call) #f) (thunk) message ...))
 
+(define-syntax-rule (check-regexp-match pattern got message ...)
+  (%checking check-regexp-match (%requiring regexp-match?) (pattern got) message ...))
+
 (define-syntax-rule (check-match got pattern)
   (%checking check-match (%requiring (match-lambda [pattern #t] [other #f])) (got)))
 
@@ -109,6 +117,13 @@
 (define-syntax-rule (test-case name body ...) (%run-test-case name (%place) (λ () body ... (void))))
 (define-syntax-rule (test-begin body ...) (test-case "without a name" body ...))
 (define-syntax-rule (test-equal? name got wanted) (test-case name (check-equal? got wanted)))
+(define-syntax-rule (test-eqv? name got wanted) (test-case name (check-eqv? got wanted)))
+(define-syntax-rule (test-eq? name got wanted) (test-case name (check-eq? got wanted)))
+(define-syntax-rule (test-= name got wanted margin) (test-case name (check-= got wanted margin)))
+(define-syntax-rule (test-pred name holds? got) (test-case name (check-pred holds? got)))
+(define-syntax-rule (test-exn name applies? thunk) (test-case name (check-exn applies? thunk)))
+(define-syntax-rule (test-not-exn name thunk) (test-case name (check-not-exn thunk)))
+(define-syntax-rule (test-not-false name got) (test-case name (check-not-false got)))
 (define-syntax-rule (test-true name got) (test-case name (check-true got)))
 (define-syntax-rule (test-false name got) (test-case name (check-false got)))
 

@@ -1,4 +1,4 @@
-;;;; Racket's procedures on procedures, escapes and exceptions.
+;;;; Racket's procedures on procedures, and escapes.
 
 (define (void . ignored) unspecific)
 (define (void? value) (eq? value unspecific))
@@ -34,51 +34,43 @@
   (%currying (λ (given more) (append more given)) procedure given))
 
 (define-syntax-rule (thunk body ...) (λ () body ...))
+(define-syntax-rule (thunk* body ...) (λ ignored body ...))
 (define-syntax-rule (nand test ...) (not (and test ...)))
 (define-syntax-rule (nor test ...) (not (or test ...)))
 (define-syntax-rule (implies test consequence) (if test consequence #t))
+(define-syntax-rule (set!-values (name ...) producer)
+  (let ([results (call-with-values (λ () producer) list)])
+    (begin (set! name (car results)) (set! results (cdr results))) ...))
+
+(define-syntax-rule (letrec-values ([names producer] ...) body ...)
+  (local [(define-values names producer) ...] body ...))
+
+(define-syntax do
+  (syntax-rules ()
+    [(_ bindings (test) command ...) (scheme:do bindings (test (void)) command ...)]
+    [(_ part ...) (scheme:do part ...)]))
+
 (define-syntax-rule (let/ec name body ...) (call/ec (λ (name) body ...)))
 (define-syntax-rule (let/cc name body ...) (call/cc (λ (name) body ...)))
 
-(define (error source . details)
-  (scheme:error
-   (cond [(string? source) (string-join (cons source (map ~v details)))]
-         [(null? details) (format "error: ~a" source)]
-         [(string? (car details)) (format "~a: ~a" source (apply format details))]
-         [else (string-join (map ~v (cons source details)))])))
-
-(define raise-user-error error)
-
-(define (raise-argument-error name expected value)
-  (%contract-error (format "~a: contract violation\n  expected: ~a\n  given: ~v"
-                           name expected value)))
-
-(define-syntax-rule (with-handlers ([applies? handler] ...) body ...)
-  (%call-handled (list (cons applies? handler) ...) (λ () body ...)))
-
-(define (%call-handled handlers thunk)
-  (guard (raised [(assf (λ (applies?) (applies? raised)) handlers)
-                  => (λ (entry) ((cdr entry) raised))])
-    (thunk)))
-
-(define exn? condition?)
-(define exn:fail? error?)
-(define exn-message condition/report-string)
-
-(define (%of-type? value . types)
-  (ormap (λ (type) ((condition-predicate type) value)) types))
-
-(define (exn:fail:contract:divide-by-zero? value) (%of-type? value condition-type:divide-by-zero))
-
-(define (exn:fail:contract? value)
-  (%of-type? value
-             condition-type:illegal-datum condition-type:arithmetic-error
-             condition-type:variable-error))
-
-;;;; What `match` calls.
+;;;; What `match` calls, and its lesser relatives.
 
 (define (%no-match . subjects)
-  (error 'match "no matching clause for ~a" (apply ~v subjects)))
+  (raise (exn:misc:match (format "match: no matching clause for ~a" (apply ~v subjects)) #f)))
+
+(define-syntax-rule (match-lambda* clause ...) (λ arguments (match arguments clause ...)))
+
+(define-syntax-rule (match-lambda** [(pattern ...) body ...] ...)
+  (match-lambda* [(list pattern ...) body ...] ...))
+
+(define-syntax-rule (match/values producer clause ...)
+  (call-with-values (λ () producer) (match-lambda** clause ...)))
+
+(define-syntax-rule (match-define-values (pattern ...) producer)
+  (match-define (list pattern ...) (call-with-values (λ () producer) list)))
+
+(define-syntax-rule (match-let-values ([(pattern ...) producer] ...) body ...)
+  (match-let ([(list pattern ...) (call-with-values (λ () producer) list)] ...) body ...))
 
 ;; The most elements at the start of a list, if at least `least`, that each `fits?` and that leave
 ;; a rest that `ends?`. It is #f if there is no such number.

@@ -6,12 +6,17 @@
 (define cons? pair?)
 (define rest cdr)
 (define list* cons*)
-(define build-list list-tabulate)
 (define filter-not scheme:remove)
 (define andmap every)
 (define ormap any)
 (define findf find)
 (define memf find-tail)
+
+(define (build-list size element-at)
+  (for/list ([index (in-range (guarantee natural? size 'build-list))]) (element-at index)))
+
+(define (append-map procedure items . more)
+  (concatenate (if (null? more) (map procedure items) (apply map procedure items more))))
 
 (define (assf keep? entries)
   (find (λ (entry) (keep? (car entry))) entries))
@@ -211,6 +216,9 @@
   (let ([items (append-map sequence->list sequences)])
     (if (null? items) items (apply circular-list items))))
 
+(define (in-sequences . sequences) (append-map sequence->list sequences))
+(define (sequence-length sequence) (length (sequence->list sequence)))
+
 (define (sequence->list sequence)
   (for/list ([item sequence]) item))
 
@@ -220,6 +228,14 @@
 (define build-vector make-initialized-vector)
 (define vector-take vector-head)
 (define vector-drop vector-tail)
+(define (vector-take-right items count) (vector-tail items (- (vector-length items) count)))
+(define (vector-drop-right items count) (vector-head items (- (vector-length items) count)))
+(define (vector-split-at items count) (values (vector-head items count) (vector-tail items count)))
+(define vector-immutable vector)
+(define (vector->immutable-vector items) (vector-copy items))
+(define (vector-memq item items) (index-of (vector->list items) item eq?))
+(define (vector-memv item items) (index-of (vector->list items) item eqv?))
+(define (vector-filter-not drop? items) (vector-filter (negate drop?) items))
 (define (vector-empty? items) (= (vector-length items) 0))
 (define (vector-member item items) (index-of (vector->list items) item))
 (define (vector-filter keep? items) (list->vector (filter keep? (vector->list items))))

@@ -12,6 +12,7 @@
 (define flonum? flo:flonum?)
 (define (positive-integer? value) (and (integer? value) (> value 0)))
 (define (nonnegative-integer? value) (and (integer? value) (>= value 0)))
+(define (negative-integer? value) (and (integer? value) (< value 0)))
 (define (integer-sqrt number) (let-values ([(root left) (exact-integer-sqrt number)]) root))
 (define (quotient/remainder a b) (values (quotient a b) (remainder a b)))
 (define (degrees->radians degrees) (* degrees (/ pi 180)))
@@ -26,12 +27,17 @@
         [high (+ low (scheme:random (- high low)))]
         [else (scheme:random low)]))
 
+(define (random-seed seed) (random-source-pseudo-randomize! default-random-source seed 0))
+
 (define (random-ref sequence)
   (let ([items (sequence->list sequence)])
     (list-ref items (random (length items)))))
 
 (define current-seconds current-time)
 (define (current-inexact-milliseconds) (* 1000. (current-second)))
+(define (current-process-milliseconds [scope #f]) (process-time-clock))
+(define (sleep [seconds 0]) (sleep-current-thread (* 1000 seconds)))
+(define (collect-garbage [extent 'major]) (gc-flip) (void))
 (define (current-milliseconds) (exact-floor (current-inexact-milliseconds)))
 
 (define-syntax-rule (time body ...)

@@ -4,6 +4,10 @@
 (define (make-hasheq [entries '()]) (%make-table entries #t #t))
 (define make-hasheqv make-hasheq)
 (define (make-immutable-hash [entries '()]) (%make-table entries #f #f))
+(define (make-immutable-hasheq [entries '()]) (%make-table entries #t #f))
+(define make-immutable-hasheqv make-immutable-hasheq)
+(define make-weak-hash make-hash)
+(define make-weak-hasheq make-hasheq)
 (define (hash . keys-and-values) (%make-table (%paired keys-and-values) #f #f))
 (define (hasheq . keys-and-values) (%make-table (%paired keys-and-values) #t #f))
 (define hasheqv hasheq)
@@ -43,6 +47,19 @@
   (for/fold ([table table]) ([entry (%paired keys-and-values)])
     (hash-set table (car entry) (cdr entry))))
 
+(define (%merged-value table key value combine)
+  (cond [(not (hash-has-key? table key)) value]
+        [combine (combine (hash-ref table key) value)]
+        [else (error 'hash-union "duplicate values for key ~v" key)]))
+
+(define (hash-union table #:combine [combine #f] . others)
+  (for*/fold ([table table]) ([other others] [(key value) other])
+    (hash-set table key (%merged-value table key value combine))))
+
+(define (hash-union! table #:combine [combine #f] . others)
+  (for* ([other others] [(key value) other])
+    (hash-set! table key (%merged-value table key value combine))))
+
 (define (hash-empty? table) (= (hash-count table) 0))
 (define (hash-keys table [in-order? #f]) (map car (hash->list table in-order?)))
 (define (hash-values table [in-order? #f]) (map cdr (hash->list table in-order?)))
@@ -58,7 +75,5 @@
 (define in-hash-values hash-values)
 (define in-hash-pairs hash->list)
 
-(define box make-cell)
-(define box? cell?)
 (define unbox cell-contents)
 (define (set-box! box value) (set-cell-contents! box value) (void))

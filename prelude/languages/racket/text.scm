@@ -14,11 +14,41 @@
 (define pretty-write writeln)
 
 (define eof (eof-object))
-(define (read-line [port (current-input-port)] [mode 'linefeed]) (scheme:read-line port))
 
-(define (in-lines [port (current-input-port)] [mode 'linefeed])
-  (for*/list ([turn (in-naturals)] [line (in-value (read-line port))] #:break (eof-object? line))
-    line))
+(define (read-line [port (current-input-port)] [mode 'linefeed])
+  (let ([line (scheme:read-line port)])
+    (if (and (string? line) (not (eq? mode 'linefeed))) (string-trim line "\r" #:left? #f) line)))
+
+;; Each item is read only when the loop wants it, since the loop may print a prompt first.
+(define (in-port [next read] [port (current-input-port)])
+  (define (advance)
+    (let ([item (next port)])
+      (if (eof-object? item) '() (%produced sequence item))))
+  (define sequence (%make-producer advance))
+  sequence)
+
+(define (in-lines [port (current-input-port)] [mode 'any])
+  (in-port (λ (port) (read-line port mode)) port))
+
+(define (port->lines [port (current-input-port)]) (sequence->list (in-lines port)))
+(define (port->list [next read] [port (current-input-port)]) (sequence->list (in-port next port)))
+(define (port->string [port (current-input-port)]) (list->string (port->list read-char port)))
+(define (file->lines filename) (call-with-input-file filename port->lines))
+(define (file->string filename) (call-with-input-file filename port->string))
+(define file->list read-file)
+
+(define (open-output-file filename #:exists [exists 'error] #:mode [mode 'binary])
+  (case exists
+    [(error) (open-exclusive-output-file filename)]
+    [(append) (scheme:open-output-file filename #t)]
+    [(replace truncate truncate/replace) (scheme:open-output-file filename)]
+    [else (error 'open-output-file "#:exists ~v is not supported" exists)]))
+
+(define (call-with-output-file filename procedure #:exists [exists 'error] #:mode [mode 'binary])
+  (call-with-port (open-output-file filename #:exists exists) procedure))
+
+(define (with-output-to-file filename thunk #:exists [exists 'error] #:mode [mode 'binary])
+  (call-with-output-file filename (λ (port) (with-output-to-port port thunk)) #:exists exists))
 
 ;; The text, lengthened with `padding` on the side or sides that `align` leaves free.
 (define (%padded text width align padding)
@@ -41,6 +71,7 @@
 (define ~a (%formatter "~a" "" ""))
 (define ~s (%formatter "~s" " " "..."))
 (define ~v (%formatter "~v" " " "..."))
+(define ~e ~v)
 
 (define (~r number #:precision [precision 6] #:min-width [width 1] #:pad-string [padding " "]
             #:sign [sign #f])
@@ -55,6 +86,7 @@
 
 (define (real->decimal-string number [places 2]) (%decimal-text number places #t))
 
+(define (char-blank? character) (and (memv character '(#\space #\tab)) #t))
 (define (build-string size character-at) (list->string (build-list size character-at)))
 (define (non-empty-string? value) (and (string? value) (> (string-length value) 0)))
 (define (string-contains? text part) (substring? part text))

@@ -54,3 +54,12 @@
 
 (define-syntax-rule (check-range got low high)
   (run-check 'check-range (%place) (λ () (%applying (λ (value) (<= low value high)) got))))
+
+;; Both sides draw the same random numbers.
+(define-syntax-rule (check-random got wanted)
+  (run-check 'check-random (%place) (λ () (%judge-check-random (λ () got) (λ () wanted)))))
+
+(define (%judge-check-random actual expected)
+  (let* ([state (export-random-state default-random-source)] [got (actual)])
+    (random-source-state-set! default-random-source state)
+    ((%racket:%comparing equal?) got (expected))))

@@ -31,7 +31,7 @@ _LIBRARIES = frozenset(
     | {"test-engine/racket-tests"}
     | {f"racket/{part}" for part in ("base", "list", "string", "match", "format", "function")}
     | {f"racket/{part}" for part in ("math", "vector", "bool", "local", "port", "pretty")}
-    | {f"racket/{part}" for part in ("random", "trace")}
+    | {f"racket/{part}" for part in ("random", "trace", "hash", "file", "sequence", "promise")}
 )
 
 

@@ -26,8 +26,8 @@ from schemely.data.types import (
     list_items,
     split_list,
 )
-from schemely.library.containers.cells import Cell
-from schemely.library.racket.tables import Table, sorted_entries
+from schemely.library.racket.regexps import Regexp
+from schemely.library.racket.tables import Box, Table, sorted_entries
 from schemely.runtime.machine import Machine
 
 _CONSTANTS = {UNSPECIFIC: "#<void>", EOF: "#<eof>"}
@@ -103,6 +103,8 @@ class RacketPrinter(Printer):
             return f'"{"".join(map(_escaped, value.chars))}"'
         if kind is Char and readable:
             return "#\\" + _CHARACTER_NAMES.get(value.character, character_name(value.character))
+        if kind is Regexp:
+            return f"#{value.flavour}{self.write(String(value.source))}"
         return super()._atom(value, readable)
 
     def _parts(self, value: Value, labelled: set[int], breadth: int | None) -> list[Value]:
@@ -111,11 +113,11 @@ class RacketPrinter(Printer):
             return _quoted(value.value) if value.is_quoted else _expression(value.value)
         if kind is Pair or kind is Vector:
             return super()._parts(value, labelled, breadth)
-        if kind is Table:
+        if isinstance(value, Table):
             entries = (_spaced("(", [key, ".", item]) for key, item in sorted_entries(value))
             inside = [part for entry in entries for part in (" ", *entry)][1:]
             return [f"#{_table_kind(value)}(", *inside, ")"]
-        if kind is Cell:
+        if kind is Box:
             return ["#&", value.contents]
         if isinstance(value, Transparent):
             return _spaced("#(", [f"struct:{value.type_name()}", *value.parts()])
@@ -135,9 +137,9 @@ def _table_kind(table: Table) -> str:
 def _contents(value: Value) -> list[Value]:
     if type(value) is Pair:
         return [value.car, value.cdr]
-    if type(value) is Table:
+    if isinstance(value, Table):
         return [part for entry in sorted_entries(value) for part in entry]
-    if type(value) is Cell:
+    if type(value) is Box:
         return [value.contents]
     return value.elements if type(value) is Vector else []
 
@@ -157,7 +159,7 @@ def _holds_struct(value: Value) -> bool:
 
 def _expression(value: Value) -> list[Value]:
     if not _holds_struct(value):
-        is_datum = type(value) in (Pair, Vector, Table, Cell, Symbol) or value is NIL
+        is_datum = isinstance(value, Pair | Vector | Table | Box | Symbol) or value is NIL
         return ["'" * (is_datum or is_marker(value)), _Printed(value, is_quoted=True)]
     if _is_struct(value):
         maker, operands = value.type_name(), value.parts()
@@ -166,8 +168,8 @@ def _expression(value: Value) -> list[Value]:
         maker = "list" if tail is NIL else "cons" if len(operands) == 1 else "list*"
         operands += [tail] * (tail is not NIL)
     else:
-        kind = type(value)
-        maker = _table_kind(value) if kind is Table else "box" if kind is Cell else "vector"
+        other = "box" if type(value) is Box else "vector"
+        maker = _table_kind(value) if isinstance(value, Table) else other
         operands = _contents(value)
     return _spaced("(", [maker, *map(_Printed, operands)])
 

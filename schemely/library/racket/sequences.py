@@ -5,9 +5,22 @@ A list is its own cursor. Any other sequence gives a `Cursor` for each element, 
 
 from collections.abc import Callable
 
+from schemely.compiler.convention import checked_call
 from schemely.data.errors import SchemeError
-from schemely.data.types import NIL, Char, Opaque, Pair, String, Value, Values, Vector, make_list
-from schemely.library.declare import Real, primitive
+from schemely.data.types import (
+    NIL,
+    Char,
+    Opaque,
+    Pair,
+    Procedure,
+    String,
+    Value,
+    Values,
+    Vector,
+    list_items,
+    make_list,
+)
+from schemely.library.declare import AnyProcedure, Real, primitive
 from schemely.library.racket.tables import Table
 
 
@@ -21,10 +34,20 @@ class Sequence(Opaque):
         return "sequence"
 
 
+class Producer(Opaque):
+    """A sequence whose Scheme thunk gives each cursor in turn."""
+
+    def __init__(self, advance: Procedure) -> None:
+        self.advance = advance
+
+    def type_name(self) -> str:
+        return "sequence"
+
+
 class Cursor(Opaque):
     __slots__ = ("index", "sequence", "value")
 
-    def __init__(self, sequence: Sequence, index: int, value: Value) -> None:
+    def __init__(self, sequence: Sequence | Producer, index: int, value: Value) -> None:
         self.sequence = sequence
         self.index = index
         self.value = value
@@ -44,8 +67,10 @@ def _refusal(value: Value) -> SchemeError:
 def first_cursor(depth: int, value: Value) -> Value:
     if type(value) is Pair or value is NIL:
         return value
-    if type(value) is Table:
+    if isinstance(value, Table):
         return make_list(map(Values, value.entries()))
+    if type(value) is Producer:
+        return checked_call(depth, value.advance)
     if type(value) is String:
         return make_list(map(Char, value.chars))
     if type(value) is Vector:
@@ -68,7 +93,19 @@ def cursor_element(depth: int, cursor: Value) -> Value:
 
 @primitive("%next-cursor")
 def next_cursor(depth: int, cursor: Value) -> Value:
+    if type(cursor.sequence) is Producer:
+        return checked_call(depth, cursor.sequence.advance)
     return _cursor(cursor.sequence, cursor.index + 1)
+
+
+@primitive("%make-producer")
+def make_producer(advance: AnyProcedure) -> Producer:
+    return Producer(advance)
+
+
+@primitive("%produced")
+def produced(producer: Producer, value: Value) -> Cursor:
+    return Cursor(producer, 0, value)
 
 
 @primitive("in-range", layer="racket")
@@ -85,3 +122,10 @@ def in_range(first: Real, end: Real | None = None, step: Real = 1) -> Sequence:
 @primitive("in-naturals", layer="racket")
 def in_naturals(start: int = 0) -> Sequence:
     return Sequence(start.__add__)
+
+
+@primitive("sequence?", layer="racket")
+def is_sequence(value: Value) -> bool:
+    is_count = type(value) is int and value >= 0
+    is_list = list_items(value) is not None
+    return is_count or is_list or isinstance(value, Table | String | Vector | Sequence | Producer)

@@ -6,6 +6,7 @@ from schemely.data.errors import SchemeError, Words, wrong_type
 from schemely.data.languages import is_marker
 from schemely.data.records import Record, RecordType
 from schemely.data.types import DEFAULT, TRUE, Symbol, Value, make_list
+from schemely.library.control.errors import raised
 from schemely.library.declare import Index, primitive
 
 
@@ -19,10 +20,16 @@ def make_struct_type(name: Symbol, fields: list[Value], parent: Value, shows: Va
 
 @primitive("%struct-ref", layer="racket")
 def struct_ref(record: Record, index: Index) -> Value:
-    slots = record.record_type.slots
-    if index >= len(slots):
-        raise SchemeError(f"The pattern has more fields than a {record.type_name()} has.")
-    return getattr(record, slots[index])
+    return getattr(record, record.record_type.slots[index])
+
+
+@primitive("%struct-fits?", layer="racket")
+def struct_fits(record: Record, name: Symbol, count: int) -> bool:
+    """For a pattern that names the record's type, or one that that extends."""
+    kinds = (getattr(each, "record_type", None) for each in type(record).__mro__)
+    if not any(kind and len(kind.fields) == count for kind in kinds):
+        raise SchemeError(f"match: the pattern needs one part for each field of a {name}.")
+    return True
 
 
 @primitive("%struct-copy", layer="racket", blame="struct-copy")
@@ -66,3 +73,10 @@ def _complaint(caller: Symbol, problem: str, keyword: Value) -> SchemeError:
 @primitive("%contract-error")
 def contract_error(message: str) -> NoReturn:
     raise SchemeError(message, kind="illegal-datum")
+
+
+@primitive("%raise-as")
+def raise_as(payload: Value, report: str) -> NoReturn:
+    error = raised(payload)
+    error.message, error.irritants = report, ()
+    raise error

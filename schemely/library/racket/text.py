@@ -1,16 +1,20 @@
 """Racket's printing, reading and formatting."""
 
 import re
+import unicodedata
 from collections.abc import Callable
 from fractions import Fraction
 
 from schemely.data.errors import SchemeError, check_size, wrong_type
+from schemely.data.languages import is_marker
 from schemely.data.numbers import NUMBER_TYPES
 from schemely.data.numerals import format_number
 from schemely.data.ports import InputPort, OutputPort
 from schemely.data.types import DEFAULT, EOF, FALSE, String, Value
 from schemely.library.declare import Index, Number, Real, primitive
+from schemely.library.operands import Letter
 from schemely.library.racket.printer import RacketPrinter, number_text
+from schemely.library.racket.regexps import Regexp
 from schemely.library.system.ports import open_port
 from schemely.runtime.machine import Machine
 from schemely.syntax.reader import read_form
@@ -101,7 +105,7 @@ def split_text(
 ) -> list[str]:
     edge = _separator(separator, repeats)
     inner = _trimmed(text, edge, True, True) if trims is not FALSE else text
-    return re.split(edge, inner) if inner else []
+    return re.split(edge, inner)[:: re.compile(edge).groups + 1] if inner else []
 
 
 @primitive("%trim-text", blame="string-trim")
@@ -113,6 +117,8 @@ def trim_text(
 
 def _separator(separator: Value, repeats: Value) -> str:
     """A regular expression for it. Without one, it is a run of white space."""
+    if isinstance(separator, Regexp):
+        return f"(?:{separator.pattern.pattern}){'+' * (repeats is not FALSE)}"
     if type(separator) is not String:
         if separator is not DEFAULT:
             raise wrong_type(separator, "string-split", 1)
@@ -144,3 +150,19 @@ def read(machine: Machine, port: Value = DEFAULT) -> Value:
     machine.console_out.flush()
     form = read_form(source, folds_case=False)
     return EOF if form is None else form.datum
+
+
+def _declare_class(name: str, *categories: str) -> None:
+    @primitive(name, layer="racket")
+    def is_member(character: Letter) -> bool:
+        return unicodedata.category(character).startswith(categories)
+
+
+_declare_class("char-punctuation?", "P")
+_declare_class("char-symbolic?", "S")
+_declare_class("char-graphic?", "L", "M", "N", "P", "S")
+
+
+@primitive("keyword?", layer="racket")
+def is_keyword(value: Value) -> bool:
+    return is_marker(value)

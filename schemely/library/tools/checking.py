@@ -1,5 +1,6 @@
 """Counting and reporting the checks of the prelude's `checks.scm`, and failed assertions."""
 
+from collections.abc import Callable
 from itertools import takewhile
 from typing import NoReturn
 
@@ -31,7 +32,7 @@ def count_check(machine: Machine, name: Symbol, site: Site, problem: Flag) -> No
         lines = [] if tally else ["The check passed."]
     else:
         machine.state(Record).unmet += 1
-        lines = [_heading(name, site, tally is not None), *_details(machine, problem)]
+        lines = [_heading(name, site, tally is not None), *_details(machine, site, problem)]
     for line in lines:
         machine.console_out.fresh_line()
         machine.console_out.write(line + "\n")
@@ -45,9 +46,18 @@ def _heading(name: Symbol, site: Site, is_in_file: bool) -> str:
     return f"Failed: {form}" if is_typed else f"{printable(str(site.span))}: Failed: {form}"
 
 
-def _details(machine: Machine, problem: Value) -> list[str]:
-    items = list_items(problem) or []
-    texts = {it: machine.printer.write(it.cdr) for it in items if type(it) is Pair}
+def _writer(machine: Machine, site: Site) -> Callable[[Value], str]:
+    module = site.span.source.module if site.span else None
+    if module is None or "racket" not in module.language.layers:
+        return machine.printer.write
+    from schemely.library.racket.printer import RacketPrinter
+
+    return machine.state(RacketPrinter).print
+
+
+def _details(machine: Machine, site: Site, problem: Value) -> list[str]:
+    items, write = list_items(problem) or [], _writer(machine, site)
+    texts = {it: write(it.cdr) for it in items if type(it) is Pair}
     long_texts = [text for text in texts.values() if len(text) > _LONGEST_VALUE]
     alike = takewhile(lambda column: len(set(column)) == 1, zip(*long_texts, strict=False))
     skipped = max(0, sum(1 for _ in alike) - _LEAD) if len(long_texts) > 1 else 0

@@ -115,7 +115,7 @@ def _unbound(machine: Machine, error: SchemeError) -> Hint | None:
     advice = _guess(machine, module, name, own if origin else known, count) + (origin or "")
     # A plain word that another language has may still have been meant as a symbol.
     if not is_written or (advice and count is not None) or (origin and not name.isalpha()):
-        return Hint(advice) if advice else None
+        return Hint(advice.rstrip()) if advice else None
     if call and innermost and innermost.operator not in known:
         return Hint(f"{advice} {_unknown_operator(machine, name, call, innermost).text}".strip())
     return Hint(f"{advice.strip()} For the symbol and not a variable, quote it: '{name}.".strip())
@@ -392,8 +392,11 @@ def _unreadable(machine: Machine, error: SchemeError) -> Hint | None:
         return Hint(
             f"{span.text} is a keyword of Racket's, which needs the first line #lang racket."
         )
-    if span.text.startswith(("#hash", "#rx", "#px", "#'", "#&")) and span.source.module:
-        return Hint("schemely's Racket has no literals for tables, regular expressions or syntax.")
+    if span.text.startswith(("#hash", "#'", "#&")) and span.source.module:
+        return Hint(
+            "schemely's Racket has no literals for tables, boxes or syntax. Make a table with"
+            " (hash key value ...), and a box with (box value)."
+        )
     if span.text == "#":
         return Hint("A comment starts with a semicolon.")
     return None

@@ -100,6 +100,9 @@ class _Fold:
                 return self._group(operand, later, onward, is_done)
             case "body":
                 return block(expander, *operand, self._stage(later, onward, is_done))
+            case "#:do":
+                rest = self._stage(later, onward, is_done)
+                return block(expander, *items(expander, operand), rest)
             case "#:when":
                 return form("if", operand, self._stage(later, onward, is_done), onward)
             case "#:unless":
@@ -187,6 +190,7 @@ def _gather(
         "list": (NIL, "cons", backwards, FALSE),
         "hash": (NIL, "cons", racket(expander, "%values->hash", backwards, FALSE), FALSE),
         "hasheq": (NIL, "cons", racket(expander, "%values->hash", backwards, TRUE), FALSE),
+        "hasheqv": (NIL, "cons", racket(expander, "%values->hash", backwards, TRUE), FALSE),
         "sum": (0, "+", so_far, FALSE),
         "product": (1, "*", so_far, FALSE),
         "and": (TRUE, None, so_far, form("not", so_far)),
@@ -236,6 +240,22 @@ def _for_fold(
     return expander.template("receive", make_list(names), loop, specs[-1]) if has_result else loop
 
 
+def _for_lists(
+    expander: Expander, scope: Scope, is_nested: bool, header: Value, clauses: Value, *body: Value
+) -> Value:
+    form, names = expander.template, items(expander, header, 1)
+    if any(map(is_marker, names)):
+        raise unsupported("#:result in for/lists")
+    elements = [temporary("element") for _ in names]
+
+    def step(values: Value) -> Value:
+        longer = (form("cons", *pair) for pair in zip(elements, names, strict=True))
+        return form("receive", make_list(elements), values, form("values", *longer))
+
+    fold = _Fold(expander, scope, names, form("values", *(form("reverse", x) for x in names)))
+    return fold.loop([form("quote", NIL) for _ in names], clauses, body, is_nested, step)
+
+
 def _declare(suffix: str, rewrite: Callable[..., Value], shape: str = "clauses") -> None:
     @racket_form(f"for{suffix}", f"{shape} body more ...")
     def side_by_side(expander: Expander, scope: Scope, *operands: Value) -> Value:
@@ -251,5 +271,6 @@ def _declare(suffix: str, rewrite: Callable[..., Value], shape: str = "clauses")
 _declare("", _for)
 _declare("/vector", _for_vector)
 _declare("/fold", _for_fold, "accumulators clauses")
-for _kind in ("list", "hash", "hasheq", "sum", "product", "and", "or", "first", "last"):
+_declare("/lists", _for_lists, "names clauses")
+for _kind in ("list", "hash", "hasheq", "hasheqv", "sum", "product", "and", "or", "first", "last"):
     _declare(f"/{_kind}", partial(_gather, _kind))

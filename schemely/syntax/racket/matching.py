@@ -7,7 +7,7 @@ accessors. A clause is then a clause of `cond`, and needs no procedure to fail t
 import re
 from collections.abc import Sequence
 
-from schemely.data.languages import marker
+from schemely.data.languages import is_marker, marker
 from schemely.data.types import (
     NIL,
     Pair,
@@ -33,7 +33,7 @@ from schemely.syntax.racket.writing import (
 from schemely.syntax.scope import Scope, is_identifier
 
 _ELLIPSIS = re.compile(r"\.\.\.|___|(?:\.\.|__)(\d{1,9})")
-_LEFT_OUT = ("hash-table", "regexp", "pregexp", "list-no-order", "mcons", "struct*", "box")
+_LEFT_OUT = ("hash-table", "regexp", "pregexp", "list-no-order", "mcons", "struct*")
 
 
 class _Match:
@@ -85,6 +85,11 @@ class _Match:
                 self._require("equal?", subject, form("quote", datum))
             case "quasiquote", [template]:
                 self.add(self._unquoted(template), subject)
+            case "var", [name] if is_identifier(name):
+                self._bind(name, subject)
+            case "box", [pattern]:
+                self.tests.append(racket(self.expander, "box?", subject))
+                self.add(pattern, form("cell-contents", subject))
             case "==", [value]:
                 self._require("equal?", value, subject)
             case "list", _:
@@ -117,6 +122,8 @@ class _Match:
         if not name:
             raise ill_formed(self.expander.form)
         self.tests.append(make_list([Symbol(f"{name}?"), subject]))
+        label = self.form("quote", Symbol(name))
+        self.tests.append(racket(self.expander, "%struct-fits?", subject, label, len(fields)))
         for index, field in enumerate(fields):
             self.add(field, racket(self.expander, "%struct-ref", subject, index))
 
@@ -196,6 +203,8 @@ def match_several(expander: Expander, scope: Scope, subjects: Value, *clauses: V
     branches = []
     for patterns, *body in rows(make_list(clauses)):
         found = _fitting(expander, items(expander, patterns), held)
+        if type(body[0]) is Pair and spelling(body[0].car) == "=>":
+            raise unsupported("=> in match")
         if body[0] is marker("#:when") and body[2:]:
             found.tests.append(found.around(body[1]))
             body = body[2:]
@@ -250,6 +259,7 @@ def match_define(expander: Expander, scope: Scope, pattern: Value, value: Value)
 @racket_form("define/match", "header ((pattern ...) body more ...) ...", defines=True)
 def define_match(expander: Expander, scope: Scope, header: Value, *clauses: Value) -> Value:
     """Defines a procedure that matches its arguments, as `match*` does."""
-    parameters = items(expander, header, 1)[1:]
+    parts, rest = split_list(header)
+    parameters = [each for each in parts[1:] if not is_marker(each)] + [rest] * (rest is not NIL)
     names = make_list(each.car if type(each) is Pair else each for each in parameters)
     return racket(expander, "define", header, match_several(expander, scope, names, *clauses))

@@ -1,10 +1,11 @@
 """`require`, `provide` and `module+`. `library/racket/modules.py` does their work."""
 
-from schemely.data.types import UNSPECIFIC, Symbol, Value, make_list
+from schemely.data.types import UNSPECIFIC, Pair, Symbol, Value, cons, make_list
 from schemely.syntax import core
 from schemely.syntax.core import Expression
 from schemely.syntax.expander import Expander
-from schemely.syntax.racket.writing import racket_form
+from schemely.syntax.keywords import special_form
+from schemely.syntax.racket.writing import racket_form, spelling
 from schemely.syntax.reader import Form
 from schemely.syntax.scope import Scope, strip
 
@@ -19,6 +20,30 @@ def require(expander: Expander, scope: Scope, *specs: Value) -> Expression:
 def provide(expander: Expander, scope: Scope, *specs: Value) -> Expression:
     """Says which names a file that requires this one receives."""
     return _at_top_level(expander, scope, "%provide", specs)
+
+
+_PLAIN_WORDS = {"only": "only-in", "prefix": "prefix-in", "all-except": "except-in"}
+_PLAIN_WORDS |= {"all-defined": "all-defined-out"}
+
+
+def _in_full(spec: Value) -> Value:
+    word = _PLAIN_WORDS.get(spelling(spec.car)) if type(spec) is Pair else None
+    return cons(Symbol(word), spec.cdr) if word else spec
+
+
+@special_form("#%require", "library ...", role="expression", defines=True, layer="sicp")
+def plain_require(expander: Expander, scope: Scope, *specs: Value) -> Expression:
+    """`require` for `#lang sicp`. From here on, Racket's names stand behind the language's own."""
+    if scope.language:
+        module = scope.language.module
+        module.language = module.language._replace(layers=("sicp", "racket"))
+    return require(expander, scope, *map(_in_full, specs))
+
+
+@special_form("#%provide", "export ...", role="expression", defines=True, layer="sicp")
+def plain_provide(expander: Expander, scope: Scope, *specs: Value) -> Expression:
+    """`provide` for `#lang sicp`."""
+    return provide(expander, scope, *map(_in_full, specs))
 
 
 def _at_top_level(

@@ -9,6 +9,7 @@ from schemely.syntax.racket.writing import items, racket, racket_form, spelling,
 from schemely.syntax.scope import Scope, is_identifier, symbol_of
 
 _MUTABLE, _TRANSPARENT, _PREFAB = map(marker, ("#:mutable", "#:transparent", "#:prefab"))
+_INSPECTOR = marker("#:inspector")
 
 
 def _type_of(name: Value) -> Symbol:
@@ -32,6 +33,10 @@ def _definitions(
     fields = [[spec] if is_identifier(spec) else items(expander, spec, 1) for spec in specs]
     if not all(map(is_identifier, [*names, *(field[0] for field in fields)])):
         raise ill_formed(expander.form)
+    if _INSPECTOR in options[:-1]:
+        # An older way to ask for transparency.
+        at = options.index(_INSPECTOR)
+        options = [*options[:at], _TRANSPARENT, *options[at + 2 :]]
     _check_options(expander, options, _MUTABLE, _TRANSPARENT, _PREFAB)
     procedures: list[tuple[str, str, Value]] = [
         ("constructor", prefix + name, FALSE) for prefix in makers
