@@ -22,9 +22,10 @@ from processes import Cost, measure
 import schemely
 
 PROGRAMS = Path(__file__).with_name("programs")
-GENERAL = ["fib", "tak", "nqueens", "floats", "mix", "nim", "othello"]
-CONTROL = ["gen", "mutual", "states", "passing", "deep", "halving", "ackermann", "sieve"]
-STUDENT = sorted({path.stem for path in PROGRAMS.glob("*.scm")} - {*GENERAL, *CONTROL})
+GENERAL, CONTROL, STUDENT = (
+    sorted(path.stem for path in (PROGRAMS / kind).glob("*.scm"))
+    for kind in ("general", "control", "student")
+)
 
 SCHEMELY = [sys.executable, "-m", "schemely", "--quiet", "{}"]
 MIT = ["mit-scheme", "--quiet", "--load", "{}", "--eval", "(exit)"]
@@ -76,7 +77,7 @@ def time_in_turn(works: list[Work], rounds: int, repeats: int) -> list[Timing]:
 
 
 def source_of(name: str) -> tuple[str, str]:
-    program = (PROGRAMS / f"{name}.scm").read_text(encoding="utf-8")
+    program = next(PROGRAMS.glob(f"*/{name}.scm")).read_text(encoding="utf-8")
     expected = re.search("Expect: (.*)", program)
     assert expected, f"{name} does not say what it prints"
     return program, expected[1]

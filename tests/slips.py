@@ -24,7 +24,7 @@ def sound_programs():
     ]
     inside = Setting(names=frozenset(map(Symbol, own)))
     for pattern, setting in [
-        ("benchmarks/programs/*.scm", Setting()),
+        ("benchmarks/programs/*/*.scm", Setting()),
         ("examples/submission.scm", Setting()),
         ("examples/handout.scm", Setting()),
         ("examples/pruning.scm", Setting()),

@@ -39,7 +39,7 @@ def extreme_of(items: Value, is_greatest: bool) -> Value | None:
 
 
 def flattened(lists: Value) -> Value | None:
-    parts = []
+    parts: list[Value] = []
     for _ in _SHORT_LIST:
         if type(lists) is not Pair:
             break
