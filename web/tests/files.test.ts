@@ -46,7 +46,7 @@ test("a file from Notepad opens, and never replaces another", async () => {
     ["utf16le", "mine-2.scm"],
   ] as const) {
     await student.open("mine.scm.txt", Buffer.from(text, encoding));
-    await page.locator(`option[value="${name}"]`).waitFor({ state: "attached" });
+    await page.locator("option", { hasText: name }).waitFor({ state: "attached" });
     await student.idle();
     await student.press("Run");
     await student.sees(`${name}, line 2`);

@@ -85,6 +85,12 @@ for (const runaway of [
   });
 }
 
+test("Run ends a program that is still running", async () => {
+  await evaluates("(begin (display (* 9 9)) (let loop () (loop)))", "81");
+  await student.run("(* 6 7)");
+  await student.sees(";Value: 42");
+});
+
 test("deep recursion works, and endless recursion is aborted", async () => {
   await student.run("(define (sum n) (if (= n 0) 0 (+ n (sum (- n 1)))))");
   await evaluates("(sum 100000)", ";Value: 5000050000");

@@ -5,6 +5,7 @@ import io
 import pytest
 
 from schemely import Interpreter, SchemeError
+from schemely.games.records import Game
 from schemely.session.advice.reports import error_report
 
 
@@ -66,3 +67,13 @@ def test_runaway_recursion_names_what_repeats(body, said):
 def test_showing_values_runs_no_code():
     _, report = failed("(define (f s) (car 0)) (f (cons-stream 1 (exit 3)))")
     assert "s={1 ...}" in report
+
+
+def test_no_game_is_asked_to_draw_a_huge_list(monkeypatch):
+    asked = []
+    game = Game("any", figure=lambda machine, value: asked.append(value))
+    monkeypatch.setattr("schemely.session.figures.games", lambda: {"any": game})
+    failed("(define (f items) (car 0)) (f (iota 5000))")
+    assert asked == []
+    failed("(define (f items) (car 0)) (f (iota 5))")
+    assert asked

@@ -69,11 +69,13 @@ export function SearchTree({ explanation, at }: { explanation: Explanation; at: 
     return latest.has(child) ? "" : "unseen";
   };
   const lengths = nodes.map((node) => (showsStates ? node.state : node.value).length);
+  const leaves = nodes.filter(({ children }) => children.length === 0).length;
+  const fitting = Math.min(96, (innerWidth - 120) / leaves);
   return (
     <Tree
       label="The search's tree"
       nodes={nodes.map(({ children, player }) => ({ children, isMax: player === "MAX" }))}
-      pitch={[Math.max(56, 8 * Math.max(...lengths) + 16), 70]}
+      pitch={[Math.max(44, fitting, 8 * Math.max(...lengths) + 16), 76]}
       focus={now?.node}
       edgeLook={edgeLook}
       draw={draw}

@@ -1,6 +1,6 @@
 // A game is its list of moves. Python replays that for every question, so undo is a shorter list.
 
-import { perform, stop } from "../python/client";
+import { ask, perform, stop } from "../python/client";
 import type { Game, Match, Position } from "../python/protocol";
 import { work } from "./files";
 import { kept } from "./storage";
@@ -12,7 +12,7 @@ export const reply = new Task<{ move: string; said: string }>();
 export const match = kept<Match | undefined>("match", undefined, false);
 
 export async function resume(): Promise<void> {
-  const known = games.answer.value ?? (await games.follow(perform("games", {})));
+  const known = games.answer.value ?? (await games.follow(ask("games", {})));
   const isKnown = known?.some(({ name }) => name === match.value?.game);
   if (known?.[0] && !isKnown) begin(known[0]);
   else if (known && !position.answer.value) change({});

@@ -1,7 +1,7 @@
 // Running the file and what is typed at the prompt.
 
 import { signal } from "@preact/signals";
-import { ask, giveLine, isReading, listen, perform, Stopped } from "../python/client";
+import { ask, giveLine, isReading, listen, perform, Stopped, stop } from "../python/client";
 import { LONGEST_LINE } from "../python/mailbox";
 import type { Pause, Place, Standing } from "../python/protocol";
 import { files, solutions, work } from "./files";
@@ -19,6 +19,7 @@ export const pause = signal<Pause | undefined>(undefined);
 export const mark = signal<{ place: Place; look: "error" | "here" } | undefined>(undefined);
 /** The files as they were when last run, to which Python's places refer. */
 let running: Record<string, string> = {};
+let unfinished = 0;
 
 export function pointAt(place: Place | null, look: "error" | "here"): void {
   const text = place && files.value[place.file];
@@ -43,17 +44,23 @@ function resume(): void {
   pause.value = undefined;
 }
 
+function start(answer: Promise<Standing>): Promise<boolean> {
+  unfinished++;
+  return settle(answer).finally(() => unfinished--);
+}
+
 export function refresh(): void {
   settle(ask("standing", { work: work.value }));
 }
 
-/** Starts a new Scheme, with all that the file does or only what it defines. */
+/** Ends any program, and starts afresh with all that the file does or only what it defines. */
 export function run(how: "run" | "define" = "run", using = work.value): Promise<boolean> {
+  if (unfinished) stop();
   go("code");
   resume();
   mark.value = undefined;
   running = files.value;
-  return settle(perform(how, { work: using }));
+  return start(perform(how, { work: using }));
 }
 
 export function enter(text: string): void {
@@ -65,7 +72,7 @@ export function enter(text: string): void {
   } else if (text.trim()) {
     if (!pause.value) mark.value = undefined;
     history.value = [...history.value.filter((old) => old !== text), text].slice(-MOST_HISTORY);
-    settle(perform("evaluate", { work: work.value, text }));
+    start(perform("evaluate", { work: work.value, text }));
   }
 }
 

@@ -1,6 +1,7 @@
 import { useEffect } from "preact/hooks";
 import { Board } from "../parts/Board";
 import { Choice } from "../parts/Choice";
+import { Waiting } from "../parts/Waiting";
 import type { Game, Match, Position } from "../python/protocol";
 import { begin, change, games, match, move, position, reply, resume } from "../state/match";
 import { saveFile } from "../state/transfer";
@@ -106,7 +107,7 @@ export function Play() {
         <h2>{game?.title ?? "Play"}</h2>
         <p>{game?.howToPlay}</p>
       </header>
-      {games.isPending.value && <p class="empty working">Waiting for Scheme</p>}
+      {games.isPending.value && <Waiting />}
       {all && game && now && <Settings all={all} game={game} now={now} />}
       {problem && (
         <p role="status" class="callout bad">

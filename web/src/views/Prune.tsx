@@ -1,6 +1,7 @@
 import { useEffect } from "preact/hooks";
 import { Choice } from "../parts/Choice";
 import { ExerciseTree } from "../parts/ExerciseTree";
+import { Waiting } from "../parts/Waiting";
 import { ask } from "../python/client";
 import type { Marking, TreeChoice } from "../python/protocol";
 import * as exercise from "../state/exercise";
@@ -93,7 +94,7 @@ export function Prune() {
         <p>Give each node its minimax value. Then click the leaves that alpha-beta never checks.</p>
       </header>
       <Settings />
-      {nodes.isPending.value && <p class="empty working">Waiting for Scheme</p>}
+      {nodes.isPending.value && <Waiting />}
       {nodes.answer.value && <ExerciseTree nodes={nodes.answer.value} />}
       <div class="row">
         <button type="button" class="primary" onClick={exercise.mark}>
@@ -114,6 +115,7 @@ export function Prune() {
         )}
       </div>
       <div class="verdicts" role="status">
+        {marks.isPending.value && <Waiting />}
         {problem && <p class="callout bad">{problem}</p>}
         {marked && <Verdict title="Values" marking={marked.values} />}
         {marked && <Verdict title="Pruned leaves" marking={marked.pruned} />}

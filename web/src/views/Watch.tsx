@@ -1,6 +1,7 @@
 import { useEffect } from "preact/hooks";
 import { Choice } from "../parts/Choice";
 import { Player } from "../parts/Player";
+import { Waiting } from "../parts/Waiting";
 import type { Search } from "../python/protocol";
 import { runExample } from "../state/repl";
 import { call, resume, samples, search, watch } from "../state/search";
@@ -74,7 +75,7 @@ export function Watch() {
         <p>The search in your file runs on a small game, and is played back here step by step.</p>
       </header>
       <Settings />
-      {isWaiting && <p class="empty working">Waiting for Scheme</p>}
+      {isWaiting && <Waiting />}
       {found && <Player explanation={found.explanation} />}
       <div role="status">
         {search.problem.value && <p class="callout bad">{search.problem.value}</p>}
