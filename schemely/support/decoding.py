@@ -1,6 +1,7 @@
 """The one way from a file's bytes to its text."""
 
 import codecs
+from collections.abc import Callable
 
 # UTF-32's little-endian mark starts with UTF-16's, so it comes first.
 _MARKED = ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be")
@@ -18,6 +19,13 @@ def encoding_of(data: bytes) -> str:
     except UnicodeDecodeError:
         return "cp1252"
     return "utf-8"
+
+
+def decode_exactly(data: bytes) -> tuple[str, Callable[[str], bytes]]:
+    """For a file that is to be edited: its text, and the way back to the very same bytes."""
+    encoding = encoding_of(data)
+    errors = "surrogateescape" if encoding == "cp1252" else "surrogatepass"
+    return data.decode(encoding, errors), lambda text: text.encode(encoding, errors)
 
 
 def decode(data: bytes) -> str:

@@ -1,9 +1,16 @@
 """Writes files so that a failure or an interrupt leaves the old one whole."""
 
 import os
+import re
 import shutil
 import sys
 from pathlib import Path
+
+_NOT_ON_WINDOWS = re.compile(
+    r'[<>:"/\\|?*]|[. ]$|^(?=(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$))', re.IGNORECASE
+)
+# In bytes. It leaves room for an ending, and for the name of a draft.
+_LONGEST_NAME = 150
 
 
 def save(path: Path, data: bytes) -> None:
@@ -16,12 +23,36 @@ def save(path: Path, data: bytes) -> None:
     try:
         with draft.open("xb") as file:
             file.write(data)
+            file.flush()
             os.fsync(file.fileno())
         if path.exists():
             shutil.copymode(path, draft)
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def save_if_changed(path: Path, data: bytes) -> None:
+    """A file that is right already keeps its date, so that a person can see what has changed."""
+    if not (path.is_file() and path.read_bytes() == data):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        save(path, data)
+
+
+def portable_name(name: str) -> str:
+    """A name like this one that a file can have on any system, and that is not hidden."""
+    name = "".join(each if each.isprintable() else "_" for each in name)
+    name = name.encode()[-_LONGEST_NAME:].decode(errors="ignore")
+    return _NOT_ON_WINDOWS.sub("_", name.lstrip(". ")) or "_"
+
+
+def folder_obstacle(path: Path) -> str | None:
+    """Why files could not be saved in a folder, which need not exist yet."""
+    nearest = next(each for each in (path, *path.absolute().parents) if os.path.lexists(each))
+    which = "it" if nearest == path else str(nearest)
+    if not nearest.is_dir():
+        return f"{which} is not a folder"
+    return None if os.access(nearest, os.W_OK | os.X_OK) else f"{which} is read-only"
 
 
 def obstacle(path: Path) -> str | None:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from schemely.classroom.check.passages import FAREWELL, RESTART
 from schemely.classroom.check.replay import Comparison
-from schemely.support.decoding import encoding_of
+from schemely.support.decoding import decode_exactly
 
 _LINE = re.compile(r"([^\r\n]*)(\r\n|\r|\n|\Z)")
 
@@ -23,9 +23,8 @@ def needs_update(comparison: Comparison) -> bool:
 
 def updated(data: bytes, text: str, comparisons: Iterable[Comparison]) -> bytes:
     """The file's bytes, with the new answers. `text` is what they were decoded to."""
-    encoding = encoding_of(data)
-    errors = "surrogateescape" if encoding == "cp1252" else "surrogatepass"
-    lines = _LINE.findall(data.decode(encoding, errors))
+    whole, encode = decode_exactly(data)
+    lines = _LINE.findall(whole)
     for comparison in sorted(comparisons, key=lambda each: -each.expected.start):
         start, end = comparison.expected.start, comparison.expected.end
         first, last = text.count("\n", 0, start), text.count("\n", 0, end)
@@ -35,7 +34,7 @@ def updated(data: bytes, text: str, comparisons: Iterable[Comparison]) -> bytes:
         newline = lines[first][1] or lines[0][1] or "\n"
         fresh = [(line, newline) for line in [kept, *_answer_lines(comparison)]]
         lines[first : last + 1] = [*fresh[:-1], (fresh[-1][0], lines[last][1])]
-    return "".join(line + ending for line, ending in lines).encode(encoding, errors)
+    return encode("".join(line + ending for line, ending in lines))
 
 
 def _answer_lines(comparison: Comparison) -> list[str]:
