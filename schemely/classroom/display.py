@@ -1,7 +1,7 @@
 """What the grading commands show on the terminal. Students' text is never read as markup."""
 
 import sys
-from collections.abc import Generator, Mapping, Sequence
+from collections.abc import Container, Generator, Mapping, Sequence
 from contextlib import closing
 from typing import TypeVar
 
@@ -56,7 +56,9 @@ def table(first: str, *others: str) -> Table:
     return grid
 
 
-def marks_table(results: Sequence[Marks], worth: Mapping[str, float]) -> Table:
+def marks_table(
+    results: Sequence[Marks], worth: Mapping[str, float], late: Container[str]
+) -> Table:
     grid = table("submission", *worth, "total")
     columns: dict[str | None, float] = {**{name: worth[name] for name in worth}}
     columns[None] = sum(worth.values())
@@ -66,7 +68,7 @@ def marks_table(results: Sequence[Marks], worth: Mapping[str, float]) -> Table:
             points = figure(marks.points(problem))
             style = "green" if points == figure(most) else "red" if points == "0" else "yellow"
             cells.append(Text(points, style))
-        grid.add_row(Text(marks.name), *cells)
+        grid.add_row(Text.assemble(marks.name, (" late" * (marks.name in late), "yellow")), *cells)
     return grid
 
 
@@ -75,7 +77,7 @@ def feedback(marks: Marks) -> Text:
     text = Text()
     for note in marks.notes:
         text.append(f"  Note: {note}\n", "dim")
-    for failure, checks in losses(marks.checks):
+    for failure, checks in () if marks.is_forfeit else losses(marks.checks):
         for check in checks:
             text.append(f"  -{figure(check.worth)}", "red")
             text.append(f" {printable(check.problem)} {check.title}\n")

@@ -2,30 +2,37 @@
 
 import io
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple, NoReturn, TextIO, cast
 
+from schemely.classroom.arrangement import Arrangement, forms_in
 from schemely.classroom.jobs import Announce, Lost
+from schemely.compiler.convention import Action, Request
 from schemely.data.errors import (
     Exit,
     InputEndedEarly,
     LimitExceeded,
     OutOfMemory,
     SchemeError,
+    wrong_type,
 )
 from schemely.data.languages import LAYERS, layered
+from schemely.data.pathnames import file_name
 from schemely.data.ports import InputPort
 from schemely.data.procedures import ProcedureInfo, describe
 from schemely.data.source import Source, Span
-from schemely.data.types import UNSPECIFIC, Symbol, Value, make_list
+from schemely.data.types import UNSPECIFIC, String, Symbol, Value, list_items, make_list
+from schemely.runtime.loading import run_port
 from schemely.runtime.machine import Machine
 from schemely.session.front_end import FrontEnd
 from schemely.session.session import Session
 from schemely.support.text import excerpt, printable
 from schemely.syntax.files import read_source
 from schemely.syntax.keywords import Macro, SpecialForm
-from schemely.syntax.reader import Form, read_form
+from schemely.syntax.reader import Form
 
 # In characters, for one call or one top-level form.
 OUTPUT_LIMIT = 20_000_000
@@ -44,7 +51,9 @@ _MAY_KEEP_STATE = re.compile(
     r"!|(?<![\w-])(?:(?:eval|ge)(?![\w-])|random|call[/-]|counting|make-settable|open-)",
     re.IGNORECASE,
 )
-_MARGIN = re.compile(r"^\(", re.MULTILINE)
+_MAY_REQUIRE = re.compile(r"^#(?:lang|reader)", re.MULTILINE)
+# Of one file in one interpreter. It ends a ring of files that load each other.
+_MOST_RUNS = 10
 
 
 class Loading(NamedTuple):
@@ -55,6 +64,19 @@ class Loading(NamedTuple):
 
 
 _READING = Loading(-1, 0)
+
+
+class _Runs:
+    """The files that one interpreter has run, and those whose top-level forms it is running."""
+
+    def __init__(self, machine: Machine) -> None:
+        self.underway: list[Source] = []
+        self.finished: set[Source] = set()
+        self._counts: Counter[Source] = Counter()
+
+    def admit(self, source: Source) -> bool:
+        self._counts[source] += 1
+        return source not in self.underway and self._counts[source] <= _MOST_RUNS
 
 
 class Sink(io.TextIOBase):
@@ -97,26 +119,32 @@ def _forbid(machine: Machine, name: Symbol) -> None:
     system.withheld |= {name.name}
 
 
+def read_files(files: Iterable[Source | Path]) -> list[Source]:
+    return [it if isinstance(it, Source) else Source(it.name, read_source(it)) for it in files]
+
+
 def read_submission(
-    files: Sequence[Path], losses: Sequence[Lost] = (), announce: Announce | None = None
+    files: Sequence[Source | Path],
+    losses: Sequence[Lost] = (),
+    announce: Announce | None = None,
+    support: Sequence[Source] = (),
+    is_ordered: bool = True,
 ) -> "Submission":
     """Raises `SchemeError` if the files cannot be read, or have killed too many workers."""
     fatal = {lost.status: lost.cause for lost in losses if isinstance(lost.status, Loading)}
     cause = fatal.get(_READING) or (len(fatal) >= _MOST_DEATHS and [*fatal.values()][-1])
     if cause:
         raise SchemeError(f"The submission could not be loaded: {cause}")
-    if not files:
-        raise SchemeError("No Scheme file was handed in.")
     if announce:
         announce(_READING)
-    return Submission([Source(path.name, read_source(path)) for path in files], fatal, announce)
+    return Submission(read_files(files), fatal, announce, support, is_ordered)
 
 
 class Submission:
     """A program that is loaded many times, each time afresh.
 
     The `fatal` forms have killed a worker, and are left out. `notes` tell what went wrong in
-    loading, which in itself costs nothing.
+    loading, which in itself costs nothing. The last two settings are the `Arrangement`'s.
     """
 
     def __init__(
@@ -124,14 +152,31 @@ class Submission:
         sources: Sequence[Source],
         fatal: Mapping[Loading, str] | None = None,
         announce: Announce | None = None,
+        support: Sequence[Source] = (),
+        is_ordered: bool = True,
     ) -> None:
         self.notes: list[str] = []
-        self.sources = sources
+        self.sources, self.support = sources, support
+        self._files = [*sources, *support]
+        self._arrangement = Arrangement(sources, support, is_ordered)
+        self._order = self._arrangement.order()
+        self._name = ""
         self._fatal = fatal or {}
         self._announce = announce
         self._overruns: set[Loading] = set()
-        self._is_stateless = not any(_MAY_KEEP_STATE.search(source.text) for source in sources)
+        self._is_stateless = not any(_MAY_KEEP_STATE.search(each.text) for each in self._files)
         self._loaded: Machine | None = None
+
+    def turn_to(self, name: str) -> None:
+        """From now on, it is loaded as the student would load it to try this name."""
+        if name == self._name:
+            return
+        self._name, order = name, self._arrangement.order(name)
+        if order != self._order:
+            self._order, self._loaded = order, None
+        if rivals := [printable(each.name) for each in self._arrangement.rivals(name)]:
+            files = excerpt(" and ".join(rivals))
+            self.note(f"{printable(name)} is defined in {files}. The one in {rivals[-1]} counts.")
 
     def as_loaded(self, dialect: str, seed: int, assignment: str) -> Machine:
         """Like `confined`, but a program that calls cannot change is compiled only once."""
@@ -142,7 +187,7 @@ class Submission:
     def confined(
         self, dialect: str, seed: int, assignment: str, forbidden: Sequence[Symbol] = ()
     ) -> Machine:
-        """A new interpreter that holds the program, with limits, no files and nothing to read."""
+        """A new interpreter that holds the program, with limits, no other files and no input."""
         front_end = FrontEnd(cast(TextIO, Sink()))
         session = Session(
             front_end,
@@ -155,13 +200,17 @@ class Submission:
         )
         machine = session.machine
 
-        def skip_load(depth: int, name: Value, *more: Value) -> Value:
-            shown = excerpt(machine.printer.write(name), 80)
-            self.note(f"Skipped (load {shown}): the course's support code is built in.")
-            return UNSPECIFIC
+        def load(depth: int, names: Value, *more: Value) -> NoReturn:
+            each = list_items(names) or [names]
+            actions: list[Action] = [partial(self._load, machine, name) for name in each]
+            raise Request(partial(machine.run_in_turn, actions))
 
-        load = Symbol("load")
-        machine.system.define(load, describe(skip_load, ProcedureInfo(load, 1, None)))
+        for word in map(Symbol, ("load", "load-relative")):
+            machine.system.define(word, describe(load, ProcedureInfo(word, 1, None)))
+        if any(_MAY_REQUIRE.search(each.text) for each in self._files):
+            from schemely.library.racket.modules import Modules
+
+            machine.state(Modules).handed_in = lambda name: self._find(machine, "require", name)
         for name in forbidden:
             _forbid(machine, name)
         self.load_into(session)
@@ -177,16 +226,65 @@ class Submission:
 
     def load_into(self, session: Session) -> None:
         """The session must count steps."""
-        machine = session.machine
         if self._announce:
             self._announce(_READING)
-        for number, source in enumerate(self.sources):
-            for form, span in self._forms(machine, source):
-                place = Loading(number, span.start)
-                if place in self._fatal:
-                    self._note_at(span, f"Left out this form. {self._fatal[place]}")
-                elif _may_define(machine, form) or len(self._fatal) < _MOST_DEATHS // 2:
-                    self._evaluate(session, form, span, place)
+        runs = session.machine.state(_Runs)
+        for source in self._order:
+            if source not in runs.finished:
+                self._run_file(session, source, runs)
+
+    def _run_file(self, session: Session, first: Source, runs: _Runs) -> None:
+        """A file that it loads at top level is run form by form too."""
+        machine = session.machine
+        readers: list[Iterator[tuple[Form, Span]]] = []
+
+        def complain(error: SchemeError, span: Span) -> None:
+            is_open = isinstance(error, InputEndedEarly)
+            self._note_at(span, _NEVER_CLOSED if is_open else machine.printer.report(error))
+
+        def enter(source: Source) -> None:
+            if runs.admit(source):
+                runs.underway.append(source)
+                readers.append(forms_in(source, machine.dialect.folds_case, complain))
+
+        enter(first)
+        while readers:
+            source = runs.underway[-1]
+            if (found := next(readers[-1], None)) is None:
+                runs.finished.add(runs.underway.pop())
+                readers.pop()
+                continue
+            form, span = found
+            place = Loading(self._files.index(source), span.start)
+            if loaded := self._arrangement.loaded_by(form, source):
+                enter(loaded)
+            elif place in self._fatal:
+                self._note_at(span, f"Left out this form. {self._fatal[place]}")
+            elif _may_define(machine, form) or len(self._fatal) < _MOST_DEATHS // 2:
+                self._evaluate(session, form, span, place)
+
+    def _find(self, machine: Machine, operator: str, name: str) -> Source | None:
+        underway = machine.state(_Runs).underway
+        source = self._arrangement.find(name, underway[-1] if underway else None)
+        if source is None:
+            shown = excerpt(machine.printer.write(String(name)), 80)
+            self.note(f"Skipped ({operator} {shown}): that file is not part of this submission.")
+        return source
+
+    def _load(self, machine: Machine, name: Value, depth: int) -> Value:
+        """An action, for a `load` that is part of a larger form."""
+        if (text := file_name(name)) is None:
+            raise wrong_type(name, "merge-pathnames")
+        runs, source = machine.state(_Runs), self._find(machine, "load", text)
+        if source is None or not runs.admit(source):
+            return UNSPECIFIC
+
+        def finish(depth: int, value: Value) -> Value:
+            runs.finished.add(source)
+            return value
+
+        machine.driver.push(finish)
+        return run_port(machine, InputPort(source.text, source.name), None)(depth)
 
     def _evaluate(self, session: Session, form: Form, span: Span, place: Loading) -> None:
         machine = session.machine
@@ -207,23 +305,3 @@ class Submission:
                 self._note_at(span, str(error))
             if isinstance(error, LimitExceeded):
                 self._overruns.add(place)
-
-    def _forms(self, machine: Machine, source: Source) -> Iterator[tuple[Form, Span]]:
-        port = InputPort(source.text, source.name)
-        while True:
-            start = port.index
-            try:
-                form = read_form(port, machine.dialect.folds_case, ignore_stray_close=True)
-            except SchemeError as error:
-                span = error.span or Span(port.source, port.index, port.index)
-                is_open = isinstance(error, InputEndedEarly)
-                self._note_at(span, _NEVER_CLOSED if is_open else machine.printer.report(error))
-                # One slip should spoil one definition, so go on at the next in the left margin.
-                following = _MARGIN.search(source.text, max(span.start, start) + 1)
-                if following is None:
-                    return
-                port.index = following.start()
-                continue
-            if form is None or form.span is None:
-                return
-            yield form, form.span

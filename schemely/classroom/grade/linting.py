@@ -1,14 +1,18 @@
 """Lint's findings, as notes on the procedures that lost points. No mark depends on them."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
+from schemely.classroom.arrangement import is_prose
 from schemely.classroom.grade.marks import CheckMark
 from schemely.classroom.grade.rubric import Rubric
 from schemely.classroom.submissions import Submission
 from schemely.data.source import Source
 from schemely.data.types import Symbol
 from schemely.syntax import outline
+
+if TYPE_CHECKING:
+    from schemely.lint.findings import Finding
 
 # In characters. Linting more would hold up a class.
 _LONGEST_TEXT = 100_000
@@ -25,18 +29,34 @@ class _Definition(NamedTuple):
     words: set[str]
 
 
-def note_mistakes(rubric: Rubric, submission: Submission, checks: Sequence[CheckMark]) -> None:
-    """A note would give away that a hidden check has failed, so those do not count."""
-    lost = dict.fromkeys(each.problem for each in checks if each.failure and not each.is_hidden)
-    sources = submission.sources
-    if not lost or sum(len(source.text) for source in sources) > _LONGEST_TEXT:
-        return
+def findings_in(rubric: Rubric, submission: Submission) -> list["Finding"]:
+    """Those in the student's own programs."""
+    sources = [each for each in submission.sources if not is_prose(each)] or submission.sources
+    if sum(len(source.text) for source in sources) > _LONGEST_TEXT:
+        return []
     from schemely.lint.findings import Setting
     from schemely.lint.linter import lint_together
 
     lent = frozenset(name for each in rubric.problems.values() for name in each.relies_on)
-    files = [(source.name, source.text) for source in sources]
+    own = {source.name for source in sources}
+    support = [each for each in submission.support if each.name not in own]
+    files = [(source.name, source.text) for source in (*sources, *support)]
     findings = lint_together(files, Setting(rubric.dialect, names=lent))
+    return [finding for finding in findings if finding.span.source.name in own]
+
+
+def note_mistakes(
+    rubric: Rubric,
+    submission: Submission,
+    checks: Sequence[CheckMark],
+    known: Sequence["Finding"] | None = None,
+) -> None:
+    """A note would give away that a hidden check has failed, so those do not count."""
+    lost = dict.fromkeys(each.problem for each in checks if each.failure and not each.is_hidden)
+    if not lost:
+        return
+    findings = findings_in(rubric, submission) if known is None else list(known)
+    sources = submission.sources
     definitions = [each for source in sources for each in _definitions(source)] if findings else []
     for problem in lost:
         parts = list(_used_by(problem.lower(), definitions))

@@ -93,6 +93,7 @@ class _Sitting:
     ) -> None:
         self._rubric = rubric
         self._names = names
+        submission.turn_to(names[0].name)
         if lent or forbidden or is_altered:
             student = submission.confined(rubric.dialect, rubric.seed, rubric.assignment, forbidden)
         else:

@@ -62,12 +62,15 @@ class CheckMark(NamedTuple):
 
 
 class Marks(NamedTuple):
-    """One submission's results."""
+    """One submission's results. If it `is_forfeit`, none of it could run, and the notes say why.
+    `page` is its feedback as HTML, if that was asked for."""
 
     name: str
     checks: list[CheckMark]
     notes: list[str]
     leaderboard: dict[str, float]
+    is_forfeit: bool = False
+    page: str = ""
 
     def points(self, problem: str | None = None) -> float:
         """For one problem, or for all."""

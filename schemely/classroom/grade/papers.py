@@ -1,29 +1,34 @@
 """Grades many submissions at once, and carries on for one whose worker dies."""
 
 import gc
-from collections.abc import Generator, Mapping, Sequence
+from collections.abc import Callable, Generator, Iterable, Sequence
 from contextlib import closing
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from schemely.classroom.grade.linting import note_mistakes
+from schemely.classroom.grade.linting import findings_in, note_mistakes
 from schemely.classroom.grade.marking import Marker, Phase, Place, contest_figure
 from schemely.classroom.grade.marks import CheckMark, Marks
 from schemely.classroom.grade.rubric import BUILT_IN, Problem, Rubric
+from schemely.classroom.handins import Handin
 from schemely.classroom.jobs import Announce, Lost
 from schemely.classroom.submissions import Submission, read_submission
 from schemely.classroom.workers import Bounds, Pool
 from schemely.data.errors import SchemeError
-from schemely.data.source import Span
+from schemely.data.source import Source, Span
 from schemely.support.text import excerpt
 
-_LEADERBOARD, _LINT = "leaderboard", "lint"
+if TYPE_CHECKING:
+    from schemely.lint.findings import Finding
+
+_LEADERBOARD, _LINT, _LISTING = "leaderboard", "lint", "listing"
 _CASES_OWN = (Phase.CALL, Phase.VERDICT)
 
 
 class Exam(NamedTuple):
-    """What each worker needs to know. With no `problems`, it grades all."""
+    """What each worker needs to know. With no `problems`, it grades all. `page_of` makes a
+    student's page, from their hand-in, marks, code and lint's findings in it."""
 
     rubric: Path
     dialect: str
@@ -31,13 +36,14 @@ class Exam(NamedTuple):
     problems: list[str]
     has_leaderboard: bool = False
     assignment: str | None = None
+    support: Sequence[Source] = ()
+    page_of: Callable[[Handin, Marks, Sequence[Source], Sequence["Finding"]], str] | None = None
 
 
 class Paper(NamedTuple):
-    """A submission's files, and where workers have died on it so far."""
+    """A hand-in, and where workers have died on it so far."""
 
-    name: str
-    files: Sequence[Path]
+    handin: Handin
     losses: tuple[Lost, ...] = ()
 
 
@@ -51,6 +57,7 @@ class _Refusal(NamedTuple):
     """Why no paper can be graded."""
 
     text: str
+    is_rubrics: bool = False
 
 
 class RubricError(SchemeError):
@@ -61,18 +68,20 @@ class RubricError(SchemeError):
 
 
 def grade_all(
-    exam: Exam, papers: Mapping[str, Sequence[Path]], bounds: Bounds
-) -> Generator[Marks, None, None]:
+    exam: Exam, handins: Iterable[Handin], bounds: Bounds
+) -> Generator[tuple[Handin, Marks], None, None]:
     """Each submission's marks, in the order in which they finish. A `RubricError`, which may come
     after the last of them, makes them all void."""
     pool: Pool[Paper] = Pool(partial(Examiner, exam), bounds)
     doubts: dict[tuple[str, str], str] = {}
     passed: set[tuple[str, str]] = set()
-    with closing(pool.run(Paper(*paper) for paper in papers.items())) as results:
+    with closing(pool.run(map(Paper, handins))) as results:
         for paper, result in results:
             if isinstance(result, _Refusal):
-                raise SchemeError(result.text)
+                raise (RubricError if result.is_rubrics else SchemeError)(result.text)
             if isinstance(result, Lost):
+                if result.status == _LISTING and _LISTING in (it.status for it in paper.losses):
+                    raise SchemeError(f"cannot make {paper.handin.title}'s page: {result.cause}")
                 if isinstance(result.status, _RubricForm):
                     place = result.status.place
                     raise RubricError(f"{place}: This form does not finish. {result.cause}")
@@ -85,7 +94,7 @@ def grade_all(
                     passed.add((check.problem, check.title))
                 elif check.mistake:
                     doubts.setdefault((check.problem, check.title), check.mistake.text)
-            yield result
+            yield paper.handin, result
     for key, text in doubts.items():
         if key not in passed:
             raise RubricError(text)
@@ -119,7 +128,7 @@ class Examiner:
         except SchemeError as error:
             text = excerpt(str(error))
             place = f"{error.span}: " if error.span else ""
-            return _Refusal(str(RubricError(place + text)))
+            return _Refusal(place + text, is_rubrics=True)
         problems = self._rubric.problems
         for name in exam.problems:
             if name not in problems:
@@ -130,28 +139,35 @@ class Examiner:
         return None
 
     def _grade(self, paper: Paper, announce: Announce) -> Marks:
-        rubric, problems = self._rubric, self._problems
-        checks: list[CheckMark] = []
+        rubric, exam, handin = self._rubric, self._exam, paper.handin
         fatal = {
             lost.status.problem: lost for lost in paper.losses if isinstance(lost.status, Place)
         }
-        announce_case = partial(_announce_case, announce)
+        marker = partial(Marker, rubric, announce=partial(_announce_case, announce))
+        submission, reason = Submission([]), "" if handin.files else handin.notes[0]
         try:
-            submission = read_submission(paper.files, paper.losses, announce)
+            submission = read_submission(
+                handin.files, paper.losses, announce, exam.support, handin.is_ordered
+            )
         except SchemeError as error:
-            reason = excerpt(str(error))
-            for problem in problems:
-                marker = Marker(rubric, problem, Submission([]), announce_case)
-                checks += marker.forfeit(reason, fatal.get(problem.name))
-            return Marks(paper.name, checks, [reason], {})
-        for problem in problems:
-            marker = Marker(rubric, problem, submission, announce_case)
-            checks += marker.mark(fatal.get(problem.name))
-        if all(lost.status != _LINT for lost in paper.losses):
+            submission.note(reason := excerpt(str(error)))
+        checks: list[CheckMark] = []
+        for problem in self._problems:
+            marking, loss = marker(problem, submission), fatal.get(problem.name)
+            checks += marking.forfeit(reason, loss) if reason else marking.mark(loss)
+        findings, deaths = None, [lost.status for lost in paper.losses]
+        if not reason and _LINT not in deaths:
             announce(_LINT)
-            note_mistakes(rubric, submission, checks)
-        figures = self._leaderboard(paper, submission, announce)
-        return Marks(paper.name, checks, submission.notes, figures)
+            findings = findings_in(rubric, submission) if exam.page_of else None
+            note_mistakes(rubric, submission, checks, findings)
+        figures = {} if reason else self._leaderboard(paper, submission, announce)
+        notes = [*handin.notes, *submission.notes]
+        marks = Marks(handin.title, checks, notes, figures, is_forfeit=bool(reason))
+        if exam.page_of is None:
+            return marks
+        announce(_LISTING)
+        sources = [] if _LISTING in deaths else submission.sources
+        return marks._replace(page=exam.page_of(handin, marks, sources, findings or []))
 
     def _leaderboard(
         self, paper: Paper, submission: Submission, announce: Announce

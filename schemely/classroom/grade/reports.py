@@ -7,28 +7,38 @@ from collections.abc import Sequence
 from xml.etree import ElementTree
 
 from schemely.classroom.grade.marks import CheckMark, Marks, figure
+from schemely.classroom.handins import Handin
+from schemely.support.text import spreadsheet_text
+
+Graded = Sequence[tuple[Handin, Marks]]
+
+VISIBILITIES = ("visible", "after_due_date", "after_published", "hidden")
+_LATE = {True: "yes", False: "no", None: ""}
 
 
-def csv_report(results: Sequence[Marks], problems: Sequence[str]) -> str:
+def csv_rows(graded: Graded, is_by_student: bool) -> list[list[str]]:
+    """The header first. A student's columns come last, so that the others keep their places."""
+    problems = list(graded[0][1].worth())
+    rows = [["submission", *problems, "total", *["id", "late", "note"] * is_by_student]]
+    for handin, marks in graded:
+        points = [figure(marks.points(problem)) for problem in [*problems, None]]
+        note = " ".join(marks.notes if marks.is_forfeit else handin.notes)
+        more = [handin.id, _LATE[handin.is_late], note] * is_by_student
+        rows.append([handin.name, *points, *more])
+    return [list(map(spreadsheet_text, row)) for row in rows]
+
+
+def csv_report(graded: Graded, is_by_student: bool) -> str:
     text = io.StringIO()
-    writer = csv.writer(text, lineterminator="\n")
-    writer.writerow(["submission", *map(_as_text, problems), "total"])
-    for marks in results:
-        points = [marks.points(problem) for problem in [*problems, None]]
-        writer.writerow([_as_text(marks.name), *map(figure, points)])
+    csv.writer(text, lineterminator="\n").writerows(csv_rows(graded, is_by_student))
     return text.getvalue()
-
-
-def _as_text(cell: str) -> str:
-    """A spreadsheet takes a cell that starts with one of these signs for a formula."""
-    return "'" + cell if cell.lstrip().startswith(("=", "+", "-", "@")) else cell
 
 
 def _feedback(check: CheckMark) -> str:
     return "\n".join(check.failure.lines()) if check.failure else ""
 
 
-def junit_report(results: Sequence[Marks], problems: Sequence[str]) -> str:
+def junit_report(results: Sequence[Marks]) -> str:
     """A suite for each submission, and a test case for each check."""
 
     def counts(checks: Sequence[CheckMark]) -> dict[str, str]:
@@ -40,7 +50,7 @@ def junit_report(results: Sequence[Marks], problems: Sequence[str]) -> str:
     for marks in results:
         suite = ElementTree.SubElement(root, "testsuite", counts(marks.checks), name=marks.name)
         properties = ElementTree.SubElement(suite, "properties")
-        for problem in [*problems, None]:
+        for problem in [*marks.worth(), None]:
             points = figure(marks.points(problem))
             ElementTree.SubElement(properties, "property", name=problem or "total", value=points)
         for check in marks.checks:
@@ -55,8 +65,9 @@ def junit_report(results: Sequence[Marks], problems: Sequence[str]) -> str:
     return ElementTree.tostring(root, encoding="unicode", xml_declaration=True) + "\n"
 
 
-def gradescope_report(results: Sequence[Marks], problems: Sequence[str]) -> str:
+def gradescope_report(results: Sequence[Marks], visibility: str) -> str:
     """Gradescope expects one submission. If there are more, each name starts with its own."""
+    if_hidden = max(visibility, "after_published", key=VISIBILITIES.index)
     tests, leaderboard, notes = [], [], []
     for marks in results:
         prefix = f"{marks.name}: " if len(results) > 1 else ""
@@ -68,7 +79,7 @@ def gradescope_report(results: Sequence[Marks], problems: Sequence[str]) -> str:
                 "status": "failed" if check.failure else "passed",
                 "output": _feedback(check),
                 "output_format": "text",
-                "visibility": "after_published" if check.is_hidden else "visible",
+                "visibility": if_hidden if check.is_hidden else visibility,
             }
             for check in marks.checks
         ]
@@ -77,7 +88,18 @@ def gradescope_report(results: Sequence[Marks], problems: Sequence[str]) -> str:
         ]
         notes += [prefix + note for note in marks.notes]
     report: dict[str, object] = {"output": "\n".join(notes), "output_format": "text"}
-    report["tests"] = tests
+    # What the command prints has the hidden checks in it.
+    report |= {"visibility": visibility, "stdout_visibility": "hidden", "tests": tests}
     if leaderboard:
         report["leaderboard"] = leaderboard
     return json.dumps(report, indent=2) + "\n"
+
+
+def gradescope_apology(cause: str, is_rubrics: bool) -> str:
+    """For a run that gave no marks. The cause may quote a hidden case, so only staff see it."""
+    what = "The rubric has a mistake" if is_rubrics else "The autograder could not finish"
+    output = f"{what}, so this score is not your mark. Please tell your teacher."
+    test = {"name": "Why there are no marks", "status": "failed", "output": cause}
+    report = {"score": 0, "output": output, "output_format": "text", "stdout_visibility": "hidden"}
+    tests = [test | {"output_format": "text", "visibility": "hidden"}]
+    return json.dumps(report | {"tests": tests}, indent=2) + "\n"

@@ -1,9 +1,8 @@
 """`require` and `provide`. A required file runs once while its text stays the same."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
-from pathlib import Path
 from typing import NoReturn
 
 from schemely.compiler.convention import Request
@@ -12,6 +11,7 @@ from schemely.data.languages import Module
 from schemely.data.ports import InputPort
 from schemely.data.procedures import ProcedureInfo, describe
 from schemely.data.records import RecordType
+from schemely.data.source import Source
 from schemely.data.types import UNSPECIFIC, Pair, String, Symbol, Value, list_items, make_list
 from schemely.library.control.libraries import Exports, modified
 from schemely.library.declare import primitive
@@ -46,12 +46,12 @@ class _Instance:
 
 
 class Modules:
-    """One interpreter's required files. Where files are `handed_in`, by name, there are no others,
-    and one that is missing is taken to be the course's support code, which is built in."""
+    """One interpreter's required files. Where `handed_in` finds files by name, there are no
+    others, and one that is missing is passed over."""
 
     def __init__(self, machine: Machine) -> None:
         self.machine = machine
-        self.handed_in: dict[str, str] | None = None
+        self.handed_in: Callable[[str], Source | None] | None = None
         self.instances: dict[str, _Instance] = {}
         self.submodules: dict[tuple[Module | None, Symbol], Environment] = {}
 
@@ -85,7 +85,8 @@ class Modules:
 
     def _find(self, name: str) -> tuple[str, str | None]:
         if self.handed_in is not None:
-            return Path(name).name, self.handed_in.get(Path(name).name)
+            source = self.handed_in(name)
+            return (source.name, source.text) if source else (name, None)
         path = find_source(self.machine, name)
         if path is None:
             raise file_error("find", name, "File does not exist")

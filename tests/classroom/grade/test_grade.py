@@ -256,7 +256,7 @@ def test_the_autograder_says_when_no_program_came(tmp_path):
     (tmp_path / "source/rubric.scm").write_text(RUBRIC)
     results = autograde(tmp_path)
     assert [test["score"] for test in results["tests"]] == [0, 0]
-    assert results["output"] == "No Scheme file was handed in."
+    assert results["output"] == "No Scheme file was handed in.\nessay.pdf holds no Scheme."
 
 
 @pytest.mark.skipif(

@@ -127,9 +127,10 @@ def test_a_misspelt_name_beside_a_macro(run):
 
 def test_a_judge_that_loops_on_no_result_costs_nobody_anything(run):
     rubric = problem("(verify '(double 1) (lambda (n) (let loop () (or (eqv? n 2) (loop)))))")
-    status, shown, totals = grade(run, rubric, RIGHT, b"%PDF-1.4", options=["--timeout", "2"])
+    options = ["--timeout", "2", "--junit", "j.xml"]
+    status, _, totals = grade(run, rubric, RIGHT, b"%PDF-1.4", options=options)
     assert (status, totals) == (0, ["1", "0"])
-    assert "The rubric's own judge of this call does not finish" in shown
+    assert "The rubric's own judge of this call does not finish" in Path("j.xml").read_text()
 
 
 def test_load_looks_beside_the_rubric(run):

@@ -1,0 +1,239 @@
+"""Which file of a submission a `load` means, and in what order the files run.
+
+A student's own `load`s settle the order. Where they are silent, a file runs after those that it
+needs, and nothing replaces the helpers of the procedure that is being marked.
+"""
+
+import posixpath
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from schemely.data.errors import SchemeError
+from schemely.data.ports import InputPort
+from schemely.data.source import Source, Span
+from schemely.data.types import Pair, String, Symbol, list_items
+from schemely.syntax import outline
+from schemely.syntax.reader import Form, read_form
+
+SUFFIXES = (".scm", ".ss", ".sch", ".scheme", ".rkt")
+
+_MARGIN = re.compile(r"^\(", re.MULTILINE)
+_ENDINGS = re.compile(rf"(?:{'|'.join(map(re.escape, SUFFIXES))})?(?:\.txt)?$", re.IGNORECASE)
+# What a browser adds to the name of a second download.
+_COPY_NUMBER = re.compile(r" ?\(\d+\)$")
+_LONGEST_NAME = 1000
+
+
+def has_scheme_name(name: str) -> bool:
+    """Windows' Notepad adds `.txt` unasked."""
+    return name.lower().removesuffix(".txt").endswith(SUFFIXES)
+
+
+def without_ending(name: str) -> str:
+    return _ENDINGS.sub("", name, count=1)
+
+
+def is_prose(source: Source) -> bool:
+    """Whether it seems to be a report or a transcript, which may quote code."""
+    if has_scheme_name(source.name) or source.text.lstrip().startswith(("#lang", "#reader")):
+        return False
+    first = next(outline.tokens(source.text), None)
+    return first is None or not first.type.startswith("OPEN")
+
+
+def forms_in(
+    source: Source,
+    folds_case: bool = True,
+    complain: Callable[[SchemeError, Span], None] = lambda error, span: None,
+) -> Iterator[tuple[Form, Span]]:
+    """The forms that can be read. `complain` hears of the others."""
+    port = InputPort(source.text, source.name)
+    while True:
+        start = port.index
+        try:
+            form = read_form(port, folds_case, ignore_stray_close=True)
+        except SchemeError as error:
+            span = error.span or Span(port.source, port.index, port.index)
+            complain(error, span)
+            # One slip should spoil one definition, so go on at the next in the left margin.
+            following = _MARGIN.search(source.text, max(span.start, start) + 1)
+            if following is None:
+                return
+            port.index = following.start()
+            continue
+        if form is None or form.span is None:
+            return
+        yield form, form.span
+
+
+def definitions_in(source: Source) -> dict[str, str]:
+    """The text of the last top-level definition of each name, which is in lower case."""
+    found: dict[str, str] = {}
+    for form, span in forms_in(source):
+        operator, parts = form.operator or "", list_items(form.datum) or []
+        if operator.startswith("define") or operator == "struct":
+            for head in parts[1:] if operator == "define-record-type" else parts[1:2]:
+                # A record's field is (field accessor [modifier]).
+                is_field = head in parts[4:] and type(head) is Pair
+                for name in (list_items(head) or [])[1:] if is_field else [head]:
+                    name = name.car if type(name) is Pair else name
+                    if type(name) is Symbol:
+                        found[name.name.lower()] = span.text
+    return found
+
+
+def _plain(name: str) -> str:
+    """A file's name without what uploading, or another kind of disk, may have changed."""
+    name = _COPY_NUMBER.sub("", without_ending(name))
+    return re.sub("[ +]", "_", unicodedata.normalize("NFC", name).casefold())
+
+
+class _Survey(NamedTuple):
+    """`loads` are the files that it is sure to run, and `mentions` all that its strings name."""
+
+    definitions: dict[str, str]
+    words: set[str]
+    loads: list[Source]
+    mentions: set[Source]
+
+
+class Arrangement:
+    """Where files disagree, the later of the `sources` counts. If they are `is_ordered`, a person
+    has listed them, and only their own `load`s change that order. The teacher's `support` files
+    run first, unless the student has a copy."""
+
+    def __init__(
+        self, sources: Sequence[Source], support: Sequence[Source] = (), is_ordered: bool = True
+    ) -> None:
+        self._sources, self._support, self._is_ordered = sources, support, is_ordered
+        self._named: dict[str, list[Source]] = {}
+        for source in (*support, *sources):
+            self._named.setdefault(_plain(posixpath.basename(source.name)), []).append(source)
+
+    def find(self, name: str, beside: Source | None = None) -> Source | None:
+        """The name may hold folders of the student's machine, so the file counts whose path ends
+        most like it. The student's come before the teacher's, and the asking file comes last."""
+        if len(name) > _LONGEST_NAME:
+            return None
+        folder = posixpath.dirname(beside.name) if beside else ""
+        path = posixpath.normpath(posixpath.join(folder, name.replace("\\", "/")))
+
+        def likeness(source: Source) -> tuple[int, ...]:
+            ours, theirs = (_plain(each).split("/")[::-1] for each in (source.name, path))
+            shared = next(
+                (place for place, part in enumerate(ours) if [part] != theirs[place : place + 1]),
+                len(ours),
+            )
+            whose = source is not beside, source not in self._support
+            return *whose, source.name == path, shared, -len(ours), has_scheme_name(source.name)
+
+        alike = self._named.get(_plain(posixpath.basename(path)), [])
+        return max(reversed(alike), key=likeness, default=None)
+
+    def loaded_by(self, form: Form, source: Source) -> Source | None:
+        """The file that a top-level form of the source does nothing but run."""
+        match list_items(form.datum) if form.operator in ("load", "include") else None:
+            case [_, String() as name]:
+                return self.find(name.chars, source)
+        return None
+
+    def order(self, name: str = "") -> list[Source]:
+        """The files to run, to have the student's `name` defined. They load the rest."""
+        if len(self._sources) < 2 and not self._support:
+            return list(self._sources)
+        roots = self._roots(self._sources)
+        if not self._is_ordered:
+            programs = [root for root in roots if not is_prose(root)]
+            roots = programs if self._home(name, programs) else roots
+            home, roots = self._home(name, roots), self._by_need(roots)
+            if home and any(
+                self._defined(home).keys() & self._defined(later).keys()
+                for later in roots[roots.index(home) + 1 :]
+            ):
+                roots = [*(root for root in roots if root is not home), home]
+        support = [each for each in self._support if self.find(each.name) in self._support]
+        return [*self._by_need(self._roots(support)), *roots]
+
+    def rivals(self, name: str) -> list[Source]:
+        """The files that define the name in different ways, with no `load` to say which is meant.
+        The last one counts."""
+        roots = [root for root in self.order(name) if root not in self._support]
+        if len(roots) < 2:
+            return []
+        homes = [home for root in roots if (home := self._defined(root).get(name.lower()))]
+        texts = {" ".join(self._surveys[it].definitions[name.lower()].split()): it for it in homes}
+        others = [home for home in texts.values() if home is not homes[-1]]
+        return [*others, homes[-1]] if others else []
+
+    @cached_property
+    def _surveys(self) -> dict[Source, _Survey]:
+        return {source: self._survey(source) for source in (*self._support, *self._sources)}
+
+    def _survey(self, source: Source) -> _Survey:
+        atoms = [token.value for token in outline.tokens(source.text)]
+        loads = (self.loaded_by(form, source) for form, _ in forms_in(source))
+        mentions = (self.find(each.chars, source) for each in atoms if type(each) is String)
+        return _Survey(
+            definitions_in(source),
+            {each.name.lower() for each in atoms if type(each) is Symbol},
+            [each for each in loads if each and each is not source],
+            {each for each in mentions if each and each is not source},
+        )
+
+    def _reached(self, root: Source) -> list[Source]:
+        """The file, after all that it loads."""
+        return _depth_first([root], lambda source: self._surveys[source].loads)
+
+    def _defined(self, root: Source) -> dict[str, Source]:
+        reached = (each for each in self._reached(root) if each not in self._support)
+        return {name: each for each in reached for name in self._surveys[each].definitions}
+
+    def _roots(self, sources: Sequence[Source]) -> list[Source]:
+        """The files that no other program loads, and one of each ring that load each other."""
+        programs = [each for each in sources if self._is_ordered or not is_prose(each)]
+        loaded = {target for each in programs for target in self._surveys[each].loads}
+        roots = {each for each in sources if each not in loaded}
+        reached = {each for root in roots.intersection(programs) for each in self._reached(root)}
+        for source in reversed(programs):
+            if source not in reached:
+                roots.add(source)
+                reached.update(self._reached(source))
+        return [each for each in sources if each in roots]
+
+    def _home(self, name: str, roots: list[Source]) -> Source | None:
+        """The file whose definition counts. One that names another file builds on that one."""
+        homes = [root for root in roots if name.lower() in self._defined(root)]
+        named = {each for home in homes for each in self._surveys[home].mentions}
+        return max(reversed(homes), key=lambda home: home not in named, default=None)
+
+    def _by_need(self, roots: list[Source]) -> list[Source]:
+        surveys = {root: [self._surveys[each] for each in self._reached(root)] for root in roots}
+        gives = {root: {name for it in surveys[root] for name in it.definitions} for root in roots}
+
+        def needs(root: Source) -> Iterator[Source]:
+            lacks = {word for each in surveys[root] for word in each.words} - gives[root]
+            named = {source for each in surveys[root] for source in each.mentions}
+            return (other for other in roots if other in named or lacks & gives[other])
+
+        return _depth_first(roots, needs)
+
+
+def _depth_first(
+    starts: Iterable[Source], before: Callable[[Source], Iterable[Source]]
+) -> list[Source]:
+    """Each file once, after those that come `before` it, as far as rings allow."""
+    ordered: list[Source] = []
+    seen: set[Source] = set()
+    trail: list[tuple[Source | None, Iterator[Source]]] = [(None, iter(starts))]
+    while trail:
+        source, waiting = trail[-1]
+        if following := next((each for each in waiting if each not in seen), None):
+            seen.add(following)
+            trail.append((following, iter(before(following))))
+        else:
+            trail.pop()
+            ordered += [source] if source else []
+    return ordered

@@ -1,0 +1,184 @@
+"""Finds the Scheme among one student's files, however it is named or packed."""
+
+import io
+import posixpath
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import count
+from pathlib import Path
+
+from schemely.classroom.arrangement import has_scheme_name
+from schemely.classroom.exports.archives import (
+    Kind,
+    Member,
+    Unreadable,
+    archive_members,
+    file_member,
+    folder_members,
+    is_archive,
+)
+from schemely.classroom.folders import ARCHIVE_NAME, require_existing
+from schemely.classroom.handins import NO_SCHEME, Handin
+from schemely.data.errors import SchemeError
+from schemely.data.source import Source
+from schemely.support.text import counted, excerpt, printable
+from schemely.syntax.files import LARGEST_FILE, decode_source
+
+# For one student.
+MOST_MEGABYTES, MOST_FILES, MOST_NESTING = 100, 2_000, 3
+_MOST_BYTES = MOST_MEGABYTES * 1_000_000
+# With what is in `.git`.
+_MOST_MEMBERS = 10 * MOST_FILES
+_MOST_NOTES = 8
+# So many bytes of a file show what it is.
+_START = 65_536
+
+_CODE = re.compile(r"^[ \t]*[(\[](?:define|load|include|require)\b|\A\s*\((?!\w+\))", re.M | re.I)
+_EDITORS_COPY = re.compile(r"(?:~|#|\.bak|\.orig)$", re.IGNORECASE)
+_DRAFT = re.compile(
+    r"(?<![a-z])(?:old|backup|draft|copy|scratch|starter|template|skeleton)s?(?![a-z])", re.I
+)
+
+
+class _Refused(Exception):
+    """Its text says which limit an archive is past."""
+
+
+class Gathering:
+    """One student's programs so far, with `notes` on the files that are none."""
+
+    def __init__(self) -> None:
+        self.notes: list[str] = []
+        self._files = self._bytes = 0
+
+    def programs(self, members: Sequence[Member], whole: str) -> list[Source]:
+        """Those among the members of a folder, which a refusal calls `whole`. A Scheme file's name
+        outweighs another, so those come last."""
+        try:
+            found = list(self._among(self._admitted(members, is_packed=False), 0))
+        except _Refused as refusal:
+            self.notes.append(f"Refused {printable(whole)}: it {refusal}.")
+            return []
+        return sorted(found, key=lambda source: (has_scheme_name(source.name), source.name))
+
+    def _admitted(self, members: Iterable[Member], is_packed: bool) -> list[Member]:
+        """All limits are tested before anything is read."""
+        kept = []
+        for number, member in enumerate(members):
+            if member.climbs:
+                raise _Refused(f"climbs out of its folder, with {excerpt(member.name, 80)}")
+            if member.kind is not Kind.FOLDER and not member.is_clutter:
+                kept.append(member)
+                self._files += 1
+                self._spend(member.size if is_packed else 0)
+            if self._files > MOST_FILES or (is_packed and number > _MOST_MEMBERS):
+                raise _Refused(f"holds more than {MOST_FILES:,} files")
+        return kept
+
+    def _spend(self, size: int) -> None:
+        self._bytes += size
+        if self._bytes > _MOST_BYTES:
+            raise _Refused(f"holds more than {MOST_MEGABYTES} MB")
+
+    def _among(self, members: Iterable[Member], nesting: int) -> Iterator[Source]:
+        for member in members:
+            name = printable(member.name)
+            try:
+                if member.kind is Kind.OTHER:
+                    raise Unreadable("is a link or a device, not a file")
+                start = member.read(_START)
+                if is_archive(start):
+                    yield from self._unpacked(member, nesting + 1)
+                elif ARCHIVE_NAME.search(name) and b"\0" in start:
+                    raise Unreadable("cannot be opened: only zip, tar and tar.gz can")
+                else:
+                    yield self._program(member, start, nesting)
+            except Unreadable as problem:
+                self.notes.append(f"{name} {problem}.")
+            except _NotText as problem:
+                self.notes.append(str(problem))
+
+    def _program(self, member: Member, start: bytes, nesting: int) -> Source:
+        text = _text(start, member)
+        if not has_scheme_name(member.name) and not _CODE.search(text):
+            raise Unreadable("holds no Scheme")
+        if len(start) == _START:
+            self._spend(0 if nesting else min(member.size, LARGEST_FILE))
+            text = _text(member.read(LARGEST_FILE + 1), member)
+        return Source(member.name, text)
+
+    def _unpacked(self, archive: Member, nesting: int) -> list[Source]:
+        """An archive stands for a folder of its name. If it is refused, all of it is."""
+        before = self._files, self._bytes, len(self.notes)
+        folder = (*archive.parts[:-1], ARCHIVE_NAME.sub("", archive.parts[-1]) or "archive")
+        try:
+            if nesting > MOST_NESTING:
+                raise _Refused(f"has archives inside each other more than {MOST_NESTING} deep")
+            self._spend(archive.size if nesting == 1 else 0)
+            packed = archive_members(io.BytesIO(archive.read(_MOST_BYTES)), _MOST_BYTES)
+            members = self._admitted(packed, is_packed=True)
+            inside = (each._replace(parts=(*folder, *each.parts)) for each in members)
+            return list(self._among(inside, nesting))
+        except _Refused as refusal:
+            if nesting > 1:
+                raise
+            self._files, self._bytes, notes = before
+            self.notes[notes:] = [f"Refused {printable(archive.name)}: it {refusal}."]
+            return []
+
+    def handin(self, name: str, sources: Sequence[Source], is_ordered: bool = False) -> Handin:
+        """The `sources` come oldest first."""
+        kept = [each for each in sources if not _EDITORS_COPY.search(each.name)]
+        if kept and not is_ordered:
+            copies = [each for each in sources if each not in kept]
+            self.notes += [f"{printable(each.name)} is an editor's backup." for each in copies]
+            sources = sorted(kept, key=lambda source: not _DRAFT.search(source.name))
+        # A refusal matters most.
+        remarks = sorted(self.notes, key=lambda note: not note.startswith("Refused "))
+        notes = [
+            note if note.startswith("Refused ") or not sources else f"Not marked: {note}"
+            for note in remarks[:_MOST_NOTES]
+        ]
+        if len(remarks) > _MOST_NOTES:
+            notes.append(f"Not marked: {counted(len(remarks) - _MOST_NOTES, 'more file')}.")
+        if not sources and not any(note.startswith("Refused ") for note in notes):
+            notes.insert(0, NO_SCHEME)
+        return Handin(name, _under_own_names(sources), notes, is_ordered=is_ordered)
+
+
+class _NotText(Exception):
+    pass
+
+
+def _text(data: bytes, member: Member) -> str:
+    try:
+        return decode_source(data, printable(member.name))
+    except SchemeError as error:
+        raise _NotText(error) from None
+
+
+def _under_own_names(sources: Sequence[Source]) -> list[Source]:
+    """Without the folders that hold them all. Of two files of one name, the later keeps it."""
+    shared = posixpath.commonpath([posixpath.dirname(each.name) for each in sources] or [""])
+    named: dict[str, Source] = {}
+    for source in reversed(sources):
+        name = source.name.removeprefix(f"{shared}/") if shared else source.name
+        spellings = (f"earlier-{number}/{name}" if number else name for number in count())
+        name = next(each for each in spellings if each not in named)
+        named[name] = Source(name, source.text)
+    return list(reversed(named.values()))
+
+
+def gather_paths(paths: Sequence[str | Path]) -> Handin:
+    """One hand-in of all that is in these files, folders and archives."""
+    gathering, sources = Gathering(), []
+    places = list(dict.fromkeys(map(Path, paths)))
+    for path in places:
+        require_existing(path)
+        if path.is_dir():
+            sources += gathering.programs(list(folder_members(path)), str(path))
+        else:
+            sources += gathering.programs([file_member(path, path.name)], str(path))
+    is_ordered = not any(path.is_dir() or ARCHIVE_NAME.search(path.name) for path in places)
+    name = " + ".join(printable(source.name) for source in sources) or "(no file)"
+    return gathering.handin(name, sources, is_ordered)

@@ -1,0 +1,56 @@
+"""Canvas adds -1, -2 and so on to a file that is handed in again. Students number files too."""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import cache
+from itertools import combinations
+
+from schemely.classroom.arrangement import definitions_in, without_ending
+from schemely.classroom.exports.layouts import Owner
+from schemely.data.source import Source
+
+_NUMBERED = re.compile(r"(?P<stem>.+)-(?P<number>\d{1,3})(?P<ending>(?:\.[A-Za-z0-9]+)*)")
+
+
+def newest(
+    uploads: Sequence[Owner], programs_in: Callable[[Owner], list[Source]]
+) -> dict[Owner, str]:
+    """The uploads that count, oldest first, each with the name that the student gave it."""
+    programs_in = cache(programs_in)
+    names = {upload.file for upload in uploads}
+
+    def is_students_number(name: str, bare: str) -> bool:
+        mention = re.compile(rf'["/\\]{re.escape(without_ending(name))}(?:\.\w+)*"', re.IGNORECASE)
+        if any(mention.search(source.text) for each in uploads for source in programs_in(each)):
+            return True
+        if bare in names:
+            return False
+        # Versions of one file define some of the same names, and parts of one program do not.
+        family = {each.file: each for each in uploads if _bare(each.file) == bare}
+        defined = [
+            {name for source in programs_in(each) for name in definitions_in(source)}
+            for each in family.values()
+        ]
+        return len(defined) > 1 and not all(_are_alike(*two) for two in combinations(defined, 2))
+
+    def version(name: str) -> tuple[str, tuple[int, ...]]:
+        found, bare = _NUMBERED.fullmatch(name), _bare(name)
+        if not found or is_students_number(name, bare):
+            return name, ()
+        original, numbers = version(bare) if bare in names else (bare, ())
+        return original, (*numbers, int(found["number"]))
+
+    versions = {upload: version(upload.file) for upload in uploads}
+    by_age = sorted(uploads, key=lambda upload: (versions[upload][1], upload.upload))
+    latest = {versions[upload][0]: upload for upload in by_age}
+    return {each: name for name, each in sorted(latest.items(), key=lambda item: item[1].upload)}
+
+
+def _bare(name: str) -> str:
+    found = _NUMBERED.fullmatch(name)
+    return found["stem"] + found["ending"] if found else name
+
+
+def _are_alike(these: set[str], those: set[str]) -> bool:
+    """Parts may share a helper or two."""
+    return 2 * len(these & those) > min(len(these), len(those)) or not (these and those)

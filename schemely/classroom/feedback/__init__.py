@@ -1,0 +1,1 @@
+"""A page for each student, and an index for the teacher."""

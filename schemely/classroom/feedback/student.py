@@ -1,0 +1,40 @@
+"""A student's own page. It depends on nobody else's work, and on no clock."""
+
+from collections.abc import Sequence
+
+from markupsafe import Markup
+
+from schemely.classroom.feedback.listings import listings
+from schemely.classroom.feedback.templates import render
+from schemely.classroom.grade.marks import Failure, Marks, losses
+from schemely.classroom.handins import Handin
+from schemely.data.source import Source
+from schemely.lint.findings import Finding
+
+
+def student_page(
+    handin: Handin,
+    marks: Marks,
+    sources: Sequence[Source],
+    findings: Sequence[Finding],
+    is_published: bool,
+) -> str:
+    """Until the marks are published, it tells nothing of how the hidden checks went."""
+    shown = marks._replace(checks=[it for it in marks.checks if is_published or not it.is_hidden])
+    return render(
+        "student.html",
+        handin=handin,
+        marks=shown,
+        withheld=sum(check.worth for check in marks.checks if check not in shown.checks),
+        losses=[
+            (failure, checks, _picture(failure))
+            for failure, checks in (() if marks.is_forfeit else losses(shown.checks))
+        ],
+        listings=list(listings(sources, findings)),
+    )
+
+
+def _picture(failure: Failure) -> Markup:
+    """The drawing has escaped its own text. HTML has no use for its XML declaration."""
+    svg = failure.picture()
+    return Markup(svg[svg.index("<svg") :] if svg else "")
