@@ -144,7 +144,7 @@ class FlowPoint(Point):
         self.is_careful, self.is_entry = way is _Way.CAREFULLY, way is _Way.AFRESH
         self.result: Local | None = node.targets[0] if way is _Way.AFTER else None
         self.origin, self.is_users = node, node.scope is not None
-        self.is_in_prelude = points.procedure.is_library or node.returns_to_prelude
+        self.is_in_prelude = node.returns_to_prelude
         self.node = node.next if way is _Way.AFTER else node
         shown = scopes.kept_locals(points.procedure, node.scope) if self.result else []
         kept = dict.fromkeys([*points.live(self.node, way), *shown])

@@ -10,7 +10,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
-from itertools import repeat
+from itertools import islice, repeat
 from operator import length_hint, or_
 from typing import Any
 
@@ -188,6 +188,11 @@ class Limits:
             budget = self._budget
             steps = budget.total if budget is not None and budget.is_spent else self.max_steps
             raise LimitExceeded(f"Step limit of {steps} exceeded")
+
+    def spend(self, steps: int) -> None:
+        """Like `poll`, for a wait that counts as many steps."""
+        next(islice(self._builtins["steps"], steps, None), None)
+        self.poll()
 
     @contextmanager
     def applied(self) -> Iterator[None]:

@@ -37,6 +37,7 @@ def hint(text):
         ("(map 1- '(1))", "1- is from Common Lisp and Chez Scheme. Here, write -1+."),
         ("(gdbm-open 1)", "MIT Scheme binds gdbm-open, but schemely does not."),
         ("(gdbm-open file)", "MIT Scheme binds gdbm-open, but schemely does not."),
+        ("(fx+ 1 2)", "MIT Scheme binds fx+, but schemely does not. Here, write fix:+."),
         ("(lenght '(1))", "Did you mean length?"),
         ("(lenght '(1) 2)", "No procedure lenght"),
         ("(rangle 3 4)", "No procedure rangle"),

@@ -221,10 +221,12 @@ def make_warning(machine: Machine, message: Value, irritants: list[Value]) -> Co
 
 
 @primitive("%derived-error")
-def derived_error(noun: str, source: Value, condition: Value, report: str) -> NoReturn:
+def derived_error(noun: str, source: Value, condition: Condition, report: str) -> NoReturn:
     fields = {"filename" if noun == "file" else noun: source, "condition": condition}
     words = Words("signalled an error"), condition, cons(NOISE, String(f":\n{report}"))
-    raise SchemeError(f"The {noun}", source, *words, kind=f"derived-{noun}-error", fields=fields)
+    error = SchemeError(f"The {noun}", source, *words, kind=f"derived-{noun}-error", fields=fields)
+    error.span, error.stack = condition.error.span, condition.error.stack
+    raise error
 
 
 @primitive("error-irritant/noise")

@@ -27,6 +27,8 @@ _MILLISECONDS_PER_TICK = 2
 # In seconds: how long a wait goes without looking for Ctrl-C or a limit.
 _NAP = 0.01
 _MOMENT = 1.0
+# Waiting counts against a step limit, which may be the only one that a host has set.
+_STEPS_PER_SECOND = 1_000_000
 
 
 class Thread(Opaque):
@@ -274,8 +276,8 @@ class Scheduler:
         # There is no use in waiting out a moment in which nothing is due.
         is_idle = self.timers[0] is self._patience
         while not is_idle and (left := self.timers[0].deadline - time.monotonic()) > 0:
-            time.sleep(min(left, _NAP))
-            self._limits.poll()
+            time.sleep(nap := min(left, _NAP))
+            self._limits.spend(int(nap * _STEPS_PER_SECOND))
         self._fire()
 
     def _switch(self, depth: int) -> Value:

@@ -66,7 +66,8 @@ def translation(name: str, module: Module | None) -> str | None:
     is_offered = name in catalogue.layer_names("racket") and not _is_racket(module)
     if known is None:
         return f"{name} is from Racket. Start the file with #lang racket." if is_offered else None
-    advice = f"{name} is from {known.origin}. Here, write {known.text}."
+    origin = (None if module else absence(name, None)) or f"{name} is from {known.origin}."
+    advice = f"{origin} Here, write {known.text}."
     return f"{advice} Or start the file with #lang racket." if is_offered else advice
 
 

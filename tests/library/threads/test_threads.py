@@ -5,7 +5,7 @@ import io
 import pytest
 from harness import failure, printed, session, written
 
-from schemely import Interpreter, LimitExceeded
+from schemely import Interpreter, LimitExceeded, SchemeError
 
 SPINNER = "(define (spin) (spin)) (define spinner (create-thread #f spin))"
 RACE = """
@@ -47,8 +47,15 @@ def test_a_limit_ends_every_thread(program, limit):
     assert scheme.eval("(list (thread-dead? spinner) (length (threads-list)))") == [True, 1]
 
 
-def test_a_time_limit_ends_a_sleep():
-    assert "Time limit" in failure("(sleep-current-thread 1e9)", timeout=0.1)
+@pytest.mark.parametrize("limit", [{"max_steps": 100_000}, {"timeout": 0.1}])
+def test_a_limit_ends_a_sleep(limit):
+    assert " limit of " in failure("(sleep-current-thread 1e9)", **limit)
+
+
+def test_an_error_in_a_thread_is_placed_where_it_arose():
+    with pytest.raises(SchemeError) as caught:
+        written("(create-thread #f (lambda () (car 5))) (yield-current-thread)")
+    assert caught.value.span.text == "(car 5)"
 
 
 def test_a_deadlock_is_an_error():
