@@ -1,4 +1,5 @@
 import type { Explanation, SearchNode, SearchStep } from "../python/protocol";
+import { windowWidth } from "../state/view";
 import { Tree } from "./Tree";
 
 const LONGEST_STATE = 11;
@@ -70,7 +71,7 @@ export function SearchTree({ explanation, at }: { explanation: Explanation; at: 
   };
   const lengths = nodes.map((node) => (showsStates ? node.state : node.value).length);
   const leaves = nodes.filter(({ children }) => children.length === 0).length;
-  const fitting = Math.min(96, (innerWidth - 120) / leaves);
+  const fitting = Math.min(96, (windowWidth.value - 120) / leaves);
   return (
     <Tree
       label="The search's tree"

@@ -19,6 +19,11 @@ addEventListener("hashchange", () => {
   view.value = named();
 });
 
+export const windowWidth = signal(innerWidth);
+addEventListener("resize", () => {
+  windowWidth.value = innerWidth;
+});
+
 export function go(to: View): void {
   if (view.value !== to) location.hash = to;
   view.value = to;

@@ -9,7 +9,7 @@ import * as exercise from "../state/exercise";
 const { sheet, nodes, marks, isExplained, startOver } = exercise;
 
 const TREES: [string, TreeChoice][] = [
-  ["81 leaves, as in the handout", { seed: 1, depth: 4, branching: 3 }],
+  ["81 leaves, the handout's shape", { seed: 1, depth: 4, branching: 3 }],
   ["27 leaves", { seed: 1, depth: 3, branching: 3 }],
   ["16 leaves", { seed: 1, depth: 4, branching: 2 }],
   ["9 leaves", { seed: 1, depth: 2, branching: 3 }],
