@@ -94,7 +94,7 @@ test("everything kept in format 1 opens", async () => {
   await student.prompt.press("ArrowUp");
   await student.sees("(twice 4)", student.prompt);
   await student.go("Watch my search");
-  await student.sees("Unbound variable: minimax");
+  await student.sees("hw4.scm does not define minimax");
   assert.equal(await page.getByLabel("The call").inputValue(), released.call.value);
   await student.go("Pruning");
   assert.equal(await page.locator("input.node").last().inputValue(), "13");

@@ -37,13 +37,18 @@ def loaded(course: Course, work: Work) -> tuple[Session, list[str]]:
     return session, submission.notes
 
 
+def undefined(work: Work, name: str, notes: list[str]) -> SchemeError:
+    """The notes from loading may tell why."""
+    return SchemeError("\n".join([f"{work.name} does not define {name}.", *notes]))
+
+
 def students_own(course: Course, work: Work, names: tuple[str, ...]) -> Session:
     """A session in which these names mean the student's procedures."""
     assignment = next(each for each in assignments().values() if names[0] in each.handed_in)
     session, notes = loaded(course._replace(assignment=assignment.name), work)
     for name in names:
         if not solutions.is_own(session.machine, name):
-            raise SchemeError("\n".join([f"{work.name} does not define {name}.", *notes]))
+            raise undefined(work, name, notes)
     return session
 
 

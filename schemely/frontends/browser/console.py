@@ -58,7 +58,8 @@ class PageRepl(Repl):
         self.mutes_assignments = True
         try:
             with self._turn(), self.session.watch.timing():
-                self.session.run_file(text, name)
+                if self.session.run_file(text, name).error is None:
+                    self.session.let_threads_run()
         finally:
             self.mutes_assignments = False
 
@@ -73,7 +74,8 @@ class PageRepl(Repl):
             while any(each.type != "CLOSE" for each in outline.tokens(port.buffer, port.index)):
                 outcome = self.take_turn()
                 if outcome.kind is Kind.EXIT or isinstance(outcome.error, Interrupted | ReadError):
-                    break
+                    return
+            self.session.let_threads_run()
 
     @contextmanager
     def _turn(self) -> Iterator[None]:

@@ -3,7 +3,7 @@
 from schemely.data.errors import SchemeError
 from schemely.data.types import Symbol, list_items
 from schemely.frontends.browser import solutions
-from schemely.frontends.browser.backstage import loaded, value_of
+from schemely.frontends.browser.backstage import loaded, undefined, value_of
 from schemely.frontends.browser.course import Course, Data, Work
 from schemely.games.registry import games
 from schemely.games.search.primitives import explanation_for
@@ -26,9 +26,11 @@ def record(course: Course, work: Work, call: str) -> Data:
     parts = list_items(forms[0].datum) if len(forms) == 1 else None
     if not parts or type(parts[0]) is not Symbol:
         raise SchemeError("Give one call of a search, such as (minimax '(1 3) nim-gc nim-end?).")
+    name = parts[0].name
+    if name in machine.system.withheld and not solutions.is_own(machine, name):
+        raise undefined(work, name, notes)
     search, *arguments = (value_of(session, forms[0]._replace(datum=part)) for part in parts)
     with session.watch.handling_interrupts():
         explanation = explanation_for(machine, search, arguments, _MOST_NODES)
-    name = parts[0].name
     whose = f"Your {name}" if solutions.is_own(machine, name) else f"The built-in {name}"
     return {"whose": whose, "notes": notes, "explanation": explanation.as_json()}

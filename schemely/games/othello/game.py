@@ -57,7 +57,8 @@ GAME = Game(
     searches=(
         (
             "Alpha-beta: Othello",
-            "(ab-minimax (othello-start 4) othello-gc othello-end? piece-difference 2)",
+            "(ab-minimax '(x (- - - -) (- o o o) (- x x x) (- - - -))"
+            " othello-gc othello-end? piece-difference 2)",
         ),
     ),
 )

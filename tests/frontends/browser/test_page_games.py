@@ -96,3 +96,8 @@ def test_each_search_on_offer_is_right_and_drawn_whole(visitor):
 
 def test_the_students_own_search_is_offered_first(visitor):
     assert visitor.ask("searches", "(define (minimax) 1)")[0]["call"].startswith("(minimax ")
+
+
+def test_a_search_that_did_not_load_is_explained(visitor):
+    refusal = visitor.refusal("watch", "(define (minimax a b c)", call="(minimax 1 2 3)")
+    assert refusal.startswith("mine.scm does not define minimax.\nmine.scm:1: ")

@@ -61,3 +61,11 @@ def test_whose_procedures_are_in_use(visitor, file, solutions, minimax, coin_gc)
 def test_completion_knows_names_that_have_not_been_run(visitor):
     found = visitor.ask("complete", "(define (nim-mine) 1)", prefix="nim-")
     assert {"nim-mine", "nim-gc"} <= {each["label"] for each in found}
+
+
+def test_threads_run_before_the_page_waits(visitor):
+    program = '(create-thread #f (lambda () (display "ran")))'
+    visitor.ask("run", program)
+    assert visitor.printed().endswith("ran\n")
+    visitor.ask("evaluate", "", text=program)
+    assert visitor.printed().endswith("ran\n")

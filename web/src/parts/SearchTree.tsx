@@ -69,7 +69,9 @@ export function SearchTree({ explanation, at }: { explanation: Explanation; at: 
     if (isOver ? nodes[child]?.is_on_line : isActive(child)) return "active";
     return latest.has(child) ? "" : "unseen";
   };
-  const lengths = nodes.map((node) => (showsStates ? node.state : node.value).length);
+  const lengths = nodes.map(
+    (node) => (showsStates ? node.state : node.value).length + (node.hidden ? 2 : 0),
+  );
   const leaves = nodes.filter(({ children }) => children.length === 0).length;
   const fitting = Math.min(96, (windowWidth.value - 120) / leaves);
   return (

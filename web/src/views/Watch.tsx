@@ -40,7 +40,7 @@ function Settings() {
 }
 
 function Verdict({ search: { whose, notes, explanation } }: { search: Search }) {
-  const { kind, verdict, cause, summary, remarks } = explanation;
+  const { kind, verdict, cause, summary, remarks, result } = explanation;
   const [example, itsFault] = explanation.example;
   return (
     <div class={`callout ${kind ? "bad" : "good"}`}>
@@ -48,6 +48,11 @@ function Verdict({ search: { whose, notes, explanation } }: { search: Search }) 
         {whose} {kind ? "goes wrong here" : "is right here"}
       </h3>
       <p>{verdict}</p>
+      {kind && (
+        <p>
+          It gave: <code>{result}</code>
+        </p>
+      )}
       {cause && <p>{cause}</p>}
       <p>{[summary, ...remarks, ...notes].join("\n")}</p>
       {example && (
@@ -72,7 +77,10 @@ export function Watch() {
     <div class="sheet">
       <header>
         <h2>Watch my search</h2>
-        <p>The search in your file runs on a small game, and is played back here step by step.</p>
+        <p>
+          Your search runs on a small game, and is played back step by step. The values, α and β are
+          what the leaves seen so far imply.
+        </p>
       </header>
       <Settings />
       {isWaiting && <Waiting />}
