@@ -57,6 +57,7 @@ def test_a_full_session_can_let_go_of_its_data():
     assert (result.stdout.count(ABORT), result.returncode) == (2, 0)
     assert ";Value: #t" in result.stdout
     assert "left\n" + ABORT in result.stdout
+    assert "--max-memory" in result.stderr
 
 
 def test_a_file_ends_at_the_limit():

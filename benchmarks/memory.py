@@ -1,0 +1,45 @@
+"""What the memory limit costs, and how exact it is: python benchmarks/memory.py [ROUNDS]"""
+
+import io
+import statistics
+import sys
+import time
+
+from processes import measure
+from run import GENERAL, PROGRAMS, SCHEMELY
+
+from schemely import Interpreter
+from schemely.runtime.gauges import DEFAULT_MEMORY
+from schemely.support.collector import collect_rarely
+
+LIMIT = 300
+RUNAWAYS = {
+    "cons": "(let loop ((l '())) (loop (cons 1 l)))",
+    "vectors of 10,000": "(let loop ((l '())) (loop (cons (make-vector 10000 0) l)))",
+    "a list that doubles": "(let loop ((l '(1))) (loop (append l l)))",
+}
+
+
+def cpu_time(name, limit):
+    scheme = Interpreter("mit", stdout=io.StringIO())
+    scheme.machine.limits.max_memory = limit
+    start = time.process_time()
+    scheme.load(PROGRAMS / f"{name}.scm")
+    return time.process_time() - start
+
+
+def main(rounds):
+    for name, program in RUNAWAYS.items():
+        peak = measure([*SCHEMELY, "--max-memory", str(LIMIT)], program).megabytes
+        print(f"{name}: a peak of {peak:.0f} MB under a limit of {LIMIT}")
+    collect_rarely()
+    ratios = []
+    for name in GENERAL:
+        pairs = [(cpu_time(name, DEFAULT_MEMORY), cpu_time(name, None)) for _ in range(rounds)]
+        ratios.append(statistics.median(limited / free for limited, free in pairs))
+        print(f"{name}: {ratios[-1]:.3f} of the time without a limit", flush=True)
+    print(f"geometric mean: {statistics.geometric_mean(ratios):.3f}")
+
+
+if __name__ == "__main__":
+    main(int(sys.argv[1]) if sys.argv[1:] else 9)
