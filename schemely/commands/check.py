@@ -15,8 +15,10 @@ from schemely.classroom.check.transcripts import Entry
 from schemely.classroom.check.updates import needs_update, updated
 from schemely.classroom.submissions import Submission, read_submission
 from schemely.commands import options
+from schemely.commands.arguments import add_assignment
 from schemely.data.errors import SchemeError
 from schemely.frontends.console.screen import Screen
+from schemely.games.registry import DEFAULT_ASSIGNMENT
 from schemely.support.saving import obstacle, save
 from schemely.support.terminals import is_capable, is_terminal
 from schemely.support.text import COLOUR_ADVICE, COLOUR_CODE, counted, excerpt, printable
@@ -39,6 +41,7 @@ def _parser() -> argparse.ArgumentParser:
         help="check the procedures in this file; implies --no-solutions",
     )
     add("--no-solutions", action="store_true", help="leave the assignment's procedures unbound")
+    add_assignment(parser, "search or sim: whose procedures; implies --no-solutions")
     add("--update", action="store_true", help="rewrite the expectations that differ")
     add("--skip-empty", action="store_true", help="pass over files with nothing to check")
     return parser
@@ -110,7 +113,9 @@ def _replay(
         screen.set_busy(True)
 
     out, comparisons, replay = display.console(), [], None
-    rules = Settings(settings.dialect, not settings.no_solutions, settings.timeout, settings.seed)
+    solutions = not (settings.no_solutions or settings.assignment)
+    assignment = settings.assignment or DEFAULT_ASSIGNMENT
+    rules = Settings(settings.dialect, solutions, settings.timeout, settings.seed, assignment)
     try:
         with screen.showing_progress() if is_capable(sys.stderr) else nullcontext():
             wait_on(f"loading {', '.join(map(str, settings.load)) or name}")

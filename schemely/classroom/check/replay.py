@@ -35,6 +35,7 @@ class Settings(NamedTuple):
     solutions: bool = True
     timeout: float = 60
     seed: int = 0
+    assignment: str = DEFAULT_ASSIGNMENT
 
 
 class Comparison(NamedTuple):
@@ -71,6 +72,7 @@ class Replay:
 
     def __init__(self, settings: Settings, submission: Submission | None = None) -> None:
         self._dialect = DIALECTS[settings.dialect]
+        self._assignment = assignments()[settings.assignment]
         self._screen = _Screen()
         self._session = Session(
             FrontEnd(self._screen),
@@ -79,6 +81,7 @@ class Replay:
             max_steps=None if submission is None else 0,
             solutions=settings.solutions and submission is None,
             max_memory=DEFAULT_MEMORY,
+            assignment=settings.assignment,
             folders=None,
             seed=settings.seed,
         )
@@ -89,9 +92,7 @@ class Replay:
         if submission is not None:
             submission.load_into(self._session)
             self._machine.limits.max_steps = None
-            self._referee = Referee(
-                self._machine, assignments()[DEFAULT_ASSIGNMENT], settings.timeout
-            )
+            self._referee = Referee(self._machine, self._assignment, settings.timeout)
         self._repl = Repl(self._session)
         self._levels = {1: self._repl.level}
 
@@ -185,7 +186,7 @@ class Replay:
             return comparison._replace(difference=first_difference(expected, actual))
         notes = []
         expected, actual = _without_counts(expected), _without_counts(actual)
-        is_search = comparison.entry.operator in assignments()[DEFAULT_ASSIGNMENT].searches
+        is_search = comparison.entry.operator in self._assignment.searches
         if is_search and actual.results and actual.output and not expected.output:
             notes.append("What the search printed on the way is ignored.")
             actual = actual._replace(output=[])

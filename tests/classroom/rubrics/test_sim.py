@@ -108,6 +108,14 @@ def test_a_player_may_use_the_searches(tmp_path):
     assert result.returncode == 0
 
 
+def test_check_withholds_the_sim_solutions(tmp_path):
+    (tmp_path / "t.txt").write_text(
+        "1 ]=> (procedure? minimax)\n;Value: #t\n1 ]=> sim-solve\n;Unbound variable: sim-solve\n"
+    )
+    assert command("check", "--assignment", "sim", "t.txt", cwd=tmp_path).returncode == 0
+    assert command("check", "t.txt", cwd=tmp_path).returncode == 1
+
+
 def test_self_check():
     assert "sim-choose: 20 of 20" in printed(PLAYERS[0] + "(self-check 'sim-choose)")
 
