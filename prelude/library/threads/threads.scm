@@ -84,6 +84,22 @@
 (define (with-thread-timer-stopped thunk)
   (without-interrupts thunk))
 
+;;; Keeps this thread's turn from ending, and its timers from firing, unless it waits or yields.
+(define (disallow-preempt-current-thread)
+  (set-interrupt-enables! (bitwise-and (get-interrupt-enables) (bitwise-not interrupt-bit/timer)))
+  unspecific)
+
+;;; Undoes `disallow-preempt-current-thread`.
+(define (allow-preempt-current-thread)
+  (set-interrupt-enables! (bitwise-ior (get-interrupt-enables) interrupt-bit/timer))
+  unspecific)
+
+;;; The same as `disallow-preempt-current-thread`.
+(define stop-thread-timer disallow-preempt-current-thread)
+
+;;; The same as `allow-preempt-current-thread`.
+(define start-thread-timer allow-preempt-current-thread)
+
 ;;; Calls the thunk, and holds this thread's events back meanwhile. Other threads still have turns.
 (define (with-thread-events-blocked thunk)
   (let ((outer (%dynamic-state)))

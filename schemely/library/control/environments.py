@@ -31,10 +31,14 @@ def _environment(machine: Machine, value: Value, caller: str) -> Environment:
     return value
 
 
+# Of MIT's packages, those into which SICP's support code reaches.
+_PACKAGES = [Symbol("runtime")], [Symbol("runtime"), Symbol("thread")]
+
+
 def to_environment(machine: Machine, value: Value, caller: str = "->environment") -> Environment:
     if isinstance(value, Environment):
         return value
-    if value is NIL or value is FALSE:
+    if value is NIL or value is FALSE or list_items(value) in _PACKAGES:
         return machine.system
     if is_compound(value) or list_items(value) == [Symbol("user")]:
         return machine.user

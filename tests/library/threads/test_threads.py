@@ -7,7 +7,7 @@ from harness import failure, printed, session, written
 
 from schemely import Interpreter, LimitExceeded, SchemeError
 
-SPINNER = "(define (spin) (spin)) (define spinner (create-thread #f spin))"
+SPINNER = "(define (spin) (spin)) (create-thread #f spin)"
 RACE = """
 (set-thread-timer-interval! 2)
 (define (count-down n) (if (> n 0) (count-down (- n 1))))
@@ -26,8 +26,15 @@ def test_turns_end_by_themselves_and_the_same_way_on_every_run():
     assert "ba" in first
 
 
-def test_no_turn_ends_without_interrupts():
-    guarded = "(lambda (thunk) (lambda () (without-interrupts thunk)))"
+@pytest.mark.parametrize(
+    "call",
+    [
+        "(without-interrupts thunk)",
+        "((access disallow-preempt-current-thread (->environment '(runtime thread)))) (thunk)",
+    ],
+)
+def test_a_turn_can_be_kept_from_ending(call):
+    guarded = f"(lambda (thunk) (lambda () {call}))"
     assert printed(RACE.replace("~a", guarded)) == "a" * 8 + "b" * 8
 
 
@@ -44,7 +51,8 @@ def test_a_limit_ends_every_thread(program, limit):
     scheme = Interpreter(stdout=io.StringIO(), **limit)
     with pytest.raises(LimitExceeded):
         scheme.eval(program)
-    assert scheme.eval("(list (thread-dead? spinner) (length (threads-list)))") == [True, 1]
+    scheme.machine.limits.timeout = None
+    assert scheme.eval("(length (threads-list))") == 1
 
 
 @pytest.mark.parametrize("limit", [{"max_steps": 100_000}, {"timeout": 0.1}])
