@@ -137,7 +137,8 @@ class Arrangement:
         """The file that a top-level form of the source does nothing but run."""
         match list_items(form.datum) if form.operator in ("load", "include") else None:
             case [_, String() as name]:
-                return self.find(name.chars, source)
+                loaded = self.find(name.chars, source)
+                return None if loaded is source else loaded
         return None
 
     def order(self, name: str = "") -> list[Source]:
@@ -150,8 +151,7 @@ class Arrangement:
             roots = programs if self._home(name, programs) else roots
             home, roots = self._home(name, roots), self._by_need(roots)
             if home and any(
-                self._defined(home).keys() & self._defined(later).keys()
-                for later in roots[roots.index(home) + 1 :]
+                self._given(home) & self._given(later) for later in roots[roots.index(home) + 1 :]
             ):
                 roots = [*(root for root in roots if root is not home), home]
         support = [each for each in self._support if self.find(each.name) in self._support]
@@ -168,6 +168,14 @@ class Arrangement:
         others = [home for home in texts.values() if home is not homes[-1]]
         return [*others, homes[-1]] if others else []
 
+    def is_borrowed(self, name: str) -> bool:
+        """Whether only the teacher's files define it."""
+
+        def is_in(sources: Sequence[Source]) -> bool:
+            return any(name.lower() in self._surveys[each].definitions for each in sources)
+
+        return is_in(self._support) and not is_in(self._sources)
+
     @cached_property
     def _surveys(self) -> dict[Source, _Survey]:
         return {source: self._survey(source) for source in (*self._support, *self._sources)}
@@ -179,7 +187,7 @@ class Arrangement:
         return _Survey(
             definitions_in(source),
             {each.name.lower() for each in atoms if type(each) is Symbol},
-            [each for each in loads if each and each is not source],
+            list(filter(None, loads)),
             {each for each in mentions if each and each is not source},
         )
 
@@ -188,8 +196,13 @@ class Arrangement:
         return _depth_first([root], lambda source: self._surveys[source].loads)
 
     def _defined(self, root: Source) -> dict[str, Source]:
+        """The student's file that has the last word on each name."""
         reached = (each for each in self._reached(root) if each not in self._support)
         return {name: each for each in reached for name in self._surveys[each].definitions}
+
+    def _given(self, root: Source) -> set[str]:
+        """What running it defines, be that the student's or the teacher's."""
+        return {name for each in self._reached(root) for name in self._surveys[each].definitions}
 
     def _roots(self, sources: Sequence[Source]) -> list[Source]:
         """The files that no other program loads, and one of each ring that load each other."""
@@ -211,7 +224,7 @@ class Arrangement:
 
     def _by_need(self, roots: list[Source]) -> list[Source]:
         surveys = {root: [self._surveys[each] for each in self._reached(root)] for root in roots}
-        gives = {root: {name for it in surveys[root] for name in it.definitions} for root in roots}
+        gives = {root: self._given(root) for root in roots}
 
         def needs(root: Source) -> Iterator[Source]:
             lacks = {word for each in surveys[root] for word in each.words} - gives[root]

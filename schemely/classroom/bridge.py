@@ -5,6 +5,7 @@ any other object as a handle that is good only for passing back. Errors and esca
 call that they end, and a call has its caller's ports and parameters.
 """
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import partial
@@ -38,7 +39,7 @@ from schemely.support.text import excerpt
 CALLBACK_STEPS = 20
 # How many calls across may wait for one another. Each holds about 10 of Python's frames.
 MOST_NESTED = 800
-_PLACE_ENDING = " of the submission)"
+_PLACE = re.compile(r" \(line \d+(?: of .+)?\)$")
 
 _Ask = Callable[[Procedure, Sequence[Value]], Value]
 
@@ -349,8 +350,8 @@ class Bridge:
 
     def _crossed(self, error: SchemeError, side: Side) -> SchemeError:
         report = excerpt(str(error))
-        if side is self._students and error.span and not report.endswith(_PLACE_ENDING):
-            report += f" (line {error.span.line}{_PLACE_ENDING}"
+        if side is self._students and error.span and not _PLACE.search(report):
+            report += f" ({error.span.line_in_words})"
         if not error.catchable:
             return LimitExceeded(report)
         condition = error.payload

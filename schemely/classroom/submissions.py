@@ -72,11 +72,7 @@ class _Runs:
     def __init__(self, machine: Machine) -> None:
         self.underway: list[Source] = []
         self.finished: set[Source] = set()
-        self._counts: Counter[Source] = Counter()
-
-    def admit(self, source: Source) -> bool:
-        self._counts[source] += 1
-        return source not in self.underway and self._counts[source] <= _MOST_RUNS
+        self.counts: Counter[Source] = Counter()
 
 
 class Sink(io.TextIOBase):
@@ -161,6 +157,7 @@ class Submission:
         self._arrangement = Arrangement(sources, support, is_ordered)
         self._order = self._arrangement.order()
         self._name = ""
+        self._borrowed: Symbol | None = None
         self._fatal = fatal or {}
         self._announce = announce
         self._overruns: set[Loading] = set()
@@ -172,8 +169,9 @@ class Submission:
         if name == self._name:
             return
         self._name, order = name, self._arrangement.order(name)
-        if order != self._order:
-            self._order, self._loaded = order, None
+        borrowed = Symbol(name) if self._arrangement.is_borrowed(name) else None
+        if (order, borrowed) != (self._order, self._borrowed):
+            self._order, self._borrowed, self._loaded = order, borrowed, None
         if rivals := [printable(each.name) for each in self._arrangement.rivals(name)]:
             files = excerpt(" and ".join(rivals))
             self.note(f"{printable(name)} is defined in {files}. The one in {rivals[-1]} counts.")
@@ -214,6 +212,9 @@ class Submission:
         for name in forbidden:
             _forbid(machine, name)
         self.load_into(session)
+        if self._borrowed and machine.environment.binds(self._borrowed):
+            # The teacher's own sample earns nothing.
+            machine.environment.forget(self._borrowed)
         return machine
 
     def note(self, text: str) -> None:
@@ -243,7 +244,7 @@ class Submission:
             self._note_at(span, _NEVER_CLOSED if is_open else machine.printer.report(error))
 
         def enter(source: Source) -> None:
-            if runs.admit(source):
+            if self._admit(source, runs):
                 runs.underway.append(source)
                 readers.append(forms_in(source, machine.dialect.folds_case, complain))
 
@@ -263,6 +264,13 @@ class Submission:
             elif _may_define(machine, form) or len(self._fatal) < _MOST_DEATHS // 2:
                 self._evaluate(session, form, span, place)
 
+    def _admit(self, source: Source, runs: _Runs) -> bool:
+        if source in runs.underway:
+            self.note(f"Skipped a load of {printable(source.name)}, which was still being loaded.")
+            return False
+        runs.counts[source] += 1
+        return runs.counts[source] <= _MOST_RUNS
+
     def _find(self, machine: Machine, operator: str, name: str) -> Source | None:
         underway = machine.state(_Runs).underway
         source = self._arrangement.find(name, underway[-1] if underway else None)
@@ -276,7 +284,7 @@ class Submission:
         if (text := file_name(name)) is None:
             raise wrong_type(name, "merge-pathnames")
         runs, source = machine.state(_Runs), self._find(machine, "load", text)
-        if source is None or not runs.admit(source):
+        if source is None or not self._admit(source, runs):
             return UNSPECIFIC
 
         def finish(depth: int, value: Value) -> Value:

@@ -1,9 +1,11 @@
 """Places in a program's text."""
 
+import os
 from collections.abc import Callable
 from typing import NamedTuple
 
 from schemely.data.languages import Module
+from schemely.support.text import printable
 
 
 class Source:
@@ -55,6 +57,12 @@ class Span(NamedTuple):
     @property
     def column(self) -> int:
         return self.start - self.source.text.rfind("\n", 0, self.start)
+
+    @property
+    def line_in_words(self) -> str:
+        """As in "line 5 of hw4.scm". The console is not named."""
+        file = os.path.basename(self.source.name)
+        return f"line {self.line}" + (f" of {printable(file)}" if "." in file else "")
 
     def __str__(self) -> str:
         return f"{self.source.name}:{self.line}:{self.column}"

@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import IO, NamedTuple
 
 from schemely.classroom.folders import cannot_read, is_clutter
+from schemely.support.memory import MEGABYTE
 
 _ZIP, _GZIP = (b"PK\x03\x04", b"PK\x05\x06"), b"\x1f\x8b"
 _TAR, _TAR_PLACE = b"ustar", 257
@@ -57,6 +58,10 @@ class Unreadable(Exception):
     """Its text says why an archive cannot be read, as in "is damaged"."""
 
 
+class TooLarge(Unreadable):
+    pass
+
+
 def file_member(path: Path, *parts: str) -> Member:
     def read(count: int) -> bytes:
         try:
@@ -91,29 +96,28 @@ def is_archive(start: bytes) -> bool:
     return start.startswith((*_ZIP, _GZIP)) or start.startswith(_TAR, _TAR_PLACE)
 
 
-def archive_members(file: IO[bytes], largest: int) -> Iterator[Member]:
-    """The members of a zip or a tar. A gzipped tar must be unpacked to be listed, and if that
-    takes more than `largest` bytes, it has one member of that size."""
-    with _reading():
+def archive_members(file: IO[bytes], megabytes: int) -> Iterator[Member]:
+    """The members of a zip or a tar. A gzipped tar must be unpacked to be listed, and may take
+    so many `megabytes`."""
+    with _reading("is damaged, or is not a zip or a tar"):
         start = file.read(4)
         file.seek(0)
         if start in _ZIP:
             yield from _zip_members(zipfile.ZipFile(file))
             return
         if start.startswith(_GZIP):
-            file = io.BytesIO(gzip.GzipFile(fileobj=file).read(largest + 1))
-            if (size := len(file.getbuffer())) > largest:
-                yield Member(("tar",), Kind.FILE, size)
-                return
+            file = io.BytesIO(gzip.GzipFile(fileobj=file).read(megabytes * MEGABYTE + 1))
+            if len(file.getbuffer()) > megabytes * MEGABYTE:
+                raise TooLarge(f"holds more than {megabytes:,} MB")
         yield from _tar_members(tarfile.TarFile(fileobj=file))
 
 
 @contextmanager
-def _reading() -> Iterator[None]:
+def _reading(problem: str = "is damaged") -> Iterator[None]:
     try:
         yield
     except (*_DAMAGE, ValueError, OSError, NotImplementedError, OverflowError):
-        raise Unreadable("is damaged, or is not a zip or a tar") from None
+        raise Unreadable(problem) from None
 
 
 def _parts(name: str) -> tuple[str, ...]:

@@ -7,10 +7,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
 from pathlib import Path
 
-from schemely.classroom.arrangement import has_scheme_name
+from schemely.classroom.arrangement import has_scheme_name, without_ending
 from schemely.classroom.exports.archives import (
     Kind,
     Member,
+    TooLarge,
     Unreadable,
     archive_members,
     file_member,
@@ -21,22 +22,26 @@ from schemely.classroom.folders import ARCHIVE_NAME, require_existing
 from schemely.classroom.handins import NO_SCHEME, Handin
 from schemely.data.errors import SchemeError
 from schemely.data.source import Source
+from schemely.support.memory import MEGABYTE
 from schemely.support.text import counted, excerpt, printable
 from schemely.syntax.files import LARGEST_FILE, decode_source
 
 # For one student.
 MOST_MEGABYTES, MOST_FILES, MOST_NESTING = 100, 2_000, 3
-_MOST_BYTES = MOST_MEGABYTES * 1_000_000
+_MOST_BYTES = MOST_MEGABYTES * MEGABYTE
 # With what is in `.git`.
 _MOST_MEMBERS = 10 * MOST_FILES
+_MOST_REFUSALS = 3
 _MOST_NOTES = 8
 # So many bytes of a file show what it is.
 _START = 65_536
 
 _CODE = re.compile(r"^[ \t]*[(\[](?:define|load|include|require)\b|\A\s*\((?!\w+\))", re.M | re.I)
+_BOILERPLATE = re.compile(r"README\.md|LICENSE(?:\.\w+)?|Makefile")
 _EDITORS_COPY = re.compile(r"(?:~|#|\.bak|\.orig)$", re.IGNORECASE)
 _DRAFT = re.compile(
-    r"(?<![a-z])(?:old|backup|draft|copy|scratch|starter|template|skeleton)s?(?![a-z])", re.I
+    r"(?<![a-z])(?:old|backup|draft|copy|scratch|starter|template|skeleton|test)s?(?![a-z])",
+    re.IGNORECASE,
 )
 
 
@@ -44,22 +49,25 @@ class _Refused(Exception):
     """Its text says which limit an archive is past."""
 
 
+class _NotText(Exception):
+    """Its text names the file, and says what it is."""
+
+
 class Gathering:
     """One student's programs so far, with `notes` on the files that are none."""
 
     def __init__(self) -> None:
         self.notes: list[str] = []
-        self._files = self._bytes = 0
+        self._files = self._bytes = self._refusals = 0
 
     def programs(self, members: Sequence[Member], whole: str) -> list[Source]:
-        """Those among the members of a folder, which a refusal calls `whole`. A Scheme file's name
-        outweighs another, so those come last."""
+        """Those among the members of a folder, which a refusal calls `whole`."""
         try:
             found = list(self._among(self._admitted(members, is_packed=False), 0))
         except _Refused as refusal:
             self.notes.append(f"Refused {printable(whole)}: it {refusal}.")
             return []
-        return sorted(found, key=lambda source: (has_scheme_name(source.name), source.name))
+        return sorted(found, key=_precedence)
 
     def _admitted(self, members: Iterable[Member], is_packed: bool) -> list[Member]:
         """All limits are tested before anything is read."""
@@ -94,7 +102,8 @@ class Gathering:
                 else:
                     yield self._program(member, start, nesting)
             except Unreadable as problem:
-                self.notes.append(f"{name} {problem}.")
+                if not _BOILERPLATE.fullmatch(member.parts[-1]):
+                    self.notes.append(f"{name} {problem}.")
             except _NotText as problem:
                 self.notes.append(str(problem))
 
@@ -112,16 +121,19 @@ class Gathering:
         before = self._files, self._bytes, len(self.notes)
         folder = (*archive.parts[:-1], ARCHIVE_NAME.sub("", archive.parts[-1]) or "archive")
         try:
+            if self._refusals >= _MOST_REFUSALS:
+                raise _Refused("comes after several others that were refused")
             if nesting > MOST_NESTING:
                 raise _Refused(f"has archives inside each other more than {MOST_NESTING} deep")
             self._spend(archive.size if nesting == 1 else 0)
-            packed = archive_members(io.BytesIO(archive.read(_MOST_BYTES)), _MOST_BYTES)
+            packed = archive_members(io.BytesIO(archive.read(_MOST_BYTES)), MOST_MEGABYTES)
             members = self._admitted(packed, is_packed=True)
             inside = (each._replace(parts=(*folder, *each.parts)) for each in members)
             return list(self._among(inside, nesting))
-        except _Refused as refusal:
+        except (_Refused, TooLarge) as refusal:
             if nesting > 1:
-                raise
+                raise _Refused(refusal) from None
+            self._refusals += 1
             self._files, self._bytes, notes = before
             self.notes[notes:] = [f"Refused {printable(archive.name)}: it {refusal}."]
             return []
@@ -146,8 +158,11 @@ class Gathering:
         return Handin(name, _under_own_names(sources), notes, is_ordered=is_ordered)
 
 
-class _NotText(Exception):
-    pass
+def _precedence(source: Source) -> tuple[bool, list[str | int]]:
+    """Where files disagree, the later counts: hw.txt, hw.scm, hw (1).scm, hw-2.scm, hw-10.scm."""
+    pieces = re.split(r"([0-9]{1,9})", without_ending(source.name))
+    numbered = [int(piece) if place % 2 else piece for place, piece in enumerate(pieces)]
+    return has_scheme_name(source.name), [*numbered]
 
 
 def _text(data: bytes, member: Member) -> str:

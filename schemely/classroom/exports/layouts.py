@@ -18,7 +18,7 @@ _CANVAS = re.compile(
     re.DOTALL,
 )
 _MOODLE = re.compile(
-    r"(?P<name>.*?)_(?P<id>\d+)_assignsubmission_[a-z]+(?:_(?P<file>.*))?", re.DOTALL
+    r"(?P<name>.*?)_(?P<id>\d+)_assignsubmission_(?:file|[a-z]+)_?(?P<file>.*)", re.DOTALL
 )
 _OTHER_ENDING = re.compile(
     r"\.(?:pdf|docx?|odt|rtf|pages|md|html?|png|jpe?g|py|lisp|bak|text)$", re.IGNORECASE
@@ -58,7 +58,7 @@ def _canvas(entry: str) -> Owner | None:
 def _moodle(entry: str) -> Owner | None:
     if not (found := _MOODLE.fullmatch(entry)):
         return None
-    return Owner(found["name"], f"{found['name']}_{found['id']}", found["id"], found["file"] or "")
+    return Owner(found["name"], f"{found['name']}_{found['id']}", found["id"], found["file"])
 
 
 def is_from_course_system(entry: str) -> bool:

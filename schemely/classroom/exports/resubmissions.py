@@ -25,13 +25,13 @@ def newest(
             return True
         if bare in names:
             return False
-        # Versions of one file define some of the same names, and parts of one program do not.
+        # Of two parts of a program, each defines something that the other does not.
         family = {each.file: each for each in uploads if _bare(each.file) == bare}
         defined = [
             {name for source in programs_in(each) for name in definitions_in(source)}
             for each in family.values()
         ]
-        return len(defined) > 1 and not all(_are_alike(*two) for two in combinations(defined, 2))
+        return any(these - those and those - these for these, those in combinations(defined, 2))
 
     def version(name: str) -> tuple[str, tuple[int, ...]]:
         found, bare = _NUMBERED.fullmatch(name), _bare(name)
@@ -49,8 +49,3 @@ def newest(
 def _bare(name: str) -> str:
     found = _NUMBERED.fullmatch(name)
     return found["stem"] + found["ending"] if found else name
-
-
-def _are_alike(these: set[str], those: set[str]) -> bool:
-    """Parts may share a helper or two."""
-    return 2 * len(these & those) > min(len(these), len(those)) or not (these and those)

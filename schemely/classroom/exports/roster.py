@@ -4,10 +4,12 @@ import os
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
-from itertools import count
+from functools import partial
+from itertools import combinations, count, islice
 from pathlib import Path
 from typing import NamedTuple
 
+from schemely.classroom.arrangement import definitions_in
 from schemely.classroom.exports import layouts
 from schemely.classroom.exports.archives import (
     Kind,
@@ -26,8 +28,9 @@ from schemely.data.source import Source
 from schemely.support.saving import portable_name
 from schemely.support.text import printable
 
-# In bytes, unpacked. A zip may be of any size.
-_LARGEST_TAR = 1_000_000_000
+# Unpacked. A zip may be of any size.
+_MOST_TAR_MEGABYTES = 1_000
+_SAMPLE = 10
 _CLASS_FOLDER = re.compile(r".*submissions?|export|class|students", re.IGNORECASE)
 
 
@@ -55,13 +58,24 @@ def read_export(path: Path, teachers: Iterable[Path] = ()) -> Roster:
         return _roster(members, name, is_packed=False)
     try:
         with path.open("rb") as file:
-            members = list(archive_members(file, _LARGEST_TAR))
+            members = [
+                each._replace(read=partial(_read_from_export, each))
+                for each in archive_members(file, _MOST_TAR_MEGABYTES)
+            ]
             return _roster(members, ARCHIVE_NAME.sub("", name), is_packed=True)
     except Unreadable as problem:
         advice = "--by-student takes a class's zip or folder."
         raise SchemeError(f"{printable(str(path))} {problem}. {advice}") from None
     except OSError as error:
         raise cannot_read(error) from None
+
+
+def _read_from_export(member: Member, count: int) -> bytes:
+    """A fault of the export's own is no student's, and must not become a mark of 0."""
+    try:
+        return member.read(count)
+    except Unreadable as problem:
+        raise SchemeError(f"in the export, {printable(member.name)} {problem}.") from None
 
 
 def _entries(members: Iterable[Member]) -> Entries:
@@ -85,10 +99,11 @@ def _unwrapped(entries: Entries, folder: str, is_packed: bool) -> tuple[Entries,
         (name,) = layout.owners
         members = _inside(entries[name])
         inner = _entries(members)
-        holds_students = len(inner) > 1 and (is_packed or all(map(_is_bundle, inner.items())))
+        may_be_class = len(inner) > 1 and (is_packed or all(map(_is_bundle, inner.items())))
         found, inner_layout, strays = _unwrapped(inner, name, False) if inner else ({}, layout, [])
         is_named = name == folder or _CLASS_FOLDER.fullmatch(name)
-        if inner and (holds_students or is_named or inner_layout.name != PLAIN):
+        is_known = is_named or inner_layout.name != PLAIN
+        if inner and (is_known or (may_be_class and not _are_parts(inner))):
             strays += [each.name for each in members if each.parts[0] == ".."]
             return found, inner_layout, [*strays, *(entry for entry in entries if entry != name)]
     return entries, layout, []
@@ -97,6 +112,16 @@ def _unwrapped(entries: Entries, folder: str, is_packed: bool) -> tuple[Entries,
 def _is_bundle(entry: tuple[str, Sequence[Member]]) -> bool:
     name, members = entry
     return layouts.is_folder(members) or ARCHIVE_NAME.search(name) is not None
+
+
+def _are_parts(entries: Entries) -> bool:
+    """Whether they make one program. Students of one class define the same names."""
+    defined = [
+        {name for source in Gathering().programs(members, entry) for name in definitions_in(source)}
+        for entry, members in islice(entries.items(), _SAMPLE)
+    ]
+    pairs = list(combinations(filter(None, defined), 2))
+    return bool(pairs) and all(these.isdisjoint(those) for these, those in pairs)
 
 
 def _roster(members: list[Member], folder: str, is_packed: bool) -> Roster:

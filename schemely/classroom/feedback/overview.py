@@ -68,9 +68,9 @@ def _earlier_entries(folder: Path, worth: dict[str, float]) -> list[_Entry]:
 def _entry(page: str, handin: Handin, marks: Marks) -> _Entry:
     faults: dict[tuple[str, str], str] = {}
     for failure, (check, *_) in () if marks.is_forfeit else losses(marks.checks):
-        # The kind alone would say little, so the first check that it cost goes with it.
-        detail = f" ({check.title})" if failure.kind == WRONG else ""
-        faults.setdefault((printable(check.problem), failure.kind), failure.kind + detail)
+        # This kind would say little, so the first check that it cost stands for it.
+        text = f'fails "{check.title}"' if failure.kind == WRONG else failure.kind
+        faults.setdefault((printable(check.problem), failure.kind), text)
     return _Entry(
         page,
         handin.name,

@@ -1,12 +1,12 @@
 """A student's own page. It depends on nobody else's work, and on no clock."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 
 from markupsafe import Markup
 
 from schemely.classroom.feedback.listings import listings
 from schemely.classroom.feedback.templates import render
-from schemely.classroom.grade.marks import Failure, Marks, losses
+from schemely.classroom.grade.marks import ERROR, MISSING, CheckMark, Failure, Marks, losses
 from schemely.classroom.handins import Handin
 from schemely.data.source import Source
 from schemely.lint.findings import Finding
@@ -26,12 +26,18 @@ def student_page(
         handin=handin,
         marks=shown,
         withheld=sum(check.worth for check in marks.checks if check not in shown.checks),
-        losses=[
-            (failure, checks, _picture(failure))
-            for failure, checks in (() if marks.is_forfeit else losses(shown.checks))
-        ],
+        losses=[] if marks.is_forfeit else _losses(shown),
         listings=list(listings(sources, findings)),
     )
+
+
+def _losses(marks: Marks) -> list[tuple[Failure, list[CheckMark], Markup]]:
+    """One example is enough for an error, however many checks it cost."""
+    found: dict[Hashable, tuple[Failure, list[CheckMark]]] = {}
+    for number, (failure, checks) in enumerate(losses(marks.checks)):
+        key = (checks[0].problem, failure.actual) if failure.kind in (MISSING, ERROR) else number
+        found.setdefault(key, (failure, []))[1].extend(checks)
+    return [(failure, checks, _picture(failure)) for failure, checks in found.values()]
 
 
 def _picture(failure: Failure) -> Markup:

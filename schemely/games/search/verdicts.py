@@ -125,7 +125,7 @@ def outcome_text(record: Record) -> str:
         return written(record.result)
     if isinstance(error, Exit):
         return "The program called exit."
-    place = f" (line {error.span.line})" if error.span and error.catchable else ""
+    place = f" ({error.span.line_in_words})" if error.span and error.catchable else ""
     return _WATCHED.sub(r"\1", excerpt(str(error))) + place
 
 

@@ -12,6 +12,7 @@ from xml.etree import ElementTree
 
 import pytest
 from harness import ROOT
+from packing import unpacked
 
 from schemely.classroom import display
 from schemely.classroom.grade.marking import Marker
@@ -257,6 +258,32 @@ def test_the_autograder_says_when_no_program_came(tmp_path):
     results = autograde(tmp_path)
     assert [test["score"] for test in results["tests"]] == [0, 0]
     assert results["output"] == "No Scheme file was handed in.\nessay.pdf holds no Scheme."
+
+
+@posix_only
+def test_the_autograders_settings(tmp_path, monkeypatch):
+    rubric = """(problem 'double 1
+                  (check (number->string (random 1000000)) 1 (expect '(double 1) 2))
+                  (check "secret" 1 (hidden) (expect '(double 2) 4)))"""
+    lay_out_autograder(tmp_path, {"hw.txt": '(load "course") (define double twice)'})
+    use_this_python(tmp_path)
+    course = {"rubric.scm": rubric, "support/course.scm": "(define (twice n) (+ n n))"}
+    unpacked(tmp_path / "source", course)
+    first = autograde(tmp_path)["tests"]
+    monkeypatch.setenv("VISIBILITY", "after_due_date")
+    monkeypatch.setenv("SEED", "7")
+    tests = autograde(tmp_path)["tests"]
+    assert [(test["score"], test["visibility"]) for test in tests] == [
+        (0.5, "after_due_date"),
+        (0.5, "after_published"),
+    ]
+    assert tests[0]["name"] != first[0]["name"]
+
+
+@posix_only
+def test_the_autograder_has_results_even_without_python(tmp_path):
+    lay_out_autograder(tmp_path, {})
+    assert "could not finish" in autograde(tmp_path)["output"]
 
 
 @pytest.mark.skipif(

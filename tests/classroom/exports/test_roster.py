@@ -1,0 +1,225 @@
+"""From an export to each student's files: layouts, resubmissions, archives and their limits."""
+
+import stat
+import sys
+import zipfile
+
+import pytest
+from packing import tarred, unpacked, zipped
+
+from schemely.classroom.exports import gathering
+from schemely.classroom.exports.roster import read_export
+from schemely.data.errors import SchemeError
+
+F, G, NEW_F = "(define (f) 1)\n", "(define (g) 2)\n", "(define (f) 3)\n"
+PDF = b"%PDF-1.4"
+
+
+@pytest.fixture(params=["zip", "folder"])
+def export(request, tmp_path):
+    def read(files, name="export"):
+        if request.param == "folder":
+            return read_export(unpacked(tmp_path / name, files))
+        return read_zip(tmp_path, files, name)
+
+    return read
+
+
+def read_zip(folder, files, name="export"):
+    (folder / f"{name}.zip").write_bytes(zipped(files))
+    return read_export(folder / f"{name}.zip")
+
+
+def texts(handin):
+    return {source.name: source.text for source in handin.files}
+
+
+def summary(roster):
+    return [(each.name, each.id, each.is_late, list(texts(each))) for each in roster.handins]
+
+
+@pytest.mark.parametrize("wrapper", ["", "week 4/", "downloads/submissions/"])
+def test_canvas(export, wrapper):
+    files = {
+        "leeann_11_501_hw4.scm": F,
+        "leeann_11_502_my_2_3_helpers.scm": G,
+        "leeann_LATE_12_503_hw4.txt": F,
+        "o_neil2_13_504_hw4": F,
+        "roy_14_text.html": "<p>Sorry</p>",
+        "by-mail.scm": F,
+        "marks.xlsx": "",
+    }
+    roster = export({wrapper + name: text for name, text in files.items()} | {".DS_Store": ""})
+    assert (roster.layout, roster.strays) == ("Canvas", ["marks.xlsx"])
+    assert summary(roster) == [
+        ("by-mail", "", None, ["by-mail.scm"]),
+        ("leeann", "11", False, ["hw4.scm", "my_2_3_helpers.scm"]),
+        ("leeann", "12", True, ["hw4.txt"]),
+        ("o_neil2", "13", False, ["hw4"]),
+        ("roy", "14", False, []),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("files", "kept"),
+    [
+        ({"1_hw.scm": F + G, "2_hw-1.scm": NEW_F}, {"hw.scm": NEW_F}),
+        ({"1_hw.scm": F, "9_hw-2.scm": F, "10_hw-10.scm": NEW_F}, {"hw.scm": NEW_F}),
+        ({"1_hw-1.scm": F + G, "2_hw-2.scm": NEW_F}, {"hw.scm": NEW_F}),
+        ({"9_hw.scm": F, "10_hw.scm": NEW_F}, {"hw.scm": NEW_F}),
+        ({"1_hw.scm": F, "2_aid.scm": G, "3_hw-1.scm": NEW_F}, {"aid.scm": G, "hw.scm": NEW_F}),
+        ({"1_hw.zip": zipped({"a.scm": F}), "2_hw-1.zip": zipped({"b.scm": G})}, {"b.scm": G}),
+        ({"1_part-1.scm": F, "2_part-2.scm": G}, {"part-1.scm": F, "part-2.scm": G}),
+        (
+            {"1_part-1.scm": F, "2_part-2.scm": G, "3_part-1-1.scm": NEW_F},
+            {"part-1.scm": NEW_F, "part-2.scm": G},
+        ),
+        (
+            {"1_hw.scm": '(load "hw-2")', "2_hw-2.scm": G},
+            {"hw.scm": '(load "hw-2")', "hw-2.scm": G},
+        ),
+    ],
+)
+def test_the_newest_resubmission_counts(tmp_path, files, kept):
+    roster = read_zip(tmp_path, {f"ann_7_{name}": text for name, text in files.items()})
+    assert [texts(handin) for handin in roster.handins] == [kept]
+
+
+def test_a_late_resubmission_makes_the_work_late(export):
+    roster = export({"ann_7_1_hw.scm": F, "ann_LATE_7_2_hw-1.scm": NEW_F})
+    assert summary(roster) == [("ann", "7", True, ["hw.scm"])]
+
+
+def test_moodle(export):
+    roster = export(
+        {
+            "Zoë O'Neil_21_assignsubmission_file_/src/hw4.scm": F,
+            "Zoë O'Neil_21_assignsubmission_onlinetext_/onlinetext.html": "<p>Hello</p>",
+            "Participant_22_assignsubmission_file/hw4.scm.txt": F,
+            "Participant_23_assignsubmission_file_hw4.scm": F,
+            "Participant_23_assignsubmission_file_aid.scm": G,
+            ". Singh_24_assignsubmission_file_/hw4.zip": zipped({"hw4/a.scm": F}),
+        }
+    )
+    assert roster.layout == "Moodle"
+    assert summary(roster) == [
+        (". Singh", "24", None, ["a.scm"]),
+        ("Participant", "22", None, ["hw4.scm.txt"]),
+        ("Participant", "23", None, ["aid.scm", "hw4.scm"]),
+        ("Zoë O'Neil", "21", None, ["hw4.scm"]),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "wrapper"), [("hw-4-submissions", ""), ("export", "hw-4-submissions/"), ("all", "")]
+)
+def test_github_classroom(export, name, wrapper):
+    files = {
+        "hw-4-ann-lee/hw.scm": F,
+        "hw-4-ann-lee/.git/refs/old.scm": G,
+        "hw-4-bob/.git/HEAD": "",
+        "hw-4-bob/README.md": "Write f.",
+    }
+    roster = export({wrapper + name: text for name, text in files.items()}, name)
+    assert roster.layout == "GitHub Classroom"
+    assert summary(roster) == [("ann-lee", "ann-lee", None, ["hw.scm"]), ("bob", "bob", None, [])]
+
+
+def test_one_entry_for_each_student(export):
+    roster = export(
+        {
+            "ann/deep/er/hw.scm": F,
+            "bob.scm": F,
+            "bob.pdf": PDF,
+            "cy.tar.gz": tarred({"./hw.scm": F, "._hw.scm": b"\0\5"}),
+            "di.zip": zipped({"hw.zip": zipped({"hw.ss": F}), "__MACOSX/x.scm": G}),
+            "e.f": F.encode("utf-16"),
+            "e.g.scm.txt": F,
+            "hal.docx": zipped({"[Content_Types].xml": "", "word/document.xml": F}),
+        }
+    )
+    assert roster.layout == "one entry for each student"
+    found = {handin.name: list(texts(handin).values()) for handin in roster.handins}
+    assert found == {name: [F] for name in ["ann", "bob", "cy", "di", "e.f", "e.g"]} | {"hal": []}
+    assert "office document" in roster.handins[-1].notes[1]
+
+
+def test_a_year_in_each_name_is_no_id(export):
+    roster = export({"ann_2024_1_hw.scm": F, "bob_2024_1_hw.scm": F})
+    assert [handin.name for handin in roster.handins] == ["ann_2024_1_hw", "bob_2024_1_hw"]
+
+
+@pytest.mark.parametrize(
+    ("files", "names"),
+    [
+        ({"ann/hw.scm": F}, ["ann"]),
+        ({"ann/hw.scm": F, "ann/aid.scm": G}, ["ann"]),
+        ({"week4/ann/hw.scm": F, "week4/bob.zip": zipped({"hw.scm": F})}, ["ann", "bob"]),
+        ({"submissions/ann.scm": F, "submissions/bob.pdf": PDF}, ["ann", "bob"]),
+    ],
+)
+def test_a_lone_folder_is_a_student_or_the_class(export, files, names):
+    assert [handin.name for handin in export(files).handins] == names
+
+
+def nested(depth):
+    return zipped({"in.zip": nested(depth - 1)} if depth > 1 else {"hw.scm": F})
+
+
+@pytest.mark.parametrize(
+    ("archive", "words"),
+    [
+        (lambda: zipped({"hw.scm": F, "../bob/hw.scm": G}), "climbs out of its folder"),
+        (lambda: zipped({"a\\..\\..\\hw.scm": F}), "climbs out of its folder"),
+        (lambda: tarred({"/tmp/hw.scm": F}), "climbs out of its folder"),
+        (lambda: zipped({"C:/hw.scm": F}), "climbs out of its folder"),
+        (lambda: zipped({"hw.scm": F, "big": bytes(101 << 20)}), "more than 100 MB"),
+        (lambda: tarred({"hw.scm": F, "big": bytes(101 << 20)}), "more than 100 MB"),
+        (lambda: zipped(dict.fromkeys("ab", zipped({"x": bytes(60 << 20)}))), "more than 100 MB"),
+        (lambda: zipped({f"{n}.scm": F for n in range(2001)}), "more than 2,000 files"),
+        (lambda: nested(gathering.MOST_NESTING + 1), "more than 3 deep"),
+        (lambda: zipped({"hw.scm": F})[:40], "is damaged"),
+        (lambda: b"Rar!\x1a\x07\x00", "cannot be opened"),
+    ],
+)
+def test_a_bad_archive_is_refused_for_its_student_alone(tmp_path, archive, words):
+    ann, bob = read_zip(tmp_path, {"ann.zip": archive(), "bob.zip": nested(3)}).handins
+    assert (ann.files, texts(bob)) == ([], {"hw.scm": F})
+    assert words in " ".join(ann.notes)
+    assert [path.name for path in tmp_path.iterdir()] == ["export.zip"]
+
+
+def test_what_climbs_out_of_the_export_costs_only_its_student(tmp_path):
+    roster = read_zip(tmp_path, {"ann/../bob/hw.scm": G, "bob/hw.scm": F, "../cy.scm": F})
+    assert [texts(handin) for handin in roster.handins] == [{}, {"hw.scm": F}]
+    assert roster.strays == ["../cy.scm"]
+
+
+def test_a_damaged_export_gives_nobody_0(tmp_path):
+    with zipfile.ZipFile(tmp_path / "export.zip", "w") as archive:
+        archive.writestr("ann.scm", F)
+    damaged = (tmp_path / "export.zip").read_bytes().replace(b"(f) 1", b"(f) 2")
+    (tmp_path / "export.zip").write_bytes(damaged)
+    with pytest.raises(SchemeError, match=r"in the export, ann\.scm is damaged"):
+        read_export(tmp_path / "export.zip")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs symbolic links")
+def test_a_link_to_anothers_work_is_not_followed(tmp_path):
+    link = zipfile.ZipInfo("hw.scm")
+    link.external_attr = stat.S_IFLNK << 16
+    unpacked(tmp_path, {"ann/hw.scm": F, "bob/notes": "", "cy.zip": zipped({link: "ann/hw.scm"})})
+    (tmp_path / "bob/hw.scm").symlink_to(tmp_path / "ann/hw.scm")
+    _, *others = read_export(tmp_path).handins
+    assert [(each.files, "is a link" in each.notes[1]) for each in others] == [([], True)] * 2
+
+
+def test_a_macs_names_are_read_as_utf_8(tmp_path):
+    (tmp_path / "e.zip").write_bytes(zipped({"zoXX.scm": F}).replace(b"XX", "ë".encode()))
+    assert read_export(tmp_path / "e.zip").handins[0].name == "zoë"
+
+
+def test_each_student_gets_a_label_that_any_disk_can_hold(tmp_path):
+    names = ["Ann", "ann", "con", "a:b", "a?b", "x\x1b[2J", "é" * 300]
+    labels = [it.label for it in read_zip(tmp_path, {f"{n}/hw.scm": F for n in names}).handins]
+    assert labels == ["a_b", "a_b-2", "Ann", "ann-2", "_con", "x_[2J", "é" * 75]
