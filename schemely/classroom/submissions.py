@@ -48,7 +48,8 @@ _NEVER_CLOSED = "What starts here is never closed."
 _MOST_NOTES = 20
 # A program without any of these has no way to carry something from one call to the next.
 _MAY_KEEP_STATE = re.compile(
-    r"!|(?<![\w-])(?:(?:eval|ge)(?![\w-])|random|call[/-]|counting|make-settable|open-)",
+    r"!|(?<![\w-])(?:(?:eval|ge)(?![\w-])|random|call[/-]|counting|make-settable|open-"
+    r"|shuffle|make-parameter|create-thread|register-time)",
     re.IGNORECASE,
 )
 _MAY_REQUIRE = re.compile(r"^#(?:lang|reader)", re.MULTILINE)

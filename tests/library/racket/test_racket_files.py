@@ -1,10 +1,11 @@
 """`#lang` files together: `require`, rackunit, what is refused, and the grader."""
 
+import csv
 import io
 import re
 
 import pytest
-from harness import ROOT, failure, printed, written
+from harness import ROOT, command, failure, printed, written
 
 from schemely import Interpreter, SchemeError, Symbol
 from schemely.data.languages import LAYERS
@@ -158,3 +159,19 @@ def test_the_manual_lists_every_name(layer):
         if name.replace("for*", "for") not in listed and not name.startswith("struct:")
     }
     assert [name for name in missing if "not supported" not in failure(f"{RACKET}({name})")] == []
+
+
+def test_the_grader_follows_require_between_a_students_files(tmp_path):
+    coins = """(require (prefix-in s: "strip.rkt") "course.rkt")
+    (define (helper coins) (s:packed? coins 1))
+    (define (coin-end? coins) (helper coins))
+    (module+ main (error "only when run"))"""
+    strip = """(provide packed?)
+    (define (helper coins from) (range from (+ from (length coins))))
+    (define (packed? coins from) (equal? coins (helper coins from)))"""
+    (folder := tmp_path / "class" / "ada").mkdir(parents=True)
+    (folder / "coins.rkt").write_text(RACKET + coins)
+    (folder / "strip.rkt").write_text(RACKET + strip)
+    command("grade", folder.parent, "--by-student", "--csv", tmp_path / "marks.csv")
+    with (tmp_path / "marks.csv").open(encoding="utf-8-sig") as marks:
+        assert [row["coin-end?"] for row in csv.DictReader(marks)] == ["20"]
