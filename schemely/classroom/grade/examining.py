@@ -145,17 +145,20 @@ class Examinee:
         self._candidate: Candidate | None = None
         # The games that this loading has met, in turn.
         self._history: list[Puzzle] = []
-        self._records: dict[Puzzle, tuple[Record, list[Puzzle]]] = {}
+        self._records: dict[Callable[[], Puzzle], tuple[Record, list[Puzzle]]] = {}
         self._failures: dict[tuple[Puzzle, str], Failure] = {}
 
+    def has_met(self, case: Examination) -> bool:
+        return case.puzzle in self._records
+
     def fault(self, case: Examination) -> Fault | None:
-        if case.puzzle() not in self._records:
-            self._run(case.puzzle(), case.steps)
-        return first_fault(self._records[case.puzzle()][0], case.demand)
+        if not self.has_met(case):
+            self._records[case.puzzle] = self._run(case.puzzle(), case.steps)
+        return first_fault(self._records[case.puzzle][0], case.demand)
 
     def failure(self, case: Examination, may_experiment: bool) -> Failure:
         """For a case that has a fault."""
-        (record, past), fault = self._records[case.puzzle()], self.fault(case)
+        (record, past), fault = self._records[case.puzzle], self.fault(case)
         assert fault is not None
         if (key := (record.puzzle, fault.sentence)) not in self._failures:
             afresh, found = partial(self._afresh, case.steps), Diagnosis(record, fault)
@@ -168,7 +171,8 @@ class Examinee:
         candidate = self._load()._replace(steps=steps)
         return candidate._replace(form=self._form or candidate.form)
 
-    def _run(self, puzzle: Puzzle, steps: int) -> None:
+    def _run(self, puzzle: Puzzle, steps: int) -> tuple[Record, list[Puzzle]]:
+        """The record, and the games that came before it."""
         if self._form is None and puzzle.depth is not None:
             chosen = self._load().with_its_form()
             self._form, self._candidate = chosen.form, None
@@ -177,7 +181,7 @@ class Examinee:
         if self._candidate is None:
             self._candidate, self._history = self._afresh(steps), []
         record = self._candidate._replace(steps=steps).run(puzzle)
-        self._records[puzzle] = record, self._history.copy()
+        past = self._history.copy()
         self._history.append(puzzle)
         if record.is_inconclusive:
             self._note(
@@ -187,6 +191,7 @@ class Examinee:
         if record.error is not None:
             # The call stopped half-way, and may have left wrong state.
             self._candidate = None
+        return record, past
 
 
 def _failure_of(candidate: Candidate, diagnosis: Diagnosis) -> Failure:

@@ -348,7 +348,9 @@ class Marker:
             except SchemeError as error:
                 return self._broken_game(case, error).explain()
 
-        self._move_to(place)
+        # To announce a case takes longer than to judge a record again.
+        if place.case == 0 or not examinee.has_met(case):
+            self._move_to(place)
         try:
             fault = examinee.fault(case)
         except SchemeError as error:
@@ -370,7 +372,9 @@ class Marker:
         self._announce(place)
 
     def _candidate(self, name: Symbol) -> Candidate:
-        bridge = self._sit().bridge
+        # The loading that showed that the search is defined has had no call yet.
+        unused = None if self._sitting is None or self._sitting.history else self._sitting
+        bridge, self._sitting = (unused or self._sit()).bridge, None
         # The loading has made announcements of its own.
         self._announce(self._place)
         return candidate_in(bridge, name)

@@ -110,8 +110,13 @@ class Examiner:
         self._problems: list[Problem] = []
 
     def __call__(self, paper: Paper, announce: Announce) -> Marks | _Refusal:
-        refusal = None if self._problems else self._load_rubric(announce)
-        return refusal or self._grade(paper, announce)
+        if self._problems:
+            return self._grade(paper, announce)
+        result = self._load_rubric(announce) or self._grade(paper, announce)
+        # The rubric's games are worked out by now, and later collections need not walk them.
+        gc.collect()
+        gc.freeze()
+        return result
 
     def _load_rubric(self, announce: Announce) -> _Refusal | None:
         """A worker does this, since only there is a form that runs away stopped."""
