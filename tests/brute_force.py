@@ -1,4 +1,4 @@
-"""Decides whether a search is right, sharing no code and no game with the examiner.
+"""Decides whether a procedure is right, sharing no code and no game with the examiner.
 
 A game is nested Python lists, `[name, score, is_over, child, ...]`, and is searched in full.
 """
@@ -7,7 +7,7 @@ import io
 import random
 from fractions import Fraction
 from functools import cache
-from itertools import count, product
+from itertools import combinations, count, product
 from math import inf
 
 from schemely import Interpreter, SchemeError
@@ -118,11 +118,33 @@ def _games():
     return games
 
 
+def _slides(coins):
+    """The strips that differ in one coin, which has kept its place in the order and gone left."""
+    return [
+        list(after)
+        for after in combinations(range(1, coins[-1] + 1), len(coins))
+        if [new < old for new, old in zip(after, coins, strict=True) if new != old] == [True]
+    ]
+
+
+def _plays_coins(procedure, name):
+    for coins in (list(each) for size in range(1, 9) for each in combinations(range(1, 9), size)):
+        result, children = procedure(coins), _slides(coins)
+        if name == "coin-end?":
+            if (result is False) != bool(children):
+                return False
+        elif type(result) is not list or sorted(result, key=str) != sorted(children, key=str):
+            return False
+    return True
+
+
 def is_right(text, name):
-    """For `minimax`, or for an `ab-minimax` with our parameters that scores only leaves."""
+    """An `ab-minimax` must have our parameters, and score only leaves."""
     scheme = Interpreter(stdout=io.StringIO(), max_steps=2_000_000)
     try:
         scheme.eval(text + _HARNESS)
+        if name.startswith("coin"):
+            return _plays_coins(scheme[name], name)
         run, search = scheme["brute-force-run"], scheme[name]
         for game, depth in _games():
             if name == "minimax":

@@ -21,7 +21,7 @@ def pytest_generate_tests(metafunc):
 
 @pytest.fixture
 def sound():
-    """Each right search, by its name and style."""
+    """Each right procedure, by its name and style."""
     return _STYLES
 
 

@@ -1,4 +1,4 @@
-;;;; Right searches in many styles. A `;;;` line starts each, and gives its name and its style.
+;;;; Right procedures in many styles. A `;;;` line starts each, and gives its name and its style.
 
 ;;; minimax: one loop
 (define (minimax start gc end?)
@@ -335,3 +335,28 @@
                                (- beta) (- (max alpha (car best))))))
                 (loop (cdr kids)
                       (if (> (- (car r)) (car best)) (list (- (car r)) (cadr r)) best))))))))
+
+;;; coin-end?: counts the boxes
+(define (coin-end? coins)
+  (let next ((coins coins) (box 1))
+    (or (null? coins) (and (= (car coins) box) (next (cdr coins) (+ box 1))))))
+
+;;; coin-end?: the last coin
+(define (coin-end? coins) (= (apply max coins) (length coins)))
+
+;;; coin-gc: coin by coin
+(define (coin-gc state)
+  (let next ((before '()) (after state) (wall 0))
+    (if (null? after)
+        '()
+        (append (map (lambda (box) (append before (cons box (cdr after))))
+                     (iota (- (car after) wall 1) (+ wall 1)))
+                (next (append before (list (car after))) (cdr after) (car after))))))
+
+;;; coin-gc: slides until it meets a coin
+(define (coin-gc state)
+  (define (slides coin box)
+    (if (or (< box 1) (memv box state))
+        '()
+        (cons (map (lambda (each) (if (= each coin) box each)) state) (slides coin (- box 1)))))
+  (append-map (lambda (coin) (slides coin (- coin 1))) state))

@@ -16,6 +16,7 @@ from schemely.data.source import Source
 ONE_FAULT = Path(__file__).with_name("one-fault")
 EXPECTED = [line.split() for line in (ONE_FAULT / "expected.tsv").read_text().splitlines()[1:]]
 SOFT = "ab-minimax: fail-soft"
+HARD = "ab-minimax: fail-hard, two players"
 ON_ARRIVAL = "ab-minimax: scores each state as it comes to it"
 
 
@@ -59,6 +60,8 @@ def test_one_fault(marks, file, problem, expected):
             "(if (= depth 0) (score (car node)) (if max? -999 999))",
             "does not evaluate a finished game",
         ),
+        (HARD, "(>= alpha beta)", "(<= alpha beta)", "a best value never changes"),
+        (HARD, "0 -1000000 1000000", "0 0 1000000", "a best value starts too near 0"),
         (ON_ARRIVAL, "(- beta) (-", "-5000 (-", "alpha and beta are not passed down"),
         ("minimax: one loop", "(not max?)", "max?", "one player always wins"),
     ],

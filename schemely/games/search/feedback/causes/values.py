@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 from itertools import count
-from math import ceil, floor, trunc
+from math import ceil, floor, inf, trunc
 from operator import attrgetter, itemgetter
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from schemely.data.hashing import equal_key
 from schemely.data.numbers import ratio
@@ -144,8 +144,12 @@ def _endings(example: Record) -> Iterator[_Model]:
 
     assert example.value is not None
     loss = abs(example.value)
-    sentence = "a finished game counts as a plain win or loss. Its value is eval-fn's to give."
-    for is_first in (True, False) if example.puzzle.depth is not None else ():
+    sentence = (
+        "a finished game is not given to eval-fn, and counts as a plain win or loss. "
+        "At game-end?, stop and evaluate, as at depth 0."
+    )
+    is_unscored = any(each.is_over and each not in example.seen for each in example.visits)
+    for is_first in (True, False) if is_unscored and example.puzzle.depth is not None else ():
         cause = Cause("does not evaluate a finished game", sentence)
         yield _Model(cause, games, score=partial(score, is_first))
 
@@ -153,33 +157,24 @@ def _endings(example: Record) -> Iterator[_Model]:
 def _limits(example: Record) -> Iterator[_Model]:
     """A best value that starts too near zero, and a search that takes only so many children."""
     has_scores, given = example.puzzle.depth is not None, example.value
-    games = partial(_choice_games, has_scores)
     assert given is not None
+
+    def games() -> list[Puzzle]:
+        """Scores beyond the limit tell it from a bound that is returned whatever they are."""
+        far = [abs(given) + 1, abs(given) + 2] if has_scores and abs(given) < inf else []
+        rows = [far, [-each for each in far]] if far else []
+        return _choice_games(has_scores) + [choice(r, ply, True) for r in rows for ply in (0, 1)]
+
     if given not in [leaf.score for leaf in example.seen]:
-        number = written(given)
-
-        def floored(least: Number) -> _Choose:
-            return lambda values: max(least, *values)
-
-        def capped(most: Number) -> _Choose:
-            return lambda values: min(most, *values)
-
-        name, start = "a best value starts too near 0", f"starts at {number}. It must start"
-        sentence = f"MAX's best value, or alpha, {start} below any score."
-        yield _Model(Cause(name, sentence), games, maxs=floored(given))
-        sentence = f"MIN's best value, or beta, {start} above any score."
-        yield _Model(Cause(name, sentence), games, mins=capped(given))
-        sentence = f"{written(abs(given))} stands for infinity, but a score can be beyond it."
-        yield _Model(Cause(name, sentence), games, floored(-abs(given)), capped(abs(given)))
-
-        def within(choose: _Choose) -> _Choose:
-            return lambda values: max(-abs(given), min(abs(given), choose(values)))
-
-        yield _Model(Cause(name, sentence), games, within(max), within(min))
-        for who in ("MAX", "MIN"):
-            sentence = f"{who}'s value never changes. In every test it stayed at {number}."
-            model = _Model(Cause("a best value never changes", sentence), games)
-            yield model._replace(**{f"{who.lower()}s": lambda values: given})  # type: ignore[arg-type]
+        if abs(given) < inf:
+            yield from _small_infinities(given, games)
+        for who, field in (("MAX", "maxs"), ("MIN", "mins")):
+            sentence = (
+                f"{who}'s value never changes. In every test it stayed at {written(given)}. "
+                "Check its update, and any cut-off that comes before that."
+            )
+            stuck: dict[str, Any] = {field: lambda values: given}
+            yield _Model(Cause("a best value never changes", sentence), games, **stuck)
     visited = example.visits
     width = max((sum(each in visited for each in node.moves) for node in visited), default=0)
     if width > 1:
@@ -190,6 +185,27 @@ def _limits(example: Record) -> Iterator[_Model]:
             lambda values: max(values[:width]),
             lambda values: min(values[:width]),
         )
+
+
+def _small_infinities(given: Number, games: Callable[[], list[Puzzle]]) -> Iterator[_Model]:
+    def floored(least: Number) -> _Choose:
+        return lambda values: max(least, *values)
+
+    def capped(most: Number) -> _Choose:
+        return lambda values: min(most, *values)
+
+    name, start = "a best value starts too near 0", f"starts at {written(given)}. It must start"
+    sentence = f"MAX's best value, or alpha, {start} below any score."
+    yield _Model(Cause(name, sentence), games, maxs=floored(given))
+    sentence = f"MIN's best value, or beta, {start} above any score."
+    yield _Model(Cause(name, sentence), games, mins=capped(given))
+    sentence = f"{written(abs(given))} stands for infinity, but a score can be beyond it."
+    yield _Model(Cause(name, sentence), games, floored(-abs(given)), capped(abs(given)))
+
+    def within(choose: _Choose) -> _Choose:
+        return lambda values: max(-abs(given), min(abs(given), choose(values)))
+
+    yield _Model(Cause(name, sentence), games, within(max), within(min))
 
 
 def _wide_games(width: int, has_scores: bool) -> list[Puzzle]:
