@@ -22,7 +22,9 @@ def sound_programs():
         *prelude.entries(),
         *(name for name in [*index.names(), *SPECIAL_FORMS] if name[0] == "%"),
     ]
-    inside = Setting(names=frozenset(map(Symbol, own)))
+    hidden = [each for each in prelude.entries().values() if each.is_macro and not each.comment]
+    macros = frozenset(Symbol(each.name) for each in hidden)
+    inside = Setting(names=frozenset(map(Symbol, own)) - macros, macros=macros)
     for pattern, setting in [
         ("benchmarks/programs/*/*.scm", Setting()),
         ("examples/submission.scm", Setting()),
