@@ -120,6 +120,8 @@ class Outputs:
                     job()
             except OSError as error:
                 status = options.complain("grade", f"cannot write {path}: {error.strerror}.")
+            except UnicodeError:
+                status = options.complain("grade", f"cannot write {path}: save it as UTF-8 first.")
             except SchemeError as error:
                 status = options.complain("grade", error)
         return status

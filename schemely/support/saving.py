@@ -19,7 +19,7 @@ def save(path: Path, data: bytes) -> None:
         path.write_bytes(data)
         return
     path = path.resolve()
-    draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+    draft = _draft_of(path)
     try:
         with draft.open("xb") as file:
             file.write(data)
@@ -30,6 +30,22 @@ def save(path: Path, data: bytes) -> None:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def _draft_of(path: Path) -> Path:
+    return path.with_name(f".{path.name}.{os.getpid()}.tmp")
+
+
+def _trial(path: Path) -> str | None:
+    """Only making a file shows that one can be made: permissions do not tell all."""
+    try:
+        _draft_of(path).touch(exist_ok=False)
+    except PermissionError:
+        return "its folder is read-only"
+    except OSError as error:
+        return f"no file can be made there ({error.strerror})"
+    _draft_of(path).unlink()
+    return None
 
 
 def save_if_changed(path: Path, data: bytes) -> None:
@@ -52,7 +68,7 @@ def folder_obstacle(path: Path) -> str | None:
     which = "it" if nearest == path else str(nearest)
     if not nearest.is_dir():
         return f"{which} is not a folder"
-    return None if os.access(nearest, os.W_OK | os.X_OK) else f"{which} is read-only"
+    return _trial(nearest / "trial") if os.access(nearest, os.W_OK) else f"{which} is read-only"
 
 
 def obstacle(path: Path) -> str | None:
@@ -71,4 +87,4 @@ def obstacle(path: Path) -> str | None:
     folder = path.resolve().parent
     if not folder.is_dir():
         return "its folder does not exist"
-    return None if os.access(folder, os.W_OK) else "its folder is read-only"
+    return _trial(path.resolve())

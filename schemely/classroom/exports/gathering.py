@@ -109,6 +109,8 @@ class Gathering:
 
     def _program(self, member: Member, start: bytes, nesting: int) -> Source:
         text = _text(start, member)
+        if member.name.lower().endswith((".html", ".htm")):
+            raise Unreadable("is a web page, not plain text")
         if not has_scheme_name(member.name) and not _CODE.search(text):
             raise Unreadable("holds no Scheme")
         if len(start) == _START:
@@ -140,6 +142,9 @@ class Gathering:
 
     def handin(self, name: str, sources: Sequence[Source], is_ordered: bool = False) -> Handin:
         """The `sources` come oldest first."""
+        if not any(source.text.strip() for source in sources):
+            self.notes += [f"{printable(source.name)} is empty." for source in sources]
+            sources = []
         kept = [each for each in sources if not _EDITORS_COPY.search(each.name)]
         if kept and not is_ordered:
             copies = [each for each in sources if each not in kept]

@@ -144,6 +144,16 @@ def test_one_entry_for_each_student(export):
     assert "office document" in roster.handins[-1].notes[1]
 
 
+def test_who_has_no_scheme_is_told_why(export):
+    files = {"a.scm": " \n", "b.scm": PDF, "c.html": f"<pre>\n{F}</pre>", "d.txt": "(a) No time."}
+    assert [(handin.files, handin.notes[1]) for handin in export(files).handins] == [
+        ([], "a.scm is empty."),
+        ([], "b.scm is a PDF document, not plain text."),
+        ([], "c.html is a web page, not plain text."),
+        ([], "d.txt holds no Scheme."),
+    ]
+
+
 def test_a_year_in_each_name_is_no_id(export):
     roster = export({"ann_2024_1_hw.scm": F, "bob_2024_1_hw.scm": F})
     assert [handin.name for handin in roster.handins] == ["ann_2024_1_hw", "bob_2024_1_hw"]
