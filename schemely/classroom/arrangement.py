@@ -24,6 +24,8 @@ _MARGIN = re.compile(r"^\(", re.MULTILINE)
 _ENDINGS = re.compile(rf"(?:{'|'.join(map(re.escape, SUFFIXES))})?(?:\.txt)?$", re.IGNORECASE)
 # What a browser adds to the name of a second download.
 _COPY_NUMBER = re.compile(r" ?\(\d+\)$")
+_VALUE_DEFINITION = re.compile(r".define\s+[^\s(\[]+\s+(?!.(?:named-)?lambda\s)\S", re.IGNORECASE)
+_MACRO_DEFINITION = re.compile(r".define-(?:syntax|macro)", re.IGNORECASE)
 _LONGEST_NAME = 1000
 
 
@@ -91,18 +93,25 @@ def _plain(name: str) -> str:
     return re.sub("[ +]", "_", unicodedata.normalize("NFC", name).casefold())
 
 
+def _words(text: str) -> set[str]:
+    return {it.value.name.lower() for it in outline.tokens(text) if type(it.value) is Symbol}
+
+
 class _Survey(NamedTuple):
-    """`loads` are the files that it is sure to run, and `mentions` all that its strings name."""
+    """`loads` are the files that it is sure to run, and `mentions` all that its strings name. The
+    `urgent` words are in definitions that are worked out as it loads."""
 
     definitions: dict[str, str]
+    macros: set[str]
     words: set[str]
+    urgent: set[str]
     loads: list[Source]
     mentions: set[Source]
 
 
 class Arrangement:
     """Where files disagree, the later of the `sources` counts. If they are `is_ordered`, a person
-    has listed them, and only their own `load`s change that order. The teacher's `support` files
+    has listed them, and that order changes only where it must. The teacher's `support` files
     run first, unless the student has a copy."""
 
     def __init__(
@@ -146,7 +155,9 @@ class Arrangement:
         if len(self._sources) < 2 and not self._support:
             return list(self._sources)
         roots = self._roots(self._sources)
-        if not self._is_ordered:
+        if self._is_ordered:
+            roots = self._by_need(roots, is_ordered=True)
+        else:
             programs = [root for root in roots if not is_prose(root)]
             roots = programs if self._home(name, programs) else roots
             home, roots = self._home(name, roots), self._by_need(roots)
@@ -181,12 +192,15 @@ class Arrangement:
         return {source: self._survey(source) for source in (*self._support, *self._sources)}
 
     def _survey(self, source: Source) -> _Survey:
-        atoms = [token.value for token in outline.tokens(source.text)]
+        definitions = definitions_in(source)
+        strings = (it.value for it in outline.tokens(source.text) if type(it.value) is String)
         loads = (self.loaded_by(form, source) for form, _ in forms_in(source))
-        mentions = (self.find(each.chars, source) for each in atoms if type(each) is String)
+        mentions = (self.find(each.chars, source) for each in strings)
         return _Survey(
-            definitions_in(source),
-            {each.name.lower() for each in atoms if type(each) is Symbol},
+            definitions,
+            {name for name, text in definitions.items() if _MACRO_DEFINITION.match(text)},
+            _words(source.text),
+            _words("\n".join(filter(_VALUE_DEFINITION.match, definitions.values()))),
             list(filter(None, loads)),
             {each for each in mentions if each and each is not source},
         )
@@ -220,18 +234,32 @@ class Arrangement:
         """The file whose definition counts. One that names another file builds on that one."""
         homes = [root for root in roots if name.lower() in self._defined(root)]
         named = {each for home in homes for each in self._surveys[home].mentions}
-        return max(reversed(homes), key=lambda home: home not in named, default=None)
 
-    def _by_need(self, roots: list[Source]) -> list[Source]:
+        def rank(home: Source) -> tuple[bool, int]:
+            return home not in named, self._sources.index(self._defined(home)[name.lower()])
+
+        return max(reversed(homes), key=rank, default=None)
+
+    def _by_need(self, roots: list[Source], is_ordered: bool = False) -> list[Source]:
+        """Two files may use each other. What one needs as it loads then outweighs the rest."""
         surveys = {root: [self._surveys[each] for each in self._reached(root)] for root in roots}
         gives = {root: self._given(root) for root in roots}
+        macros = {name for root in roots for each in surveys[root] for name in each.macros}
 
-        def needs(root: Source) -> Iterator[Source]:
+        def uses(root: Source) -> Iterator[Source]:
             lacks = {word for each in surveys[root] for word in each.words} - gives[root]
             named = {source for each in surveys[root] for source in each.mentions}
             return (other for other in roots if other in named or lacks & gives[other])
 
-        return _depth_first(roots, needs)
+        def needs(root: Source) -> Iterator[Source]:
+            words = {word for each in surveys[root] for word in each.urgent | (each.words & macros)}
+            lacks = words - gives[root]
+            return (other for other in roots if lacks & gives[other])
+
+        if is_ordered and sum(map(len, gives.values())) > len(set().union(*gives.values())):
+            # The list says whose definition counts.
+            return roots
+        return _depth_first(roots if is_ordered else _depth_first(roots, uses), needs)
 
 
 def _depth_first(

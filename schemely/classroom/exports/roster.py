@@ -30,7 +30,10 @@ from schemely.support.text import printable
 
 # Unpacked. A zip may be of any size.
 _MOST_TAR_MEGABYTES = 1_000
+# So many entries of a folder show whether it holds a class.
 _SAMPLE = 10
+# Spaces and joiners, which Japanese and Persian names have, and Python counts as unprintable.
+_IN_NAMES = "\xa0\u3000\u200c\u200d"
 _CLASS_FOLDER = re.compile(r".*submissions?|export|class|students", re.IGNORECASE)
 
 
@@ -159,12 +162,16 @@ def _handin(uploads: dict[Owner, list[Member]], layout: str) -> Handin:
         sources = gathering.programs(members, "the submission")
     owner = next(iter(counting))
     is_late = owner.is_late if owner.is_late is None else any(it.is_late for it in counting)
-    handin = gathering.handin(printable(owner.name), sources)
+    handin = gathering.handin(_as_shown(owner.name), sources)
     label = portable_name(owner.label)
     if layout == MOODLE and owner.id:
         # Its bulk upload finds the ID between the first two underscores.
         label = f"{portable_name(owner.name).replace('_', ' ')}_{owner.id}"
     return handin._replace(id=printable(owner.id), is_late=is_late, label=label)
+
+
+def _as_shown(name: str) -> str:
+    return "".join(each if each in _IN_NAMES else printable(each) for each in name)
 
 
 def labelled(handins: Iterable[Handin]) -> list[Handin]:

@@ -224,6 +224,11 @@ def test_a_link_to_anothers_work_is_not_followed(tmp_path):
     assert [(each.files, "is a link" in each.notes[1]) for each in others] == [([], True)] * 2
 
 
+def test_a_name_keeps_its_spaces_but_no_control_code(tmp_path):
+    roster = read_zip(tmp_path, {"山田\u3000太郎\x1b_1_assignsubmission_file_/hw.scm": F})
+    assert roster.handins[0].name == "山田\u3000太郎\\x1b;"
+
+
 def test_a_macs_names_are_read_as_utf_8(tmp_path):
     (tmp_path / "e.zip").write_bytes(zipped({"zoXX.scm": F}).replace(b"XX", "ë".encode()))
     assert read_export(tmp_path / "e.zip").handins[0].name == "zoë"

@@ -78,6 +78,9 @@ def test_load_reaches_the_students_own_file(mark, loading, name):
         {"hw.scm": AID + MAIN, "hw_old.scm": STUBS, "starter.scm": STUBS, "hw.scm~": STUBS},
         {"hw.scm": STUBS, "hw (1).scm": STUBS, "hw-2.scm": STUBS, "hw-10.scm": AID + MAIN},
         {"hw.scm": AID + MAIN, "report.txt": "I tried\n(define * +)\n" + STUBS},
+        {"a.scm": AID + "(define (try) (double 1))", "b.scm": MAIN},
+        {"b.scm": AID + "(define (try) (double 1))", "a.scm": MAIN},
+        {"hw.scm": AID + MAIN, "attempt.scm": STUBS, "tests.scm": '(load "hw")'},
         {"hw.txt": "Name: Ann\n" + MAIN, "aid.scm": AID},
         {"a.rkt": '#lang racket\n(require "z.rkt")' + MAIN}
         | {"z.rkt": "#lang racket\n(provide scaler)" + AID},
@@ -96,6 +99,10 @@ def test_a_load_that_replaces_right_work_does_so_here_too(mark):
 def test_files_that_a_person_lists_keep_their_order(mark):
     files = {"a.scm": AID + MAIN, "z.scm": STUBS}
     assert [mark(files, listed=order)[0] for order in (files, reversed(files))] == [0, 2]
+
+
+def test_a_listed_file_still_waits_for_what_it_needs(mark):
+    assert mark({"a.scm": MAIN, "z.scm": AID}, listed=["a.scm", "z.scm"]) == (2, [])
 
 
 def test_a_choice_between_two_definitions_is_told(mark):
