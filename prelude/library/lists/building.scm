@@ -36,13 +36,13 @@
         (if (null? rest)
             result
             (loop (cdr rest) (append (procedure (car rest)) result))))
-      (append-map (spread-row procedure) (rows (cons items more) 'append-map))))
+      (append-map (spread-row procedure) (%rows (cons items more) 'append-map))))
 
 ;;; Like `append-map`, but joins the results by changing their last pairs.
 (define (append-map! procedure items . more)
   (fold-right (lambda (row result) (append! (apply procedure row) result))
               '()
-              (rows (cons items more) 'append-map!)))
+              (%rows (cons items more) 'append-map!)))
 
 ;;; Like `map`, but leaves out the results that are `#f`.
 (define (filter-map procedure items . more)
@@ -53,11 +53,11 @@
                  (loop (cdr rest) (if result (cons result kept) kept))))
               ((null? rest) (reverse kept))
               (else (error:wrong-type-argument rest 'filter-map))))
-      (filter-map (spread-row procedure) (rows (cons items more) 'filter-map))))
+      (filter-map (spread-row procedure) (%rows (cons items more) 'filter-map))))
 
 ;;; Like `map`, with a promise to go from left to right.
 (define (map-in-order procedure items . more)
-  (map (spread-row procedure) (rows (cons items more) 'map-in-order)))
+  (map (spread-row procedure) (%rows (cons items more) 'map-in-order)))
 
 ;;; Like `map`, but stores the results in the first list, and returns that.
 (define (map! procedure items . more)
@@ -69,7 +69,7 @@
 
 ;;; A list of the lists' first elements, then a list of their second elements, and so on.
 (define (zip items . more)
-  (rows (cons items more) 'map))
+  (%rows (cons items more) 'map))
 
 ;;; The first element of each row.
 (define (unzip1 rows)

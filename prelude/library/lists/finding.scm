@@ -52,7 +52,7 @@
               ((or (null? (cdr a)) (null? (cdr b))) (test (car a) (car b)))
               (else (let ((result (test (car a) (car b))))
                       (if (eq? (not result) truth) (loop (cdr a) (cdr b)) result)))))
-      ((if truth any every) (spread-row test) (rows lists caller))))
+      ((if truth any every) (spread-row test) (%rows lists caller))))
 
 ;;; `every`, with the list first.
 (define (for-all? items test)
@@ -69,7 +69,7 @@
         (cond ((pair? rest) (loop (cdr rest) (if (test (car rest)) (+ total 1) total)))
               ((null? rest) total)
               (else (error:wrong-type-argument items 'count))))
-      (count (spread-row test) (rows (cons items more) 'count))))
+      (count (spread-row test) (%rows (cons items more) 'count))))
 
 ;;; The index of the first element that satisfies the predicate, or `#f`. Takes several lists as
 ;;; `map` does.
@@ -79,7 +79,7 @@
         (cond ((pair? rest) (if (wanted? (car rest)) index (loop (cdr rest) (+ index 1))))
               ((null? rest) #f)
               (else (error:wrong-type-argument rest 'list-index))))
-      (list-index (spread-row wanted?) (rows (cons items more) 'list-index))))
+      (list-index (spread-row wanted?) (%rows (cons items more) 'list-index))))
 
 ;; How many elements at the front of the list satisfy the predicate.
 (define (leading-count test items caller)

@@ -5,7 +5,7 @@
 (define (fold combine initial items . more)
   (cond ((null? more) (fold-one combine initial items 'fold))
         ((null? (cdr more)) (fold-two combine initial items (car more)))
-        (else (fold-one (spread-before combine) initial (rows (cons items more) 'fold) 'fold))))
+        (else (fold-one (spread-before combine) initial (%rows (cons items more) 'fold) 'fold))))
 
 (define (fold-two combine result a b)
   (if (and (pair? a) (pair? b))
@@ -37,7 +37,7 @@
               (else (error:wrong-type-argument rest 'fold))))
       (fold-left (lambda (result row) (apply combine result row))
                  initial
-                 (rows (cons items more) 'fold))))
+                 (%rows (cons items more) 'fold))))
 
 ;;; Like `fold`, but goes from right to left.
 (define (fold-right combine initial items . more)
@@ -45,7 +45,7 @@
       (if (null? items)
           initial
           (fold-ending-in-tail-call combine initial (%reversed items 'fold-right)))
-      (fold-right (spread-before combine) initial (rows (cons items more) 'fold-right))))
+      (fold-right (spread-before combine) initial (%rows (cons items more) 'fold-right))))
 
 ;; The list is not empty. As in MIT Scheme the last call is a tail call, so that an error in it can
 ;; be restarted.

@@ -5,7 +5,8 @@
 (define (map procedure items . more)
   (cond ((null? more) (map-one procedure items))
         ((null? (cdr more)) (map-two procedure items (car more)))
-        (else (map-one (lambda (row) (apply procedure row)) (rows (cons items more) 'map)))))
+        ((eq? procedure list) (%rows (cons items more) 'map)) ; How a board is transposed.
+        (else (map-one (spread-row procedure) (%rows (cons items more) 'map)))))
 
 ;; These two build a list front to back, from `start` to `last`, whose cdr is #t until the end.
 ;; Should a continuation return into the loop a second time, it finds another cdr, and goes on with
@@ -49,20 +50,20 @@
 
 ;;; Calls the procedure on each element in turn, for its effect. Takes several lists as `map` does.
 (define (for-each procedure items . more)
-  (if (null? more)
-      (let loop ((rest items))
-        (cond ((pair? rest) (procedure (car rest)) (loop (cdr rest)))
-              ((not (null? rest)) (error:wrong-type-argument items 'for-each))))
-      (for-each (lambda (row) (apply procedure row)) (rows (cons items more) 'for-each))))
+  (cond ((null? more)
+         (let loop ((rest items))
+           (cond ((pair? rest) (procedure (car rest)) (loop (cdr rest)))
+                 ((not (null? rest)) (error:wrong-type-argument items 'for-each)))))
+        ((null? (cdr more)) (for-each-two procedure items (car more)))
+        (else (for-each (spread-row procedure) (%rows (cons items more) 'for-each)))))
 
-;; The lists' first elements as one row, their second elements as the next, until one list ends.
-(define (rows lists caller)
-  (let next-row ((lists lists) (done '()))
-    (let split ((rest lists) (firsts '()) (tails '()))
-      (cond ((null? rest) (next-row (reverse tails) (cons (reverse firsts) done)))
-            ((pair? (car rest)) (split (cdr rest) (cons (caar rest) firsts) (cons (cdar rest) tails)))
-            ((null? (car rest)) (reverse done))
-            (else (error:wrong-type-argument (car rest) caller))))))
+(define (for-each-two procedure lefts rights)
+  (let loop ((left lefts) (right rights))
+    (cond ((and (pair? left) (pair? right))
+           (procedure (car left) (car right))
+           (loop (cdr left) (cdr right)))
+          ((not (null? (if (pair? left) right left)))
+           (error:wrong-type-argument (if (pair? left) right left) 'for-each)))))
 
 (define (member-by item items same?)
   (let loop ((rest items))

@@ -3,7 +3,14 @@
 from itertools import repeat
 
 from schemely.data import lists
-from schemely.data.errors import SchemeError, Words, check_size, wrong_type
+from schemely.data.errors import (
+    LARGEST_OBJECT,
+    OutOfMemory,
+    SchemeError,
+    Words,
+    check_size,
+    wrong_type,
+)
 from schemely.data.types import (
     DEFAULT,
     FALSE,
@@ -59,6 +66,30 @@ def reversed_for(depth: int, items: Value, caller: Value) -> Value:
         return lists.append_reverse(items, NIL)
     except BAD_LIST:
         raise not_a_list(items, caller.name) from None
+
+
+@primitive("%rows")
+def rows(depth: int, columns: Value, caller: Value) -> Value:
+    """The lists' first elements as one row, their second elements as the next, until one ends."""
+    tails = split_list(columns)[0]
+    done: list[Value] = []
+    start = Pair()
+    for _ in range(LARGEST_OBJECT // _CELLS_PER_PAIR // (len(tails) + 1)):
+        last = start
+        rests = []
+        for tail in tails:
+            if type(tail) is not Pair:
+                if tail is NIL:
+                    return make_list(done)
+                raise wrong_type(tail, caller.name)
+            last.cdr = last = Pair()
+            last.car = tail.car
+            rests.append(tail.cdr)
+        last.cdr = NIL
+        done.append(start.cdr)
+        tails = rests
+    # Every list is circular.
+    raise OutOfMemory
 
 
 @primitive("make-list")
