@@ -205,29 +205,29 @@ class Arrangement:
             {each for each in mentions if each and each is not source},
         )
 
-    def _reached(self, root: Source) -> list[Source]:
+    def reached(self, root: Source) -> list[Source]:
         """The file, after all that it loads."""
         return _depth_first([root], lambda source: self._surveys[source].loads)
 
     def _defined(self, root: Source) -> dict[str, Source]:
         """The student's file that has the last word on each name."""
-        reached = (each for each in self._reached(root) if each not in self._support)
+        reached = (each for each in self.reached(root) if each not in self._support)
         return {name: each for each in reached for name in self._surveys[each].definitions}
 
     def _given(self, root: Source) -> set[str]:
         """What running it defines, be that the student's or the teacher's."""
-        return {name for each in self._reached(root) for name in self._surveys[each].definitions}
+        return {name for each in self.reached(root) for name in self._surveys[each].definitions}
 
     def _roots(self, sources: Sequence[Source]) -> list[Source]:
         """The files that no other program loads, and one of each ring that load each other."""
         programs = [each for each in sources if self._is_ordered or not is_prose(each)]
         loaded = {target for each in programs for target in self._surveys[each].loads}
         roots = {each for each in sources if each not in loaded}
-        reached = {each for root in roots.intersection(programs) for each in self._reached(root)}
+        reached = {each for root in roots.intersection(programs) for each in self.reached(root)}
         for source in reversed(programs):
             if source not in reached:
                 roots.add(source)
-                reached.update(self._reached(source))
+                reached.update(self.reached(source))
         return [each for each in sources if each in roots]
 
     def _home(self, name: str, roots: list[Source]) -> Source | None:
@@ -242,7 +242,7 @@ class Arrangement:
 
     def _by_need(self, roots: list[Source], is_ordered: bool = False) -> list[Source]:
         """Two files may use each other. What one needs as it loads then outweighs the rest."""
-        surveys = {root: [self._surveys[each] for each in self._reached(root)] for root in roots}
+        surveys = {root: [self._surveys[each] for each in self.reached(root)] for root in roots}
         gives = {root: self._given(root) for root in roots}
         macros = {name for root in roots for each in surveys[root] for name in each.macros}
 

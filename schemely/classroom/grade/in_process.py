@@ -30,9 +30,12 @@ def mark_text(
     name: str = "submission",
     dialect: str = "handout",
     seed: int = 0,
+    helpers: Sequence[Source] = (),
+    support: Sequence[Source] = (),
 ) -> Marks:
-    """The marks that `schemely grade` gives a file of this text. Only steps are limited."""
-    submission = Submission([Source(name, text)])
+    """The marks that `schemely grade` gives a file of this text, when it is handed in with the
+    `helpers` and the teacher adds the `support`. Only steps are limited."""
+    submission = Submission([*helpers, Source(name, text)], support=support)
     return _mark(Rubric(rubric, dialect, seed), submission, names, report)._replace(name=name)
 
 

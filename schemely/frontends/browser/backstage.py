@@ -2,6 +2,7 @@
 
 import io
 
+from schemely.classroom.arrangement import Arrangement
 from schemely.classroom.submissions import Submission
 from schemely.data.errors import Interrupted, SchemeError
 from schemely.data.source import Source
@@ -12,6 +13,7 @@ from schemely.games.registry import assignments
 from schemely.games.search.candidate import hushed
 from schemely.session.advice.reports import safe_hint
 from schemely.session.session import Session
+from schemely.syntax.files import without_header
 from schemely.syntax.reader import Form
 
 _TAIL = 400
@@ -27,10 +29,19 @@ class Tail(io.TextIOBase):
         return len(text)
 
 
+def companions(course: Course, work: Work) -> tuple[list[Source], list[Source]]:
+    """The other files that the one in the editor loads: the student's, and the teacher's."""
+    sources = {name: Source(name, without_header(text)) for name, text in work.files.items()}
+    *others, _ = Arrangement(list(sources.values())).reached(sources[work.name])
+    support = [each for each in others if work.files[each.name] == course.starters.get(each.name)]
+    return [each for each in others if each not in support], support
+
+
 def loaded(course: Course, work: Work) -> tuple[Session, list[str]]:
     """A session with the file's definitions, and notes on the forms that failed."""
     session = solutions.session_for(course, work, max_steps=0)
-    submission = Submission([Source(work.name, work.program)])
+    helpers, support = companions(course, work)
+    submission = Submission([*helpers, Source(work.name, work.program)], support=support)
     with hushed(session.machine):
         submission.load_into(session)
     session.machine.limits.max_steps = None

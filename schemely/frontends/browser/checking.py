@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 
 from schemely.classroom.grade.in_process import mark_text
 from schemely.classroom.grade.marks import CheckMark, Failure, figure
+from schemely.frontends.browser.backstage import companions
 from schemely.frontends.browser.console import Host
 from schemely.frontends.browser.course import Course, Data, Work, write_files
 from schemely.games.registry import assignments
@@ -30,9 +31,19 @@ def marks(course: Course, work: Work, host: Host) -> Data:
         problems.append(_problem(checks))
         host.send({"type": "marked", "problem": checks[0].problem})
 
+    helpers, support = companions(course, work)
     with rubric_path(course) as path:
-        found = mark_text(work.program, path, report=report, name=work.name, dialect=course.dialect)
-    return {**_score(found.checks), "notes": found.notes, "problems": problems}
+        found = mark_text(
+            work.program,
+            path,
+            report=report,
+            name=work.name,
+            dialect=course.dialect,
+            helpers=helpers,
+            support=support,
+        )
+    notes = [f"Hand in {each.name} too: these marks count it." for each in helpers] + found.notes
+    return {**_score(found.checks), "notes": notes, "problems": problems}
 
 
 def _score(checks: Sequence[CheckMark]) -> Data:

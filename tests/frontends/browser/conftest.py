@@ -11,9 +11,9 @@ class Visitor:
     """Puts requests as the page does, through JSON. A `file` is the text in the editor."""
 
     def __init__(self):
-        self.events, self.lines = [], []
+        self.events, self.lines, self.starters = [], [], {}
         host = Host(self.events.append, lambda: self.lines.pop(0))
-        self._page = Page(Course("", "search", "handout", {}, {}), host)
+        self._page = Page(Course("", "search", "handout", self.starters, {}), host)
 
     def reply(self, request, file=None, solutions="auto", others=None, **details):
         if file is not None:
