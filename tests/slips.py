@@ -5,6 +5,7 @@ import re
 from itertools import pairwise
 from pathlib import Path
 
+from schemely.classroom.grade.rubric import rubric_words
 from schemely.data.types import Symbol
 from schemely.library import index
 from schemely.lint.findings import Setting
@@ -25,17 +26,27 @@ def sound_programs():
     hidden = [each for each in prelude.entries().values() if each.is_macro and not each.comment]
     macros = frozenset(Symbol(each.name) for each in hidden)
     inside = Setting(names=frozenset(map(Symbol, own)) - macros, macros=macros)
+    rubric = Setting(names=rubric_words())
+    # The first pattern that fits a file holds.
+    settings = {}
     for pattern, setting in [
-        ("benchmarks/programs/*/*.scm", Setting()),
-        ("examples/submission.scm", Setting()),
-        ("examples/handout.scm", Setting()),
-        ("examples/pruning.scm", Setting()),
-        ("tests/classroom/submissions/*.scm", Setting()),
+        ("prelude/course/rubrics/*.scm", rubric),
+        ("examples/*rubric.scm", rubric),
+        ("tests/classroom/rubrics/other-course.scm", rubric),
+        ("tests/classroom/rubrics/released/*.scm", rubric),
         ("prelude/course/*.scm", inside),
         ("prelude/library/*/*.scm", inside),
+        ("benchmarks/programs/*/*.scm", Setting()),
+        ("examples/**/*.scm", Setting()),
+        ("training/**/*.scm", Setting()),
+        ("web/*.scm", Setting()),
+        ("tests/classroom/**/*.scm", Setting()),
+        ("tests/library/racket/programs/*.rkt", Setting()),
     ]:
         for path in sorted(ROOT.glob(pattern)):
-            yield path.relative_to(ROOT).as_posix(), read_source(path), setting
+            settings.setdefault(path, setting)
+    for path, setting in settings.items():
+        yield path.relative_to(ROOT).as_posix(), read_source(path), setting
 
 
 def reindented(text, rule):

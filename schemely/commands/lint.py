@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from schemely.data.dialect import DIALECTS
 from schemely.data.errors import SchemeError
-from schemely.lint.findings import Setting
+from schemely.lint.findings import Finding, Setting
 from schemely.lint.linter import lint_together
 from schemely.support.text import printable
 from schemely.syntax.files import decode_source, read_source
@@ -30,6 +30,12 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
+def _is_in_rubric(finding: Finding) -> bool:
+    """A rubric is a program that sets problems with checks, in words that the grader defines."""
+    span = finding.span
+    return finding.kind == "unbound" and span.text == "problem" and "(check" in span.source.text
+
+
 def main(arguments: Sequence[str]) -> int:
     settings = _parser().parse_intermixed_args(arguments)
     files = []
@@ -41,7 +47,12 @@ def main(arguments: Sequence[str]) -> int:
                 files.append((name, read_source(name)))
         except SchemeError as error:
             print(f"schemely lint: {printable(str(error))}", file=sys.stderr)
-    findings = lint_together(files, Setting(settings.dialect, folders=None))
+    setting = Setting(settings.dialect, folders=None)
+    findings = lint_together(files, setting)
+    if any(map(_is_in_rubric, findings)):
+        from schemely.classroom.grade.rubric import rubric_words
+
+        findings = lint_together(files, setting._replace(names=rubric_words()))
     for finding in findings:
         print(finding)
     if len(files) < len(settings.files):

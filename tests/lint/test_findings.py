@@ -1,8 +1,9 @@
 """Each kind of mistake is found at its place, and its sound neighbours are left alone."""
 
 import pytest
-from harness import command
+from harness import ROOT, command
 
+from schemely.classroom.grade.rubric import Rubric, rubric_words
 from schemely.data.types import Symbol
 from schemely.lint.findings import Setting
 from schemely.lint.linter import lint, lint_together
@@ -158,3 +159,13 @@ def test_the_command(tmp_path):
     lost = command("lint", "lost.scm", "-", stdin="(|\x1b[2J|)", cwd=tmp_path)
     assert (lost.returncode, lost.stderr) == (2, "schemely lint: lost.scm does not exist.\n")
     assert lost.stdout.startswith("stdin:1:2: \\x1b;[2J is not defined.")
+
+
+def test_a_rubric_may_use_the_graders_words(tmp_path):
+    path = ROOT / "examples/rubric.scm"
+    rubric = Rubric(path)
+    own = {"model-flatten", "random-tree"}
+    assert {it.name for it in {*rubric.machine.user.bound_names()} ^ rubric_words()} == own
+    (tmp_path / "r.scm").write_text(path.read_text(encoding="utf-8").replace("(wrong", "(wrnog"))
+    (line,) = command("lint", "r.scm", cwd=tmp_path).stdout.splitlines()
+    assert "wrnog is not defined" in line

@@ -1,8 +1,10 @@
 """Misplaced parentheses are told from habits of indentation."""
 
 import pytest
+from harness import ROOT
 from slips import SLIPS, STYLES, mistaken, sound_programs, with_tabs
 
+from schemely.lint.findings import Setting
 from schemely.lint.linter import lint
 
 PROGRAMS = list(sound_programs())
@@ -79,11 +81,21 @@ def test_a_habit_is_no_mistake(text):
 
 @pytest.mark.parametrize("number", range(len(STYLES)), ids=STYLES)
 def test_silence_on_sound_programs(number):
-    """Each as it is written, and a quarter in each other style. benchmarks/lint.py does all."""
+    """Each as it is written, and a tenth in each other style. benchmarks/lint.py does all."""
     style = [*STYLES.values()][number]
-    programs = PROGRAMS[number % 4 :: 4] if number else PROGRAMS
+    programs = PROGRAMS[number % 10 :: 10] if number else PROGRAMS
     findings = [it for name, text, setting in programs for it in lint(style(text), name, setting)]
     assert [str(each) for each in findings] == []
+
+
+def test_silence_on_sessions_in_which_mit_found_no_error():
+    paths = sorted((ROOT / "tests/language").glob("*/*.scm"))
+    sound = [it for it in paths if b"error>" not in it.with_suffix(".out").read_bytes()]
+    # These need the REPL to make sense, or hold code that is never run.
+    others = ["breakpoint", "console-read", "eof-unclosed-form", "pretty-printing", "repl-objects"]
+    texts = {it.name: it.read_text(encoding="utf-8") for it in sound if it.stem not in others}
+    assert len(texts) > 15
+    assert [str(each) for name in texts for each in lint(texts[name], name, Setting("mit"))] == []
 
 
 @pytest.mark.parametrize("slip", SLIPS[:3], ids=lambda slip: slip.__name__)

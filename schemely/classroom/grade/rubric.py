@@ -38,6 +38,14 @@ def whole_text(built_in: Path) -> str:
     return _LOAD.sub(lambda line: whole_text(built_in.parent / line[1]), text)
 
 
+def rubric_words() -> frozenset[Symbol]:
+    """The names that a rubric has, and other programs lack."""
+    machine = judging_interpreter("handout").machine
+    define_words(machine, *examining.WORDS)
+    own = map(Symbol, ("problem", "leaderboard", "forbid", "hidden"))
+    return frozenset((*machine.user.bound_names(), *own))
+
+
 class OtherForm(NamedTuple):
     """The checks for a student's procedure that takes at most `arguments`, and a note on that."""
 
