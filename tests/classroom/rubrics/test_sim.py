@@ -2,7 +2,7 @@
 
 import io
 import os
-from itertools import combinations
+from itertools import chain, combinations
 from random import Random
 
 import pytest
@@ -24,10 +24,17 @@ MUTANTS = [mutant for text in PLAYERS for mutant in mutants(text)]
 SAMPLE = MUTANTS if os.environ.get("SCHEMELY_MUTANTS") == "all" else MUTANTS[::16]
 EDGES = list(combinations(map(Symbol, "abcdef"), 2))
 GAMES = 200
+# For each edge, the pairs of others with which it makes a triangle.
+SIDES = {
+    edge: [
+        {*pair} for pair in combinations({*EDGES} - {edge}, 2) if len({*chain(edge, *pair)}) == 3
+    ]
+    for edge in EDGES
+}
 
 
 def is_safe(edge, own):
-    return not any(len({*edge, *one, *other}) == 3 for one, other in combinations(own, 2))
+    return not any(map(set(own).issuperset, SIDES[edge]))
 
 
 def share_won(text):
