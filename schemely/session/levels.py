@@ -76,7 +76,7 @@ class Level(Root):
     def note(self, failure: SchemeError) -> None:
         """A slip at the prompt does not take the place of the failure that is being looked into."""
         is_slip = not any(call.procedure or call.is_anonymous for call in failure.backtrace)
-        if self.failure is None or not is_slip:
+        if self.failure is None or not (is_slip and failure.catchable):
             self.failure = failure
 
     def _ways_on(self) -> list[Restart]:

@@ -3,7 +3,7 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from schemely.data.errors import SchemeError
+from schemely.data.errors import Interrupted, SchemeError
 from schemely.data.types import UNSPECIFIC, Value
 from schemely.syntax.reader import Form
 
@@ -35,3 +35,8 @@ class Outcome(NamedTuple):
     form: Form | None = None
     is_definition: bool = False
     restarts: tuple[str, ...] = ()
+
+
+def is_worth_explaining(error: SchemeError) -> bool:
+    """Not if it is a Ctrl-C that has interrupted nothing, as at a prompt."""
+    return not isinstance(error, Interrupted) or (error.span is not None and error.stack != ())

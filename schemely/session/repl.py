@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterable
 from typing import NoReturn, TextIO
 
 from schemely.compiler.convention import Action
-from schemely.data.errors import EndOfInput, Exit, InputEndedEarly, Interrupted, SchemeError
+from schemely.data.errors import EndOfInput, Exit, InputEndedEarly, SchemeError
 from schemely.data.types import Value
 from schemely.runtime.results import result_lines
 from schemely.session.front_end import FrontEnd
 from schemely.session.levels import Level
-from schemely.session.outcomes import ERROR_STATUS, Kind, Outcome
+from schemely.session.outcomes import ERROR_STATUS, Kind, Outcome, is_worth_explaining
 from schemely.session.session import Session
 from schemely.session.stops import Breakpoint
 from schemely.support.terminals import columns, painter_for
@@ -18,11 +18,6 @@ from schemely.syntax.reader import Form
 
 def _exit(depth: int) -> NoReturn:
     raise Exit(0)
-
-
-def is_worth_explaining(error: SchemeError) -> bool:
-    """Not if it is a Ctrl-C that has interrupted nothing, as at a prompt."""
-    return not isinstance(error, Interrupted) or (error.span is not None and error.stack != ())
 
 
 def write_details(session: Session, error: SchemeError, stream: TextIO) -> None:

@@ -11,7 +11,7 @@ from schemely.compiler.convention import Action
 from schemely.compiler.options import OPTIMISATIONS, Options
 from schemely.data.conditions import Restart, offered_restarts
 from schemely.data.dialect import DIALECTS
-from schemely.data.errors import Exit, OutOfMemory, SchemeError
+from schemely.data.errors import Exit, Interrupted, OutOfMemory, SchemeError
 from schemely.data.ports import ConsoleInput, ConsoleOutput, InputPort, OutputPort
 from schemely.data.source import Source
 from schemely.data.types import UNSPECIFIC, String, Value, Values, make_list
@@ -23,12 +23,18 @@ from schemely.runtime.machine import Machine, Observer
 from schemely.runtime.progress import Progress
 from schemely.session.front_end import FrontEnd
 from schemely.session.levels import ABORTED, Level, restarts_of
-from schemely.session.outcomes import Kind, Outcome
+from schemely.session.outcomes import Kind, Outcome, is_worth_explaining
 from schemely.session.stops import Breakpoint, Scene
 from schemely.session.watch import Watch
 from schemely.support.memory import RESERVE, is_exhaustion
 from schemely.syntax import core
 from schemely.syntax.reader import Form
+
+
+def _can_be_looked_into(error: SchemeError) -> bool:
+    """Ctrl-C in a built-in search leaves no call of the user's, but is no slip at the prompt."""
+    is_stopped = isinstance(error, Interrupted) and is_worth_explaining(error)
+    return (is_stopped or bool(error.backtrace)) and not isinstance(error, Exit | OutOfMemory)
 
 
 class Session(Observer):
@@ -188,7 +194,7 @@ class Session(Observer):
             restarts = restarts_of(machine, error)
             descriptions = [self._describe(each) for each in offered_restarts(make_list(restarts))]
             self.level = Level(machine, self.level, restarts, error)
-        elif error.backtrace and not isinstance(error, Exit | OutOfMemory):
+        elif _can_be_looked_into(error):
             machine.state(Scene).failure = error
             if self.level is not None and self.level.number > 1:
                 self.level.note(error)

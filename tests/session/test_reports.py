@@ -60,9 +60,10 @@ def test_the_caret_allows_for_tabs_wide_characters_and_escapes():
     ]
 
 
-def test_a_long_line_is_cut_around_the_place():
-    _, _, line, carets, *_ = report(f"(list {'1 ' * 500}oops {'2 ' * 500})").splitlines()
-    assert len(line) < 140
+@pytest.mark.parametrize(("before", "after"), [(500, 500), (0, 45), (25, 25), (45, 0)])
+def test_a_long_line_is_cut_around_the_place(before, after):
+    _, _, line, carets, *_ = report(f"(list {'1 ' * before}oops {'2 ' * after})").splitlines()
+    assert len(line) <= 100
     assert line.index("oops") == carets.index("^^^^")
 
 

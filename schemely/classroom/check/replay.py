@@ -22,8 +22,8 @@ from schemely.data.ports import InputPort
 from schemely.games.registry import DEFAULT_ASSIGNMENT, assignments
 from schemely.runtime.gauges import DEFAULT_MEMORY
 from schemely.session.front_end import FrontEnd
-from schemely.session.outcomes import Kind, Outcome
-from schemely.session.repl import Repl, is_worth_explaining, write_details
+from schemely.session.outcomes import Kind, Outcome, is_worth_explaining
+from schemely.session.repl import Repl, write_details
 from schemely.session.session import Session
 from schemely.syntax.reader import Form
 

@@ -8,8 +8,8 @@ from typing import NamedTuple, TextIO, cast
 from schemely.data.errors import Interrupted, ReadError, SchemeError
 from schemely.data.types import Pair
 from schemely.frontends.browser.course import Data
-from schemely.session.outcomes import Kind, Outcome
-from schemely.session.repl import Repl, is_worth_explaining
+from schemely.session.outcomes import Kind, Outcome, is_worth_explaining
+from schemely.session.repl import Repl
 from schemely.session.session import Session
 from schemely.session.stops import Breakpoint, Stop
 from schemely.syntax import outline

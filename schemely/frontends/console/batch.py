@@ -5,8 +5,8 @@ import sys
 from schemely.data.errors import Interrupted
 from schemely.runtime.results import result_lines
 from schemely.session.front_end import FrontEnd
-from schemely.session.outcomes import Kind, Outcome
-from schemely.session.repl import is_worth_explaining, write_details
+from schemely.session.outcomes import Kind, Outcome, is_worth_explaining
+from schemely.session.repl import write_details
 from schemely.session.session import Session
 from schemely.support.terminals import is_terminal, painter_for
 

@@ -13,7 +13,9 @@ from schemely.session.advice.hints import Hint, hint_for
 from schemely.support.terminals import Painter, plain
 from schemely.syntax.outline import line_start
 
-_LONGEST_EXCERPT = 120
+_SHORTEST_EXCERPT, _LONGEST_EXCERPT = 30, 120
+# Before an excerpt's text, for its line's number.
+_MARGIN = len("1234 | ")
 
 
 def message(machine: Machine, error: SchemeError) -> str:
@@ -30,14 +32,14 @@ def details(
     machine: Machine, error: SchemeError, paint: Painter = plain, width: int = 100
 ) -> list[str]:
     """The lines that say where an error happened, and what may have caused it."""
-    lines = excerpt(error.span, paint) if error.span else []
+    lines = excerpt(error.span, paint, width) if error.span else []
     lines += backtrace_lines(calls_of(machine, error), paint, width)
     if (hint := safe_hint(machine, error)) is not None:
         first, *rest = textwrap.wrap(
             "Hint: " + harmless(hint.text), width, subsequent_indent=" " * 6, break_on_hyphens=False
         )
         lines += [paint("hint", first[:5]) + first[5:], *rest]
-        lines += excerpt(hint.span, paint) if hint.span else []
+        lines += excerpt(hint.span, paint, width) if hint.span else []
     return lines
 
 
@@ -56,12 +58,16 @@ def harmless(text: str) -> str:
     )
 
 
-def excerpt(span: Span, paint: Painter) -> list[str]:
+def excerpt(span: Span, paint: Painter, width: int) -> list[str]:
+    """A long line is cut to the width: carets under one that wraps would point at nothing."""
     text = span.source.text
     start, end = line_start(text, span.start), text.find("\n", span.start)
     end = len(text) if end < 0 else end
-    left = start if span.start - start < _LONGEST_EXCERPT - 20 else span.start - 40
-    right = min(end, left + _LONGEST_EXCERPT)
+    room = max(_SHORTEST_EXCERPT, min(_LONGEST_EXCERPT, width - _MARGIN))
+    left, right = start, end
+    if end - start > room:
+        left = start if span.start - start < room * 2 // 3 else span.start - room // 3
+        right = min(end, left + room - len("...") * (1 + (left > start)))
     before = "..." * (left > start) + text[left : span.start]
     marked = before + text[span.start : min(span.end, right)]
     line = before + text[span.start : right] + "..." * (right < end)

@@ -114,6 +114,9 @@ def debug(machine: Machine, depth: int) -> Value:
     console, message = Console(machine), reports.message(machine, failure)
     if not isinstance(failure, Breakpoint):
         console.say(console.paint("message", message))
+    if not failure.backtrace and failure.span:
+        console.say_all(reports.excerpt(failure.span, console.paint, console.width))
+        console.say("No procedure of yours was running.")
     can_move = failure is _breakpoint(machine)
     move = Conversation(machine, "debug").about(failure.stack or (), message, can_move)
     return UNSPECIFIC if move is None else step_on(machine, move.value, depth)

@@ -2,12 +2,21 @@
 
 from collections.abc import Iterable
 
+from schemely.data.errors import Interrupted
 from schemely.data.ports import InputPort, OutputPort
 from schemely.runtime.machine import Machine
 from schemely.session.stops import Arrival, Scene
 from schemely.support import terminals
 from schemely.support.text import printable
 from schemely.syntax.reader import Form
+
+
+class Quit(Interrupted):
+    """The user knows where the program was, so this has no report."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.stack = ()
 
 
 class Console:
@@ -40,7 +49,10 @@ class Console:
         """The line that the user types; None at the end of the input."""
         self._out.fresh_line()
         self._out.write(prompt)
-        line = self._machine.console_in.read_line()
+        try:
+            line = self._machine.console_in.read_line()
+        except Interrupted:
+            raise Quit from None
         # Unless a terminal has shown the line, it is shown here, so that a pipe reads the same.
         if self._out.column:
             self._out.write(printable((line or "").strip()) + "\n")

@@ -19,7 +19,7 @@ from schemely.session.advice.calls import (
     view_of,
 )
 from schemely.session.advice.values import brief
-from schemely.session.debugger.console import Console
+from schemely.session.debugger.console import Console, Quit
 from schemely.session.debugger.evaluation import evaluation_in
 from schemely.session.levels import Level
 from schemely.session.stops import Stop
@@ -30,14 +30,6 @@ from schemely.syntax.reader import Form
 _ROOM_WHEN_ASKED = 400
 _LINES_AROUND = 4
 _MOST_LINES_AROUND = 100
-
-
-class Quit(Interrupted):
-    """The user knows where the program was, so this has no report."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.stack = ()
 
 
 class Move(Enum):
@@ -194,7 +186,7 @@ class Conversation:
 
     def _show(self, view: CallView, variables: list[VariableView]) -> None:
         console, paint = self._console, self._console.paint
-        place, *source = reports.excerpt(view.span, paint)
+        place, *source = reports.excerpt(view.span, paint, console.width)
         console.say(f"#{view.number} {view.title}, {place}", *source)
         console.say_all(variable_lines(variables, paint, console.width))
         if self._pending and not view.number:
@@ -272,7 +264,7 @@ class Conversation:
         shown = []
         for number in range(max(first, span.line - around), min(last, span.line + around) + 1):
             if number == span.line:
-                shown += reports.excerpt(span, paint)[1:]
+                shown += reports.excerpt(span, paint, self._console.width)[1:]
             else:
                 text = reports.harmless(lines[number - 1][:_ROOM_WHEN_ASKED].expandtabs())
                 shown.append((paint("dim", f"{number:4} | ") + text).rstrip())

@@ -129,6 +129,20 @@ def test_the_debugger_after_ctrl_c(start):
     assert terminal.enter("(+ n 1)\r").startswith(";Value: 112")
 
 
+@pytest.mark.parametrize("earlier", ["1", "((lambda (x) (car x)) 5)"])
+def test_the_debugger_after_ctrl_c_in_a_built_in_search(start, earlier):
+    terminal = start(NO_COLOR="1")
+    terminal.enter(f"{earlier}\r")
+    terminal.child.send("(minimax '(7 8 9) nim-gc nim-end?)\r")
+    terminal.until("states (Ctrl-C stops it)")
+    terminal.child.sendintr()
+    assert ";Quit!" in terminal.until(READY)
+    assert "| (minimax '(7 8 9)" in terminal.enter("(debug)\r")
+    # A Ctrl-C that only leaves the debugger is not the one to look at.
+    terminal.enter("\x03")
+    assert "| (minimax '(7 8 9)" in terminal.enter("(debug)\r")
+
+
 def test_ctrl_d_leaves_a_level_and_then_the_program(start):
     terminal = start()
     terminal.enter('(dynamic-wind list (lambda () (car 1)) (lambda () (display "left")))\r')
