@@ -32,7 +32,8 @@ def lay_out(folder: Path, count: int) -> None:
 def timed(*arguments: object) -> tuple[float, float]:
     """The CPU time and the time on the clock."""
     start = time.perf_counter()
-    seconds, _ = run(ROOT, "grade", *arguments, "--jobs", CORES)
+    # On a busy machine, the usual limit on the clock would cost marks.
+    seconds, _ = run(ROOT, "grade", *arguments, "--jobs", CORES, "--timeout", 600)
     return seconds, time.perf_counter() - start
 
 

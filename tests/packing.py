@@ -17,9 +17,10 @@ def zipped(files):
     return buffer.getvalue()
 
 
-def tarred(files):
+def tarred(files, compression="gz"):
     buffer = io.BytesIO()
-    with tarfile.open(fileobj=buffer, mode="w:gz", compresslevel=1) as archive:
+    effort = {"preset" if compression == "xz" else "compresslevel": 1}
+    with tarfile.open(fileobj=buffer, mode=f"w:{compression}", **effort) as archive:
         for name, content in files.items():
             info = tarfile.TarInfo(name)
             info.size = len(_bytes(content))

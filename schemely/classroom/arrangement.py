@@ -26,6 +26,10 @@ _ENDINGS = re.compile(rf"(?:{'|'.join(map(re.escape, SUFFIXES))})?(?:\.txt)?$", 
 _COPY_NUMBER = re.compile(r" ?\(\d+\)$")
 _VALUE_DEFINITION = re.compile(r".define\s+[^\s(\[]+\s+(?!.(?:named-)?lambda\s)\S", re.IGNORECASE)
 _MACRO_DEFINITION = re.compile(r".define-(?:syntax|macro)", re.IGNORECASE)
+_DRAFT = re.compile(
+    r"(?<![a-z])(?:old|backup|draft|copy|scratch|starter|template|skeleton|test)s?(?![a-z])",
+    re.IGNORECASE,
+)
 _LONGEST_NAME = 1000
 
 
@@ -36,6 +40,11 @@ def has_scheme_name(name: str) -> bool:
 
 def without_ending(name: str) -> str:
     return _ENDINGS.sub("", name, count=1)
+
+
+def draft_words(source: Source) -> int:
+    """How many words of its name say that it is not the work itself."""
+    return len(_DRAFT.findall(source.name))
 
 
 def is_prose(source: Source) -> bool:
@@ -165,8 +174,26 @@ class Arrangement:
                 self._given(home) & self._given(later) for later in roots[roots.index(home) + 1 :]
             ):
                 roots = [*(root for root in roots if root is not home), home]
+        return [*self._support_order(), *roots]
+
+    def order_apart(self, name: str) -> list[Source] | None:
+        """Another way in which the student may have run it: the file that defines the name, with
+        what that loads, and without their tests and other files."""
+        if self._is_ordered or len(self._sources) < 2:
+            return None
+        usual, word = self.order(name), name.lower()
+        counting = list(filter(None, (self._defined(root).get(word) for root in usual)))[-1:]
+        likely = [it for it in self._sources if has_scheme_name(it.name) and not draft_words(it)]
+        for sources in (likely, self._sources):
+            roots = [it for it in self._roots(sources) if self._defined(it).get(word) in counting]
+            if home := self._home(name, roots):
+                order = [*self._support_order(), home]
+                return None if order == usual else order
+        return None
+
+    def _support_order(self) -> list[Source]:
         support = [each for each in self._support if self.find(each.name) in self._support]
-        return [*self._by_need(self._roots(support)), *roots]
+        return self._by_need(self._roots(support))
 
     def rivals(self, name: str) -> list[Source]:
         """The files that define the name in different ways, with no `load` to say which is meant.

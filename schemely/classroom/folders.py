@@ -10,7 +10,7 @@ from schemely.classroom.arrangement import SUFFIXES
 from schemely.data.errors import SchemeError
 from schemely.support.text import printable
 
-ARCHIVE_NAME = re.compile(r"\.(?:zip|tar|tgz|tar\.(?:gz|bz2|xz)|rar|7z)$", re.IGNORECASE)
+ARCHIVE_NAME = re.compile(r"\.(?:zip|tar|tgz|(?:tar\.)?(?:gz|bz2|xz)|rar|7z)$", re.IGNORECASE)
 
 _CLUTTER = frozenset({"__MACOSX", "Thumbs.db", "desktop.ini", "__pycache__", "node_modules"})
 

@@ -4,6 +4,7 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from copy import copy
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple, NoReturn, TextIO, cast
@@ -176,6 +177,16 @@ class Submission:
         if rivals := [printable(each.name) for each in self._arrangement.rivals(name)]:
             files = excerpt(" and ".join(rivals))
             self.note(f"{printable(name)} is defined in {files}. The one in {rivals[-1]} counts.")
+
+    def apart(self, name: str) -> "tuple[Source, Submission] | None":
+        """The file that defines the name, and a submission that runs no other unless it is loaded.
+        None if that would be no different."""
+        if (order := self._arrangement.order_apart(name)) is None:
+            return None
+        self.turn_to(name)
+        apart = copy(self)
+        apart.notes, apart._order, apart._loaded = [], order, None
+        return order[-1], apart
 
     def as_loaded(self, dialect: str, seed: int, assignment: str) -> Machine:
         """Like `confined`, but a program that calls cannot change is compiled only once."""

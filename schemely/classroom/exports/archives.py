@@ -1,6 +1,5 @@
 """Folders and archives as flat lists of members. Nothing is ever unpacked onto the disk."""
 
-import gzip
 import io
 import re
 import stat
@@ -11,18 +10,25 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from enum import Enum, auto
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 from typing import IO, NamedTuple
 
-from schemely.classroom.folders import cannot_read, is_clutter
+from schemely.classroom.folders import ARCHIVE_NAME, cannot_read, is_clutter
 from schemely.support.memory import MEGABYTE
 
-_ZIP, _GZIP = (b"PK\x03\x04", b"PK\x05\x06"), b"\x1f\x8b"
+_ZIP = (b"PK\x03\x04", b"PK\x05\x06")
+# Each module, by how its files start. Some Pythons are built without the last two.
+_COMPRESSIONS = {
+    "gzip": re.compile(rb"\x1f\x8b"),
+    "bz2": re.compile(rb"BZh\d1AY&SY"),
+    "lzma": re.compile(rb"\xfd7zXZ\x00"),
+}
 _TAR, _TAR_PLACE = b"ustar", 257
 # Word's and OpenDocument's files are zips too.
 _DOCUMENT_PARTS = frozenset({"[Content_Types].xml", "mimetype"})
 _ENCRYPTED, _NAMED_IN_UTF_8 = 0x1, 0x800
-_DAMAGE = (zipfile.BadZipFile, tarfile.TarError, zlib.error, gzip.BadGzipFile, EOFError)
+_DAMAGE = (zipfile.BadZipFile, tarfile.TarError, zlib.error, EOFError)
 _ABSOLUTE = re.compile(r"/|[A-Za-z]:/")
 
 
@@ -93,23 +99,48 @@ def folder_members(folder: Path, *parts: str) -> Iterator[Member]:
 
 
 def is_archive(start: bytes) -> bool:
-    return start.startswith((*_ZIP, _GZIP)) or start.startswith(_TAR, _TAR_PLACE)
+    return start.startswith(_ZIP) or _is_tar(start) or _compression(start) is not None
 
 
-def archive_members(file: IO[bytes], megabytes: int) -> Iterator[Member]:
-    """The members of a zip or a tar. A gzipped tar must be unpacked to be listed, and may take
-    so many `megabytes`."""
+def _is_tar(start: bytes) -> bool:
+    return start.startswith(_TAR, _TAR_PLACE)
+
+
+def _compression(start: bytes) -> str | None:
+    return next((name for name, mark in _COMPRESSIONS.items() if mark.match(start)), None)
+
+
+def archive_members(file: IO[bytes], name: str, megabytes: int) -> Iterator[Member]:
+    """The members of a zip or a tar, or the one file in the likes of hw.scm.gz. A compressed file
+    must be unpacked to be listed, and may take so many `megabytes`."""
     with _reading("is damaged, or is not a zip or a tar"):
-        start = file.read(4)
+        start = file.read(_TAR_PLACE)
         file.seek(0)
-        if start in _ZIP:
+        if start.startswith(_ZIP):
             yield from _zip_members(zipfile.ZipFile(file))
             return
-        if start.startswith(_GZIP):
-            file = io.BytesIO(gzip.GzipFile(fileobj=file).read(megabytes * MEGABYTE + 1))
-            if len(file.getbuffer()) > megabytes * MEGABYTE:
-                raise TooLarge(f"holds more than {megabytes:,} MB")
+        if compression := _compression(start):
+            data, bare = _expanded(file, compression, megabytes), ARCHIVE_NAME.sub("", name)
+            # The oldest tars have no mark of their own.
+            if not _is_tar(data) and not name[len(bare) :].lower().startswith(".t"):
+                yield Member((bare or "file",), Kind.FILE, len(data), lambda count: data[:count])
+                return
+            file = io.BytesIO(data)
         yield from _tar_members(tarfile.TarFile(fileobj=file))
+
+
+def _expanded(file: IO[bytes], compression: str, megabytes: int) -> bytes:
+    try:
+        module = import_module(compression)
+    except ImportError:
+        raise Unreadable(f"cannot be opened: this Python lacks {compression}") from None
+    try:
+        data: bytes = module.open(file).read(megabytes * MEGABYTE + 1)
+    except (getattr(module, "LZMAError", OSError), MemoryError) as error:
+        raise ValueError(error) from None
+    if len(data) > megabytes * MEGABYTE:
+        raise TooLarge(f"holds more than {megabytes:,} MB")
+    return data
 
 
 @contextmanager

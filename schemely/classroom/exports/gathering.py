@@ -1,13 +1,14 @@
 """Finds the Scheme among one student's files, however it is named or packed."""
 
 import io
+import json
 import posixpath
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
 from pathlib import Path
 
-from schemely.classroom.arrangement import has_scheme_name, without_ending
+from schemely.classroom.arrangement import draft_words, has_scheme_name, without_ending
 from schemely.classroom.exports.archives import (
     Kind,
     Member,
@@ -36,13 +37,11 @@ _MOST_NOTES = 8
 # So many bytes of a file show what it is.
 _START = 65_536
 
-_CODE = re.compile(r"^[ \t]*[(\[](?:define|load|include|require)\b|\A\s*\((?!\w+\))", re.M | re.I)
+_CODE = re.compile(
+    r"^[ \t]*[(\[](?:define|load|include|require)\b|\A(?:\s|;.*\n)*\((?!\w+\))", re.M | re.I
+)
 _BOILERPLATE = re.compile(r"README\.md|LICENSE(?:\.\w+)?|Makefile")
 _EDITORS_COPY = re.compile(r"(?:~|#|\.bak|\.orig)$", re.IGNORECASE)
-_DRAFT = re.compile(
-    r"(?<![a-z])(?:old|backup|draft|copy|scratch|starter|template|skeleton|test)s?(?![a-z])",
-    re.IGNORECASE,
-)
 
 
 class _Refused(Exception):
@@ -98,7 +97,7 @@ class Gathering:
                 if is_archive(start):
                     yield from self._unpacked(member, nesting + 1)
                 elif ARCHIVE_NAME.search(name) and b"\0" in start:
-                    raise Unreadable("cannot be opened: only zip, tar and tar.gz can")
+                    raise Unreadable("cannot be opened: only a zip or a tar can")
                 else:
                     yield self._program(member, start, nesting)
             except Unreadable as problem:
@@ -111,11 +110,14 @@ class Gathering:
         text = _text(start, member)
         if member.name.lower().endswith((".html", ".htm")):
             raise Unreadable("is a web page, not plain text")
-        if not has_scheme_name(member.name) and not _CODE.search(text):
-            raise Unreadable("holds no Scheme")
-        if len(start) == _START:
+        is_notebook = member.name.lower().endswith(".ipynb")
+        is_named = has_scheme_name(member.name)
+        if len(start) == _START and (is_named or is_notebook or _CODE.search(text)):
             self._spend(0 if nesting else min(member.size, LARGEST_FILE))
             text = _text(member.read(LARGEST_FILE + 1), member)
+        text = _code_cells(text) if is_notebook else text
+        if not is_named and not _CODE.search(text):
+            raise Unreadable("holds no Scheme")
         return Source(member.name, text)
 
     def _unpacked(self, archive: Member, nesting: int) -> list[Source]:
@@ -128,8 +130,7 @@ class Gathering:
             if nesting > MOST_NESTING:
                 raise _Refused(f"has archives inside each other more than {MOST_NESTING} deep")
             self._spend(archive.size if nesting == 1 else 0)
-            packed = archive_members(io.BytesIO(archive.read(_MOST_BYTES)), MOST_MEGABYTES)
-            members = self._admitted(packed, is_packed=True)
+            members = self._admitted(members_of(archive), is_packed=True)
             inside = (each._replace(parts=(*folder, *each.parts)) for each in members)
             return list(self._among(inside, nesting))
         except (_Refused, TooLarge) as refusal:
@@ -149,7 +150,7 @@ class Gathering:
         if kept and not is_ordered:
             copies = [each for each in sources if each not in kept]
             self.notes += [f"{printable(each.name)} is an editor's backup." for each in copies]
-            sources = sorted(kept, key=lambda source: not _DRAFT.search(source.name))
+            sources = sorted(kept, key=draft_words, reverse=True)
         # A refusal matters most.
         remarks = sorted(self.notes, key=lambda note: not note.startswith("Refused "))
         notes = [
@@ -163,11 +164,16 @@ class Gathering:
         return Handin(name, _under_own_names(sources), notes, is_ordered=is_ordered)
 
 
-def _precedence(source: Source) -> tuple[bool, list[str | int]]:
-    """Where files disagree, the later counts: hw.txt, hw.scm, hw (1).scm, hw-2.scm, hw-10.scm."""
+def members_of(archive: Member) -> Iterator[Member]:
+    file = io.BytesIO(archive.read(_MOST_BYTES))
+    return archive_members(file, archive.parts[-1], MOST_MEGABYTES)
+
+
+def _precedence(source: Source) -> tuple[bool, int, list[str | int]]:
+    """The later one counts: hw.txt, v1/hw.scm, hw.scm, hw (1).scm, hw-2.scm, hw-10.scm."""
     pieces = re.split(r"([0-9]{1,9})", without_ending(source.name))
     numbered = [int(piece) if place % 2 else piece for place, piece in enumerate(pieces)]
-    return has_scheme_name(source.name), [*numbered]
+    return has_scheme_name(source.name), -source.name.count("/"), [*numbered]
 
 
 def _text(data: bytes, member: Member) -> str:
@@ -175,6 +181,16 @@ def _text(data: bytes, member: Member) -> str:
         return decode_source(data, printable(member.name))
     except SchemeError as error:
         raise _NotText(error) from None
+
+
+def _code_cells(notebook: str) -> str:
+    try:
+        cells = [each for each in json.loads(notebook)["cells"] if each["cell_type"] == "code"]
+        code = "\n\n".join("".join(cell["source"]) for cell in cells)
+    except (ValueError, LookupError, TypeError, RecursionError):
+        raise Unreadable("is a damaged notebook") from None
+    # JSON can spell half of a character, which no report could hold.
+    return code.encode(errors="replace").decode()
 
 
 def _under_own_names(sources: Sequence[Source]) -> list[Source]:

@@ -13,7 +13,7 @@ CANVAS, MOODLE, GITHUB = "Canvas", "Moodle", "GitHub Classroom"
 PLAIN = "one entry for each student"
 
 _CANVAS = re.compile(
-    r"(?:(?P<name>.+?)_)??(?P<late>LATE_|late_)?(?P<id>\d+)_"
+    r"(?:(?P<name>.*?)_)??(?P<late>LATE_|late_)?(?P<id>\d+)_"
     r"(?:(?P<upload>\d+)_(?P<file>.+)|(?P<typed>(?:text|link)\.html))",
     re.DOTALL,
 )

@@ -148,7 +148,7 @@ class Examiner:
         fatal = {
             lost.status.problem: lost for lost in paper.losses if isinstance(lost.status, Place)
         }
-        marker = partial(Marker, rubric, announce=partial(_announce_case, announce))
+        on_case = partial(_announce_case, announce)
         submission, reason = Submission([]), "" if handin.files else handin.notes[0]
         try:
             submission = read_submission(
@@ -158,8 +158,11 @@ class Examiner:
             submission.note(reason := excerpt(str(error)))
         checks: list[CheckMark] = []
         for problem in self._problems:
-            marking, loss = marker(problem, submission), fatal.get(problem.name)
-            checks += marking.forfeit(reason, loss) if reason else marking.mark(loss)
+            loss = fatal.get(problem.name)
+            if reason:
+                checks += Marker(rubric, problem, submission, on_case).forfeit(reason, loss)
+            else:
+                checks += mark_problem(rubric, problem, submission, on_case, loss)
         findings, deaths = None, [lost.status for lost in paper.losses]
         if not reason and _LINT not in deaths:
             announce(_LINT)
@@ -189,6 +192,27 @@ class Examiner:
                 if figure is not None:
                     figures[contest.title] = figure
         return figures
+
+
+def mark_problem(
+    rubric: Rubric,
+    problem: Problem,
+    submission: Submission,
+    announce: Callable[[Place], None] = lambda place: None,
+    fatal: Lost | None = None,
+) -> list[CheckMark]:
+    """Files that no `load` joins may never have run together on the student's machine, so a
+    procedure that loses points among them is tried in its own file too."""
+    checks = Marker(rubric, problem, submission, announce).mark(fatal)
+    has_lost = not fatal and any(check.failure for check in checks)
+    if has_lost and (found := submission.apart(problem.names[0].name)):
+        home, apart = found
+        alone = Marker(rubric, problem, apart, announce).mark()
+        if sum(check.points for check in alone) > sum(check.points for check in checks):
+            file = excerpt(home.name)
+            submission.note(f"{problem.name} was judged in {file} alone: other files break it.")
+            return alone
+    return checks
 
 
 def _announce_case(announce: Announce, place: Place) -> None:

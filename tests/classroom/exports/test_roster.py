@@ -1,5 +1,9 @@
 """From an export to each student's files: layouts, resubmissions, archives and their limits."""
 
+import bz2
+import gzip
+import json
+import lzma
 import stat
 import sys
 import zipfile
@@ -144,6 +148,78 @@ def test_one_entry_for_each_student(export):
     assert "office document" in roster.handins[-1].notes[1]
 
 
+def notebook(*cells):
+    return json.dumps({"cells": [{"cell_type": kind, "source": text} for kind, text in cells]})
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("ann.tar.bz2", tarred({"hw.scm": F}, "bz2")),
+        ("ann.tar.xz", tarred({"hw.scm": F}, "xz")),
+        ("ann.scm.gz", gzip.compress(F.encode())),
+        ("ann.zip.xz", lzma.compress(zipped({"hw.scm": F}))),
+        ("ann.ipynb", notebook(("markdown", "Words. " * 20_000), ("code", [F[:4], F[4:]]))),
+    ],
+    ids=lambda value: value[:12] if isinstance(value, str) else "",
+)
+def test_the_work_is_found_however_it_is_packed(tmp_path, name, content):
+    (handin,) = read_zip(tmp_path, {f"ann_1_2_{name}": content}).handins
+    assert (list(texts(handin).values()), handin.notes) == ([F], [])
+
+
+@pytest.mark.parametrize("text", ["{", "[]", '{"cells": [1]}', notebook(("code", [1])), "[" * 9999])
+def test_a_damaged_notebook_is_named(tmp_path, text):
+    (handin,) = read_zip(tmp_path, {"ann.ipynb": text}).handins
+    assert handin.notes[1] == "ann.ipynb is a damaged notebook."
+
+
+def test_canvas_may_leave_nothing_of_a_name(export):
+    roster = export({"_11_501_hw.scm": F, "_LATE_12_502_hw.scm": F})
+    assert summary(roster) == [("11", "11", False, ["hw.scm"]), ("12", "12", True, ["hw.scm"])]
+
+
+ANN, BOB = {"ann_1_10_hw.scm": F}, {"bob_2_20_hw.scm": F}
+
+
+def under(folder, files):
+    return {f"{folder}/{name}": content for name, content in files.items()}
+
+
+@pytest.mark.parametrize(
+    ("files", "strays"),
+    [
+        ({"week4.zip": zipped(ANN | BOB), "marks.csv": ""}, ["marks.csv"]),
+        (under("week4", ANN | BOB) | {"handout.pdf": PDF}, ["handout.pdf"]),
+        (under("week4", ANN | BOB) | {"week4.zip": zipped(ANN | BOB)}, []),
+        (under("all/week4", ANN | BOB) | {"all/notes.txt": "To do"}, ["notes.txt"]),
+        ({"submissions.zip": zipped({"ann.scm": F, "bob.scm": F})}, []),
+        (
+            under("hw-submissions", {"hw-ann/hw.scm": F, "hw-bob/hw.scm": F}) | {"notes": "To do"},
+            ["notes"],
+        ),
+    ],
+)
+def test_a_class_inside_the_export_is_not_taken_for_one_student(export, files, strays):
+    roster = export(files)
+    assert [(each.name, len(each.files)) for each in roster.handins] == [("ann", 1), ("bob", 1)]
+    assert roster.strays == strays
+
+
+def test_the_exports_of_two_sections_make_one_class(export):
+    second = zipped({"cy_3_30_hw.scm": F, "di_4_40_hw.scm": F})
+    roster = export(under("first", ANN | BOB) | {"second.zip": second, "ed.scm": F})
+    assert [each.id or each.name for each in roster.handins] == ["1", "2", "3", "4", "ed"]
+
+
+@pytest.mark.parametrize(
+    ("own", "others"), [({"hw_4_1_a.scm": F, "hw_5_1_b.scm": F}, "b"), (ANN | BOB, "bc")]
+)
+def test_a_students_folder_is_not_taken_for_a_class(export, own, others):
+    roster = export(under("a", own) | {f"{name}/hw.scm": F for name in others})
+    assert [each.name for each in roster.handins] == ["a", *others]
+
+
 def test_who_has_no_scheme_is_told_why(export):
     files = {"a.scm": " \n", "b.scm": PDF, "c.html": f"<pre>\n{F}</pre>", "d.txt": "(a) No time."}
     assert [(handin.files, handin.notes[1]) for handin in export(files).handins] == [
@@ -186,6 +262,8 @@ def nested(depth):
         (lambda: zipped({"hw.scm": F, "big": bytes(101 << 20)}), "more than 100 MB"),
         (lambda: tarred({"hw.scm": F, "big": bytes(101 << 20)}), "more than 100 MB"),
         (lambda: zipped(dict.fromkeys("ab", zipped({"x": bytes(60 << 20)}))), "more than 100 MB"),
+        (lambda: bz2.compress(bytes(1 << 20)) * 101, "more than 100 MB"),
+        (lambda: lzma.compress(b"x")[:20] + bytes(40), "is damaged"),
         (lambda: zipped({f"{n}.scm": F for n in range(2001)}), "more than 2,000 files"),
         (lambda: nested(gathering.MOST_NESTING + 1), "more than 3 deep"),
         (lambda: zipped({"hw.scm": F})[:40], "is damaged"),

@@ -4,7 +4,7 @@ import pytest
 from packing import unpacked
 
 from schemely.classroom.exports.gathering import gather_paths
-from schemely.classroom.grade.marking import Marker
+from schemely.classroom.grade.papers import mark_problem
 from schemely.classroom.grade.rubric import Rubric
 from schemely.classroom.submissions import read_submission
 from schemely.data.source import Source
@@ -30,7 +30,7 @@ def mark(rubric, tmp_path):
         handin = gather_paths([tmp_path / name for name in listed] or [tmp_path])
         sources = [Source(*each) for each in (support or {}).items()]
         submission = read_submission(handin.files, support=sources, is_ordered=handin.is_ordered)
-        checks = [Marker(rubric, each, submission).mark()[0] for each in rubric.problems.values()]
+        checks = [mark_problem(rubric, each, submission)[0] for each in rubric.problems.values()]
         return sum(check.points for check in checks), submission.notes
 
     return marked
@@ -81,6 +81,10 @@ def test_load_reaches_the_students_own_file(mark, loading, name):
         {"a.scm": AID + "(define (try) (double 1))", "b.scm": MAIN},
         {"b.scm": AID + "(define (try) (double 1))", "a.scm": MAIN},
         {"hw.scm": AID + MAIN, "attempt.scm": STUBS, "tests.scm": '(load "hw")'},
+        {"hw.scm": AID + MAIN, "v1/hw.scm": STUBS},
+        {"test/hw.scm": AID + MAIN, "test/hw_old.scm": STUBS},
+        {"hw.scm": AID + '(define double 0) (load "k.txt") (define halve (scaler 1/2))'}
+        | {"k.txt": ";; Settings\n(set! double (scaler 2))"},
         {"hw.txt": "Name: Ann\n" + MAIN, "aid.scm": AID},
         {"a.rkt": '#lang racket\n(require "z.rkt")' + MAIN}
         | {"z.rkt": "#lang racket\n(provide scaler)" + AID},
@@ -90,6 +94,34 @@ def test_load_reaches_the_students_own_file(mark, loading, name):
 )
 def test_right_work_gets_full_marks(mark, files):
     assert mark(files)[0] == 2
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        {"examples.scm": "(define * 3)"},
+        {"output.txt": '(load "hw.scm")\n;Loading\n(define * 3)\n;Value: *'},
+        {"tests.scm": '(load "hw.scm") (set! double 0) (set! halve 0)'},
+    ],
+)
+def test_a_file_that_the_work_does_not_load_cannot_break_it(mark, other):
+    points, notes = mark({"hw.scm": '(load "aid")' + MAIN, "aid.scm": AID} | other)
+    assert points == 2
+    assert "halve was judged in hw.scm alone: other files break it." in notes
+
+
+def test_a_version_that_does_not_count_gets_no_second_try(mark):
+    assert mark({"hw.scm": AID + MAIN, "hw-2.scm": STUBS, "z.scm": ""})[0] == 0
+
+
+def test_a_helper_may_replace_a_built_in(mark):
+    main = "(define (double n) (square n)) (define (halve n) (/ n 2))"
+    assert mark({"hw.scm": main, "z.scm": "(define (square n) (+ n n))"}) == (2, [])
+
+
+def test_files_that_the_student_loads_together_stay_together(mark):
+    files = {"m.scm": '(load "a") (load "b")', "a.scm": AID + MAIN, "b.scm": "(define * +)"}
+    assert mark(files) == (0, [])
 
 
 def test_a_load_that_replaces_right_work_does_so_here_too(mark):
