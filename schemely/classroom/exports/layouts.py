@@ -21,7 +21,7 @@ _MOODLE = re.compile(
     r"(?P<name>.*?)_(?P<id>\d+)_assignsubmission_(?:file|[a-z]+)_?(?P<file>.*)", re.DOTALL
 )
 _OTHER_ENDING = re.compile(
-    r"\.(?:pdf|docx?|odt|rtf|pages|md|html?|png|jpe?g|py|lisp|bak|text)$", re.IGNORECASE
+    r"\.(?:pdf|docx?|odt|rtf|pages|md|ipynb|html?|png|jpe?g|py|lisp|bak|text)$", re.IGNORECASE
 )
 _TEACHERS = re.compile(r".*\.(?:csv|tsv|xlsx?|ods|json|xml)|readme(?:\.\w+)?", re.IGNORECASE)
 
