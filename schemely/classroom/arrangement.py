@@ -198,9 +198,11 @@ class Arrangement:
     def rivals(self, name: str) -> list[Source]:
         """The files that define the name in different ways, with no `load` to say which is meant.
         The last one counts."""
-        roots = [root for root in self.order(name) if root not in self._support]
-        if len(roots) < 2:
+        if len(self._sources) < 2:
             return []
+        run = [root for root in self.order(name) if root not in self._support]
+        # What was taken for a report may have been the work.
+        roots = [*(root for root in self._roots(self._sources) if root not in run), *run]
         homes = [home for root in roots if (home := self._defined(root).get(name.lower()))]
         texts = {" ".join(self._surveys[it].definitions[name.lower()].split()): it for it in homes}
         others = [home for home in texts.values() if home is not homes[-1]]

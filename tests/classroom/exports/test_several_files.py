@@ -142,6 +142,11 @@ def test_a_choice_between_two_definitions_is_told(mark):
     assert notes[0] == "double is defined in a.scm and b.scm. The one in b.scm counts."
 
 
+def test_a_definition_in_a_report_is_not_passed_over_in_silence(mark):
+    _, notes = mark({"a.scm": STUBS, "b.txt": "Ann Lee\n" + AID + MAIN})
+    assert notes[0] == "double is defined in b.txt and a.scm. The one in a.scm counts."
+
+
 def test_a_missing_helper_gets_a_true_note(mark):
     points, notes = mark({"hw.scm": '(load "aid.scm")' + MAIN})
     assert points == 0
