@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from typing import NamedTuple, TypeAlias
 
 from schemely.compiler.analyse import children, is_unassigned
+from schemely.data.equality import is_equal
 from schemely.data.source import Span
-from schemely.data.types import Symbol
+from schemely.data.types import Symbol, Value
 from schemely.lint.survey import UNKNOWN, Survey, built_in_name, within
 from schemely.syntax import core, outline
 from schemely.syntax.core import Expression
@@ -47,12 +48,13 @@ def written_at(expression: Expression) -> Span | None:
     return None
 
 
-def mention_of(name: Symbol, span: Span) -> Span | None:
-    """A variable in a clause or a binding has only the place of the whole form: this narrows it."""
+def mention_of(atom: Value, span: Span) -> Span | None:
+    """An atom in a clause or a binding has only the place of the whole form: this narrows it."""
+    wanted = Symbol(atom.name.lower()) if type(atom) is Symbol else atom
     mentions = [
         (bool(stack) and not stack[-1].items, len(stack), token.start, token.end)
         for token, stack in outline.walk(span.text)
-        if type(token.value) is Symbol and token.value.name == name.name.lower()
+        if token.type == "ATOM" and is_equal(token.value, wanted)
     ]
     *_, start, end = min(mentions, default=(0, 0))
     return Span(span.source, span.start + start, span.start + end) if mentions else None

@@ -1,7 +1,7 @@
 """Values that go nowhere, and procedures that give none."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from schemely.compiler.analyse import children
 from schemely.data.source import Span
@@ -70,7 +70,11 @@ def dropped_values(program: Program) -> Iterator[Finding]:
 def _place(tail: Expression) -> Span | None:
     if isinstance(tail, Reference):
         return tail.span and mention_of(name_of(tail), tail.span)
-    return tail.span if isinstance(tail, core.Quote) else written_at(tail)
+    if not isinstance(tail, core.Quote):
+        return written_at(tail)
+    if tail.span is None or tail.span.text.startswith("'"):
+        return tail.span
+    return mention_of(tail.value, tail.span) or tail.span
 
 
 def _unused_steps(program: Program, whole: Expression) -> list[tuple[Expression, str]]:
@@ -113,14 +117,25 @@ def _is_wasted(program: Program, tail: Expression, step: Expression) -> bool:
     if isinstance(tail, core.Quote):
         # A lone string or symbol describes the code around it.
         is_remark = tail is step and type(tail.value) in (String, Symbol)
-        return bool(tail.span) and not (is_remark or is_absent(tail)) and _is_pure(program, step)
+        return bool(tail.span) and not (is_remark or is_absent(tail)) and _only_asks(program, step)
     if not isinstance(tail, Reference) or not _place(tail) or program.is_unbound(tail):
         return False
     # MIT Scheme's programmers mention a parameter to say that they ignore it.
     is_ignored = program.variable(tail) in program.parameters and tail is step
     if is_ignored and len(program.uses[program.variable(tail)]) == 1:
         return False
-    return name_of(tail).name != "unspecific" and _is_pure(program, step)
+    return name_of(tail).name != "unspecific" and _only_asks(program, step)
+
+
+def _only_asks(program: Program, step: Expression) -> bool:
+    """Like `_is_pure`, but takes a name such as `game-end?` at its word."""
+    questions = {
+        part
+        for part in within(step)
+        if isinstance(part, core.Call) and isinstance(part.operator, Reference)
+        if name_of(part.operator).name.endswith("?")
+    }
+    return _is_pure(program, step, questions)
 
 
 def _computes_in_vain(program: Program, call: core.Call, step: Expression) -> bool:
@@ -149,14 +164,16 @@ def _is_timed(program: Program, call: core.Call) -> bool:
     return any(isinstance(it, Reference) and _CLOCK.fullmatch(name_of(it).name) for it in parts)
 
 
-def _is_pure(program: Program, expression: Expression) -> bool:
+def _is_pure(program: Program, expression: Expression, trusted: Container[Expression] = ()) -> bool:
     """Whether it is certain to do nothing but give a value."""
     waiting, seen = [expression], {expression}
     while waiting:
         for part in within(waiting.pop()):
             if isinstance(part, _ASSIGNMENTS) or getattr(part, "value", None) is UNKNOWN:
                 return False
-            for callee in _callees(program, part) if isinstance(part, core.Call) else ():
+            if not isinstance(part, core.Call) or part in trusted:
+                continue
+            for callee in _callees(program, part):
                 if not isinstance(callee, core.Lambda):
                     if not (isinstance(callee, BuiltIn) and vocabulary.is_pure(callee.name)):
                         return False

@@ -14,7 +14,7 @@ _HABITS = {
     "t": "If you mean true, write #t.",
     "def": "Define a procedure with (define (name parameter ...) body ...).",
     "print": "Use display, or write-line.",
-    "return": "A procedure returns the value of its last expression; there is no return.",
+    "return": "A procedure returns the value of its last expression.",
     "while": "Loop with do, or with a named let.",
     "==": "Use = for numbers, and equal? for anything else.",
     "!=": "Write (not (= a b)).",
