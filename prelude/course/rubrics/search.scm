@@ -31,6 +31,9 @@
   (let ((width (between 9 30)))
     `((3 0) (3 1) (3 2) (4 1) (4 2) (,width ,(random width)) (12 11) (70 0) (70 69))))
 
+;;; Wide choices further down, and a very wide one: each is (width index forced-moves).
+(define far-needles '((20 19 3) (20 0 4) (20 19 4) (20 19 5) (260 259 0)))
+
 
 ;;;; minimax
 
@@ -43,6 +46,9 @@
 
 ;;; The game is over at 0, although there is still a move.
 (define (countdown number) `(minimax ,number (lambda (n) (list (- n 1))) zero?))
+
+(define (one-winning-move width index moves)
+  (named-tree (hung (one-good-move width index new-name (lambda () (list (new-name)))) moves)))
 
 (define whole-games
   (let ((long (between 260 300)))
@@ -58,12 +64,10 @@
      (map (lambda (height) (named-tree (random-tree height (up-to 3) 5 new-name)))
           '(2 2 3 3 3 3 4 4 4 4 5 5 5 6 6 7))
      (append-map (lambda (needle)
-                   (map (lambda (moves)
-                          (named-tree (hung (one-good-move (car needle) (cadr needle) new-name
-                                                           (lambda () (list (new-name))))
-                                            moves)))
+                   (map (lambda (moves) (one-winning-move (car needle) (cadr needle) moves))
                         '(0 1 2)))
                  (needles))
+     (map (lambda (needle) (apply one-winning-move needle)) far-needles)
      (map countdown (list 0 1 2 long (+ long 1)))
      (list (coin-strip '(3 5 6)) (nim '(2 3 2))))))
 
@@ -204,6 +208,10 @@
                (lambda (piles) (- (modulo (apply + (map * piles ',(several 3 (up-to 40)))) 11) 5))
                ,depth))
 
+(define (one-best-move width index moves)
+  (let ((row (one-good-move width index (lambda () 60) (up-to 50))))
+    (scored (hung (if (even? moves) row (map - row)) moves) (+ moves 1))))
+
 (define depth-limited-games
   (let ((long (between 105 125)))
     (append
@@ -211,10 +219,15 @@
           '(0 0 1 1 0 1 1 1 2 100 2 3))
      ;; Ties, where a branch that is cut off can pass for the best.
      (all-four-ways 2 '((3 4) (3 -100)) '(3 (3 1) 3) '(3 (2)) '((3) (4 3 1)) '(0 (0 -1)))
-     (all-four-ways 4 '(3 (((3 1)))) '(3 ((3) (1))) '(((3 (3 1)))) '(3 (5 (1 (3 1)))))
+     (all-four-ways 4 '(3 (((3 1)))) '(3 ((3) (1))) '(((3 (3 1)))) '(3 (5 (1 (3 1))))
+                    '(((3)) (3 1)))
+     (all-four-ways 8 (hung '(3 (3 1)) 4) (hung '(3 (3 1)) 6))
      ;; Large values, and values that are close.
      (all-four-ways 2 '(-990 -980) '(990 980) '((-990 -985) (-980 -970)) '((980 990) (985 989))
-                    '(1/2 (513/1024 3/4)) '(.5 (.625 .25)) '(-1/4 (-1/8 1/8)) '(3 (4 5)))
+                    '(1/2 (513/1024 3/4)) '(.5 (.625 .25)) '(-1/4 (-1/8 1/8)) '(3 (4 5))
+                    '(0 1e-9) '(0 (1e-9 -1)) '(1 10 50 64 99 100 500 900 990))
+     ;; The best move looks the worst.
+     (all-four-ways 2 (append (map (lambda (guess) (list guess (- guess))) (iota 24 2)) '(1)))
      prunable-games
      (random-games shapes -20 20 1)
      (random-games shapes -1 1 1)
@@ -229,9 +242,9 @@
                          tree-eval 5))
           '((1 2 3) ((2 1 3)) (((2 3 1))) (0 (5 (2 9 9)))))
      (append-map (lambda (needle)
-                   (let ((row (one-good-move (car needle) (cadr needle) (lambda () 60) (up-to 50))))
-                     (list (scored row 1) (scored (list (map - row)) 2))))
+                   (map (lambda (moves) (one-best-move (car needle) (cadr needle) moves)) '(0 1)))
                  (needles))
+     (map (lambda (needle) (apply one-best-move needle)) far-needles)
      ;; A choice at the last move of a long search, or just beyond it.
      (append-map (lambda (moves)
                    (let ((tree (hung '(2 3 1) moves)))

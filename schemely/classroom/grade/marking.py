@@ -26,6 +26,7 @@ from schemely.data.printer import Printer
 from schemely.data.procedures import ProcedureInfo, describe, info_of, is_procedure
 from schemely.data.types import FALSE, UNSPECIFIC, Symbol, Value
 from schemely.games.search.candidate import Candidate
+from schemely.games.search.wording import USES_CHANCE
 from schemely.library.numbers.randomness import default_state
 from schemely.support.text import excerpt, printable
 
@@ -410,8 +411,7 @@ class Marker:
         """Makes sure that the failure shows when pasted, even if it needs state that calls left."""
         outcome, history = self._known[case.key]
         if outcome.used_chance:
-            remark = "It uses random, so the call may not go wrong every time."
-            return failure._replace(reason=f"{failure.reason} {remark}".strip())
+            return failure._replace(reason=f"{failure.reason} {USES_CHANCE}".strip())
         announce = partial(self._announce, place)
 
         def fails_after(earlier: list[Case]) -> bool:

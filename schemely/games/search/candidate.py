@@ -12,10 +12,11 @@ from schemely.data.errors import Interrupted, SchemeError
 from schemely.data.procedures import info_of, is_procedure
 from schemely.data.types import Value
 from schemely.games.search.nested import Tree, tree_puzzle
-from schemely.games.search.positions import Number, Puzzle, is_same_number
+from schemely.games.search.positions import Number, Puzzle
 from schemely.games.search.record import Question, Record
 from schemely.games.search.watching import Watcher
 from schemely.games.search.wording import literal, written
+from schemely.library.numbers.randomness import default_state
 from schemely.runtime.machine import Machine
 
 # A search starts with these steps, and earns more with each new position.
@@ -65,6 +66,8 @@ class Candidate(NamedTuple):
         machine, record = self.machine, Record(puzzle)
         window = self._window(puzzle)
         budget = machine.limits.budget(self.steps, machine.options.count_steps)
+        chance = machine.state(default_state).generator
+        before = chance.getstate()
         with hushed(machine), budget as steps:
             watcher = Watcher(record, machine, steps, self.hand_over)
             # Without a copy, a change to the start spoils the game itself.
@@ -80,6 +83,7 @@ class Candidate(NamedTuple):
             except SchemeError as error:
                 record.error = error
             record.steps = steps.spent + _STEPS_PER_QUESTION * len(record.asked)
+        record.used_chance = chance.getstate() != before
         machine.poll()
         if watcher.broken_game is not None:
             raise watcher.broken_game
@@ -119,7 +123,7 @@ class Candidate(NamedTuple):
             merit = sum(map(_merit, records))
             if merit > most:
                 best, most = trial, merit
-            if all(is_same_number(each.value, each.puzzle.root.value) for each in records):
+            if all(each.has_right_value for each in records):
                 break
         return best
 
@@ -143,5 +147,4 @@ class Candidate(NamedTuple):
 
 def _merit(record: Record) -> int:
     """A faulty search gets further with the right arguments than with the wrong ones."""
-    is_right = is_same_number(record.value, record.puzzle.root.value)
-    return 20 * is_right + 5 * (record.error is None) + min(len(record.asked), 4)
+    return 20 * record.has_right_value + 5 * (record.error is None) + min(len(record.asked), 4)

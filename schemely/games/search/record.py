@@ -8,7 +8,7 @@ from typing import NamedTuple
 from schemely.data.errors import SchemeError
 from schemely.data.types import UNSPECIFIC, Pair, Value, Values
 from schemely.games.search.bounds import Bounds, Closing
-from schemely.games.search.positions import Number, Position, Puzzle, is_number
+from schemely.games.search.positions import Number, Position, Puzzle, is_number, is_same_number
 
 # A search that makes a recursive call twice is right, but takes time exponential in a game's
 # length, or in its width if the call is over a list of children.
@@ -52,6 +52,8 @@ class Record:
         self.steps = 0
         # Whether it was stopped, but shows no sign of an endless loop in smaller games.
         self.is_inconclusive = False
+        # Whether it drew a random number, so that another run may go otherwise.
+        self.used_chance = False
         self.result: Value = UNSPECIFIC
         self.error: SchemeError | None = None
         # What it asked about that is no state, and what it made of the start.
@@ -105,6 +107,10 @@ class Record:
             result = result.values[0]
         value = result.car if type(result) is Pair else result
         return value if self.error is None and is_number(value) else None
+
+    @property
+    def has_right_value(self) -> bool:
+        return is_same_number(self.value, self.puzzle.root.value)
 
     @property
     def may_be_slow(self) -> bool:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from schemely.data.equality import is_equal
 from schemely.data.errors import Exit
 from schemely.data.types import NIL, Pair, Value, list_items, make_list
-from schemely.games.search.positions import LONGEST_GAME, Position, Puzzle, is_same_number
+from schemely.games.search.positions import LONGEST_GAME, Position, Puzzle
 from schemely.games.search.record import Question, Record, Waste
 from schemely.games.search.wording import at, name_of, written
 from schemely.support.text import counted, excerpt
@@ -107,11 +107,21 @@ def _failure(record: Record) -> Fault | None:
         sentence = "Your search does not finish." if is_endless else "Your search failed."
         if last is not None:
             sentence += f" It had got as far as {name_of(last)}."
+        if last is not None and not is_endless and _took_no_child(record, last):
+            sentence += " It had asked for the children there, and had gone into none of them."
         return Fault(Kind.NO_END if is_endless else Kind.ERROR, sentence, last)
     if record.changed_start is not None:
         sentence = f"Your search changed its argument into {written(record.changed_start)}."
         return Fault(Kind.CHANGES_STATE, sentence, record.puzzle.root)
     return None
+
+
+def _took_no_child(record: Record, position: Position) -> bool:
+    return (
+        (Question.CHILDREN, position) in record.asked
+        and not position.is_leaf
+        and all(each.parent is not position for _, each in record.asked)
+    )
 
 
 def _is_state(record: Record, value: Value) -> bool:
@@ -135,7 +145,7 @@ def _value_fault(record: Record) -> Fault | None:
         return failure
     if value is None:
         return Fault(Kind.NO_VALUE, _RESULT_FORM)
-    if is_same_number(value, root.value):
+    if record.has_right_value:
         return None
     sentence = f"The value to MAX is {written(root.value)}, not {written(value)}."
     return Fault(Kind.VALUE, sentence, root)

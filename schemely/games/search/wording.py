@@ -10,6 +10,7 @@ from schemely.data.types import Pair, Symbol, Value, list_items
 from schemely.games.search.positions import Number, Position
 from schemely.support.text import LONGEST_TEXT, excerpt
 
+USES_CHANCE = "It uses random, so the call may not go wrong every time."
 LONGEST_NAME = 40
 _LONGEST_LIST = 12
 

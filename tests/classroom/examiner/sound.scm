@@ -336,6 +336,27 @@
                 (loop (cdr kids)
                       (if (> (- (car r)) (car best)) (list (- (car r)) (cadr r)) best))))))))
 
+;;; ab-minimax: global bounds under fluid-let, and raise for a cut-off
+(define alpha)
+(define beta)
+(define (ab-minimax start gc end? score depth)
+  (define (search node depth max?)
+    (define best #f)
+    (define (try child)
+      (let ((r (search (list child node) (- depth 1) (not max?))))
+        (if (or (not best) ((if max? > <) (car r) (car best))) (set! best r))
+        (if max? (set! alpha (max alpha (car r))) (set! beta (min beta (car r))))
+        (if (>= alpha beta) (raise 'cut))))
+    (if (or (= depth 0) (end? (car node)))
+        (list (score (car node)) node)
+        (fluid-let ((alpha alpha) (beta beta))
+          (guard (condition ((eq? condition 'cut) best))
+            (for-each try (gc (car node)))
+            best))))
+  (set! alpha -9999)
+  (set! beta 9999)
+  (search (list start '()) depth #t))
+
 ;;; coin-end?: counts the boxes
 (define (coin-end? coins)
   (let next ((coins coins) (box 1))

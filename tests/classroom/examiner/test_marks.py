@@ -17,6 +17,7 @@ ONE_FAULT = Path(__file__).with_name("one-fault")
 EXPECTED = [line.split() for line in (ONE_FAULT / "expected.tsv").read_text().splitlines()[1:]]
 SOFT = "ab-minimax: fail-soft"
 HARD = "ab-minimax: fail-hard, two players"
+GLOBAL = "ab-minimax: global bounds under fluid-let, and raise for a cut-off"
 ON_ARRIVAL = "ab-minimax: scores each state as it comes to it"
 
 
@@ -63,6 +64,11 @@ def test_one_fault(marks, file, problem, expected):
         (HARD, "(>= alpha beta)", "(<= alpha beta)", "a best value never changes"),
         (HARD, "0 -1000000 1000000", "0 0 1000000", "a best value starts too near 0"),
         (ON_ARRIVAL, "(- beta) (-", "-5000 (-", "alpha and beta are not passed down"),
+        (SOFT, "#t -1000000", "#t 0", "a best value starts too near 0"),
+        (SOFT, "-1000000 1000000", "-100 100", "a best value starts too near 0"),
+        (SOFT, "depth #t", "depth (even? depth)", "the turn depends on the depth"),
+        (SOFT, "(>= alpha beta)", "(= alpha beta)", "cuts off only on a tie"),
+        (GLOBAL, "(fluid-let ((alpha alpha) (beta beta))", "(let ()", "alpha and beta are shared"),
         ("minimax: one loop", "(not max?)", "max?", "one player always wins"),
     ],
 )
@@ -79,6 +85,9 @@ def test_the_cause_is_named(sound, marks, style, old, new, kind):
         (SOFT, "> <", "> (if (= depth 1) > <)"),
         (SOFT, "(or (= depth 0)", "(or (= depth 0) (= depth 3)"),
         (SOFT, "(>= alpha beta)", "(and (>= alpha beta) (> (length kids) 1))"),
+        (SOFT, "(not max?)", "(if (or best (pair? (cdr kids))) (not max?) max?)"),
+        (SOFT, "(not best) (", "(not best) (and (= v (car best)) (= (random 2) 0)) ("),
+        (SOFT, "(>= alpha beta)", "(or (>= alpha beta) (and best (eqv? (car best) 100)))"),
         (ON_ARRIVAL, "(>= (car best) beta)", "(and (> depth 1) (>= (car best) beta))"),
     ],
 )
@@ -86,6 +95,43 @@ def test_no_cause_is_named_that_fits_only_the_example(sound, marks, style, old, 
     assert old in sound[style]
     found = failures(marks("ab-minimax", sound[style].replace(old, new)))
     assert found and [failure.cause for failure in found] == [""] * len(found)
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("> <", "(if (> (node-length node) 4) >= >) <"),
+        (
+            "(not best) (",
+            "(not best) (and (= v (car best)) "
+            "(< (node-length (cadr r)) (node-length (cadr best)))) (",
+        ),
+        ("(>= alpha beta)", "(>= (+ alpha 1e-6) beta)"),
+        ("(gc (car node))", "(at-most 100 (gc (car node)))"),
+        ("(gc (car node))", "(at-most (if (> (node-length node) 3) 10 999) (gc (car node)))"),
+        (
+            "(gc (car node))",
+            "(at-most 15 (sort (gc (car node)) "
+            "(lambda (a b) ((if max? > <) (score a) (score b)))))",
+        ),
+    ],
+)
+def test_a_fault_that_few_games_show_is_found(sound, marks, old, new):
+    helpers = """(define (node-length node) (if (null? node) 0 (+ 1 (node-length (cadr node)))))
+        (define (at-most count items) (list-head items (min count (length items))))"""
+    assert old in sound[SOFT]
+    found = failures(marks("ab-minimax", helpers + sound[SOFT].replace(old, new)))
+    assert found and {failure.kind for failure in found}.isdisjoint({"an error", "not defined"})
+
+
+def test_an_example_keeps_its_zero_and_loses_its_fractions(sound, marks):
+    first, *_ = failures(marks("ab-minimax", sound[SOFT].replace("#t -1000000", "#t 0")))
+    assert first.call == "(ab-minimax '((0 -1)) tree-gc tree-end? tree-eval 2)"
+
+
+def test_an_error_after_too_early_a_cut_off_says_so(sound, marks):
+    swapped = sound[SOFT].replace("(not max?) alpha beta", "(not max?) beta alpha")
+    assert "had gone into none of them" in failures(marks("ab-minimax", swapped))[0].reason
 
 
 def test_a_failure_has_a_picture(sound, marks):

@@ -10,13 +10,14 @@ from schemely.games.search.feedback.causes.experiments import Cause
 from schemely.games.search.feedback.causes.lines import line_cause
 from schemely.games.search.feedback.causes.memory import KEEPS_STATE, is_misled_by_memory
 from schemely.games.search.feedback.causes.values import value_cause
+from schemely.games.search.feedback.causes.windows import window_cause
 from schemely.games.search.feedback.explanation import MOST_NODES, Explanation, explanation_of
 from schemely.games.search.feedback.locating import Run, located
 from schemely.games.search.feedback.shrinking import Shrinker
 from schemely.games.search.positions import Puzzle, TooLarge
 from schemely.games.search.record import Record
 from schemely.games.search.verdicts import Demand, Fault, Kind, best_result, first_fault
-from schemely.games.search.wording import name_of, written
+from schemely.games.search.wording import USES_CHANCE, name_of, written
 
 # What shrinking may cost. It is counted in steps, so that the example is the same on any machine.
 _EFFORT, _COST_OF_A_RUN, _COST_OF_LOADING = 3_000_000, 2000, 100_000
@@ -54,10 +55,12 @@ def diagnose(
     def run_alone(puzzle: Puzzle) -> Record:
         return afresh().run(puzzle)
 
-    if past and _same_fault(run_alone(record.puzzle), fault.kind) is None:
-        return _after_others(afresh, past, Diagnosis(record, fault))
-    if is_misled_by_memory(afresh(), record):
-        return Diagnosis(record, fault, KEEPS_STATE)
+    # If chance has a part, a second run that goes right is no sign that something was kept.
+    if not record.used_chance:
+        if past and _same_fault(run_alone(record.puzzle), fault.kind) is None:
+            return _after_others(afresh, past, Diagnosis(record, fault))
+        if is_misled_by_memory(afresh(), record):
+            return Diagnosis(record, fault, KEEPS_STATE)
     puzzle = _smallest(afresh().run, 0, record.puzzle, fault.kind)
     found = _same_fault(run_alone(puzzle), fault.kind)
     if found is None:
@@ -66,7 +69,10 @@ def diagnose(
         found = _same_fault(run_alone(puzzle), fault.kind)
     record, fault, *_ = found or Diagnosis(record, fault)
     cause = _likely_cause(afresh(), record, fault)
-    return Diagnosis(record, located(run_alone, record, fault), cause)
+    fault = located(run_alone, record, fault)
+    if record.used_chance:
+        fault = fault._replace(sentence=f"{fault.sentence} {USES_CHANCE}")
+    return Diagnosis(record, fault, cause)
 
 
 def _after_others(
@@ -112,7 +118,7 @@ def _smallest(run: Run, overhead: int, puzzle: Puzzle, kind: Kind) -> Puzzle:
 
 def _likely_cause(candidate: Candidate, record: Record, fault: Fault) -> Cause | None:
     if fault.kind is Kind.VALUE:
-        return value_cause(candidate, record)
+        return value_cause(candidate, record) or window_cause(candidate, record)
     if fault.kind in (Kind.WORSE_MOVE, Kind.SHORT_LINE):
         return line_cause(candidate, record)
     return cut_cause(candidate, record, fault) if fault.is_missed_cut else None

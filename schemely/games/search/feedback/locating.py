@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TypeAlias
 
-from schemely.games.search.positions import Number, Position, Puzzle, is_same_number
+from schemely.games.search.positions import Number, Position, Puzzle
 from schemely.games.search.record import Question, Record
 from schemely.games.search.verdicts import Fault, Kind, why_leaf
 from schemely.games.search.wording import at, listed, name_of, written
@@ -27,8 +27,7 @@ def located(run: Run, record: Record, fault: Fault) -> Fault:
 
 def _wrong(run: Run, puzzle: Puzzle) -> Record | None:
     record = run(puzzle)
-    is_wrong = record.value is not None and not is_same_number(record.value, puzzle.root.value)
-    return record if is_wrong else None
+    return None if record.value is None or record.has_right_value else record
 
 
 def _lower(run: Run, whole: Record, node: Position) -> tuple[Position, Record] | None:
@@ -87,7 +86,10 @@ def _observation(record: Record, place: Position) -> str:
         elif any(each.parent is position for _, each in record.asked):
             return f"It went on from {name(position)}, where {why_leaf(position)}."
     touched = {position for _, position in record.asked}
-    best = [child for child in node.moves if child.value == node.value]
-    if best and node in touched and touched.isdisjoint(best):
-        return f"It never looked at {name(best[0])}."
+    while node in touched and (best := [each for each in node.moves if each.value == node.value]):
+        if touched.isdisjoint(best):
+            return f"It never looked at {name(best[0])}."
+        if len(best) > 1:
+            break
+        node, place = best[0], place.moves[node.moves.index(best[0])]
     return ""

@@ -155,7 +155,7 @@ def _plainer_numbers(tree: Tree) -> Iterator[Tree]:
         return
     below = sum(value < 0 for value in values)
     ranks = range(1, len(values) + 1)
-    signed = [rank - below - (rank <= below) for rank in ranks]
+    signed = [rank - below - (rank <= below or 0 in values) for rank in ranks]
     for numbers in (list(ranks), signed, [round(value / 2) for value in values]):
         plain = mapped(mapped(tree, float), dict(zip(values, numbers, strict=True)).get)
         if len(set(numbers)) == len(values) and _clutter(plain) < _clutter(tree):

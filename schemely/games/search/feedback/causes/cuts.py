@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from schemely.games.search.bounds import Bounds
 from schemely.games.search.candidate import Candidate
-from schemely.games.search.feedback.causes.experiments import Cause, even_trees
+from schemely.games.search.feedback.causes.experiments import Cause, even_trees, hung
 from schemely.games.search.nested import height, tree_puzzle
 from schemely.games.search.positions import Number, Position
 from schemely.games.search.record import Question, Record
@@ -150,4 +150,20 @@ def cut_cause(candidate: Candidate, example: Record, fault: Fault) -> Cause | No
     if sum(chance.entered > 0 for chance in evidence) < _LEAST_EVIDENCE:
         return None
     fitting = [model for model in _models() if all(map(model.predicts, [*shown, *evidence]))]
-    return fitting[0].cause if len(fitting) == 1 else None
+    if len(fitting) != 1:
+        return None
+    (model,) = fitting
+    return _with_ties(candidate, model) if model.entered is _all else model.cause
+
+
+def _with_ties(candidate: Candidate, model: _Model) -> Cause | None:
+    """The other tests have no ties, so a search that never cut off in them may yet do so here."""
+    games = [hung([[3, 3], [3, 3]], player == "MAX") for player in model.players]
+    cuts = [len(candidate.run(tree_puzzle(tree, 3)).seen) < 4 for tree in games]
+    if not any(cuts):
+        return model.cause
+    sentence = (
+        f"the test for a cut-off at {' and '.join(model.players)} asks only whether alpha equals "
+        "beta. The search cuts off on a tie, and never once alpha is above beta."
+    )
+    return Cause("cuts off only on a tie", sentence) if all(cuts) else None

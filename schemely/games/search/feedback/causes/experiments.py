@@ -4,7 +4,15 @@ import random
 from itertools import permutations, product
 from typing import NamedTuple
 
-from schemely.games.search.nested import SCORED, Tree, is_leaf, lettered, tree_puzzle
+from schemely.games.search.nested import (
+    SCORED,
+    Tree,
+    height,
+    is_leaf,
+    lettered,
+    mapped,
+    tree_puzzle,
+)
 from schemely.games.search.positions import Number, Puzzle
 
 # With a list estimated by its first leaf, a search that stops too soon would seem to choose that.
@@ -27,12 +35,13 @@ def hung(tree: Tree, moves: int) -> Tree:
 
 def choice(values: list[Number], ply: int, has_scores: bool, spare: int = 0) -> Puzzle:
     """A game whose one choice, between these values, comes after `ply` forced moves. It allows
-    no cut-off. Without scores the values are 1 and -1; with them, some depth may be `spare`."""
+    no cut-off. Without scores the values are 1 and -1. Some depth may be `spare`, or else
+    some pairs of forced moves at the end."""
     if has_scores:
         start = tree_puzzle(hung(values, ply), None).root.state
         return Puzzle(start, _NO_ESTIMATES, ply + 1 + spare)
     mover_wins = 1 if ply % 2 == 0 else -1
-    endings = [0 if value == mover_wins else [0] for value in values]
+    endings = [hung(0, 2 * spare + (value != mover_wins)) for value in values]
     return tree_puzzle(lettered(hung(endings, ply)), None)
 
 
@@ -41,6 +50,15 @@ def choices(ply: int, has_scores: bool) -> list[Puzzle]:
     if has_scores:
         rows = [(5,), (-5,), *permutations((-4, 2, 7)), (600, 900), (-900, -600), (3, 1), (-3, -1)]
     return [choice(list(row), ply, has_scores, index % 3) for index, row in enumerate(rows)]
+
+
+def branching_games(has_scores: bool) -> list[Puzzle]:
+    """Games with no forced move."""
+    trees = even_trees(4, [(2, 3), (3, 2, 2), (2, 2, 2, 2)])
+    if has_scores:
+        return [tree_puzzle(tree, height(tree)) for tree in trees]
+    uneven = (mapped(tree, lambda leaf: [0, 0] if leaf < 0 else 0) for tree in trees)
+    return [tree_puzzle(lettered(tree), None) for tree in uneven]
 
 
 def even_trees(count: int, shapes: list[tuple[int, ...]]) -> list[Tree]:

@@ -14,6 +14,7 @@ from schemely.data.types import Symbol
 from schemely.games.search.candidate import Candidate
 from schemely.games.search.feedback.causes.experiments import (
     Cause,
+    branching_games,
     choice,
     choices,
     even_trees,
@@ -43,6 +44,7 @@ class _Model(NamedTuple):
     score: Callable[[Position], Number] = attrgetter("score")
     # Given a position's ply and the depth.
     stops: Callable[[int, int], bool] = int.__eq__
+    is_maxs: Callable[[Position], bool] = attrgetter("is_max")
 
     def predicts(self, record: Record) -> bool:
         depth, visits = record.puzzle.depth, count()
@@ -57,7 +59,7 @@ class _Model(NamedTuple):
                 values.append((yield value(child)))
             if not values:
                 raise TooLarge
-            return (self.maxs if position.is_max else self.mins)(values)
+            return (self.maxs if self.is_maxs(position) else self.mins)(values)
 
         with suppress(TooLarge):
             return is_same_number(record.value, complete(value(record.puzzle.root)))
@@ -67,11 +69,22 @@ class _Model(NamedTuple):
 def value_cause(candidate: Candidate, example: Record) -> Cause | None:
     if not example.asked:
         return _IGNORES_GAME
-    models = [_choices, _signs, _endings, _limits, _depths, _numbers]
+    models = [_choices, _turns, _signs, _endings, _limits, _depths, _numbers]
     for model in (each for family in models for each in family(example)):
-        if model.predicts(example) and all(map(model.predicts, map(candidate.run, model.games()))):
+        if (
+            model.predicts(example)
+            and all(map(model.predicts, map(candidate.run, model.games())))
+            and _needs_no_forced_move(model, candidate, example)
+        ):
             return model.cause
     return _memory(candidate, example)
+
+
+def _needs_no_forced_move(model: _Model, candidate: Candidate, example: Record) -> bool:
+    """The tests lead to a choice by forced moves, and those may be all that the search mistakes.
+    Other games allow cut-offs, so there a cause cannot say which wrong value will be given."""
+    records = list(map(candidate.run, branching_games(example.puzzle.depth is not None)))
+    return not all(each.has_right_value for each in records) or all(map(model.predicts, records))
 
 
 def _choice_games(has_scores: bool) -> list[Puzzle]:
@@ -94,6 +107,19 @@ def _choices(example: Record) -> Iterator[_Model]:
         ):
             sentence = f"{who} takes the value of the {which} child, whatever the others are worth."
             yield _Model(Cause(f"takes the {which} child", sentence), games, maxs, mins)
+
+
+def _turns(example: Record) -> Iterator[_Model]:
+    def is_maxs(parity: int, position: Position) -> bool:
+        return ((position.puzzle.depth or 0) - position.ply) % 2 == parity
+
+    for parity, word in enumerate(("odd", "even") if example.puzzle.depth is not None else ()):
+        sentence = (
+            "the turn is worked out from the depth that is left. In every test with an "
+            f"{word} depth the players were swapped, but MAX moves first at any depth."
+        )
+        cause = Cause("the turn depends on the depth", sentence)
+        yield _Model(cause, partial(_choice_games, True), is_maxs=partial(is_maxs, parity))
 
 
 def _signs(example: Record) -> Iterator[_Model]:
@@ -283,8 +309,7 @@ def _memory(candidate: Candidate, example: Record) -> Cause | None:
         return None
 
     def is_right(tree: Tree) -> bool:
-        record = candidate.run(tree_puzzle(tree, None))
-        return is_same_number(record.value, record.puzzle.root.value)
+        return candidate.run(tree_puzzle(tree, None)).has_right_value
 
     shared = [[Symbol("end")], [[Symbol("end")]]]
     pairs = [pair for part in shared for pair in ([part, [part]], [[part], part])]
