@@ -49,6 +49,13 @@ def test_a_session_outlives_the_systems_limit(start):
     assert ";Value: 3\n" in result.stdout
 
 
+@on_linux
+def test_the_hint_names_the_limit_that_was_met():
+    result = command("-e", RUNAWAYS["vectors"], preexec_fn=within(140))
+    assert "140 MB (ulimit -v)" in " ".join(result.stderr.split())
+    assert "--max-memory" not in result.stderr
+
+
 def test_a_full_session_can_let_go_of_its_data():
     fill = "(do () (#f) (set! kept (cons (make-vector 1000 0) kept)))"
     program = f"""(define kept '()) {fill} (> (length kept) 1000) (define kept '())

@@ -17,7 +17,7 @@ from schemely.runtime.loading import working_folder
 from schemely.runtime.machine import Machine
 from schemely.session.advice import catalogue, foreign, spelling
 from schemely.session.advice.calls import repeating
-from schemely.support.memory import MEGABYTE
+from schemely.support.memory import MEGABYTE, system_limit
 from schemely.support.text import COLOUR_ADVICE, excerpt
 from schemely.syntax import outline
 from schemely.syntax.keywords import SPECIAL_FORMS
@@ -363,9 +363,12 @@ def _no_file(machine: Machine, error: SchemeError) -> Hint | None:
 def _runaway(machine: Machine, error: SchemeError) -> Hint | None:
     limit = machine.limits.max_memory
     if isinstance(error, OutOfMemory) and limit and not limit.is_for_growth:
+        bound = f"The limit on all data is {limit.size // MEGABYTE} MB; --max-memory changes it."
+        if (allowed := system_limit()) is not None and allowed < limit.size:
+            bound = f"The system allows this process {allowed // MEGABYTE} MB (ulimit -v)."
         return Hint(
             "Look for a loop that keeps adding to a list or table, or for a size that is far too "
-            f"large. The limit on all data is {limit.size // MEGABYTE} MB; --max-memory changes it."
+            f"large. {bound}"
         )
     callers = Counter(call.procedure for call in error.backtrace if call.procedure)
     for name, count in callers.most_common(1):
