@@ -6,6 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pexpect
 import pytest
 
 from schemely import Interpreter, SchemeError
@@ -57,3 +58,18 @@ def command(*arguments, stdin="", **settings):
         check=False,
         **settings,
     )
+
+
+def in_terminal(*arguments, **settings):
+    """Starts `schemely` in a pseudo-terminal."""
+    if sys.platform == "win32":
+        pytest.skip("needs a pseudo-terminal")
+    return pexpect.spawn(
+        sys.executable, ["-m", "schemely", *arguments], encoding="utf-8", timeout=120, **settings
+    )
+
+
+def kernel_sockets(folder):
+    """Local sockets in a test's own folder cannot collide, as ports can. Windows has none."""
+    local = {} if sys.platform == "win32" else {"transport": "ipc", "ip": str(folder / "s")}
+    return {**local, "connection_file": str(folder / "connection.json")}

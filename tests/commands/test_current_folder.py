@@ -9,7 +9,7 @@ from importlib.metadata import packages_distributions
 from pathlib import Path
 
 import pytest
-from harness import command
+from harness import command, kernel_sockets
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import KernelManager
 
@@ -64,9 +64,7 @@ def test_the_kernel(tmp_path, is_from_first_release):
     manager = KernelManager(
         kernel_name="schemely",
         kernel_spec_manager=KernelSpecManager(kernel_dirs=[str(kernels)]),
-        transport="ipc",
-        ip=str(tmp_path / "s"),
-        connection_file=str(tmp_path / "connection.json"),
+        **kernel_sockets(tmp_path),
     )
     manager.start_kernel(cwd=folder, env={**os.environ, "IPYTHONDIR": str(tmp_path)})
     client = manager.client()

@@ -1,12 +1,10 @@
 """`--watch`, and the warnings that a terminal gets as a file loads."""
 
 import os
-import sys
 
+import pexpect
 import pytest
-from harness import command
-
-pexpect = pytest.importorskip("pexpect")
+from harness import command, in_terminal
 
 
 @pytest.fixture
@@ -14,9 +12,7 @@ def start(tmp_path):
     children = []
 
     def start(*arguments):
-        settings = {"cwd": tmp_path, "env": os.environ | {"TERM": "dumb"}, "encoding": "utf-8"}
-        arguments = ["-m", "schemely", *arguments]
-        children.append(pexpect.spawn(sys.executable, arguments, timeout=120, **settings))
+        children.append(in_terminal(*arguments, cwd=tmp_path, env=os.environ | {"TERM": "dumb"}))
         return children[-1]
 
     yield start

@@ -11,6 +11,32 @@ from harness import command
 pytestmark = pytest.mark.skipif(sys.platform != "win32", reason="for Windows")
 
 SCHEMELY = [sys.executable, "-m", "schemely"]
+FOREVER = "(begin (write-line (* 111 111)) (flush-output) (let loop () (loop)))"
+USER = """if True:
+        import ctypes, sys
+        from pathlib import Path
+        from subprocess import PIPE, STDOUT, Popen
+        kernel = ctypes.WinDLL("kernel32")
+        kernel.SetConsoleCtrlHandler(None, False)
+        child = Popen(sys.argv[1:], stdin=PIPE, stdout=PIPE, stderr=STDOUT, text=True)
+        kernel.SetConsoleCtrlHandler(None, True)
+        def until(text): next(line for line in child.stdout if text in line)
+        def press_ctrl_c(): kernel.GenerateConsoleCtrlEvent(0, 0)"""
+
+
+def in_console(arguments, script, **settings):
+    """What a script prints that works the command, in a console that the two have to themselves."""
+    result = subprocess.run(
+        [sys.executable, "-c", USER + script, *SCHEMELY, *arguments],
+        input="",
+        capture_output=True,
+        text=True,
+        creationflags=subprocess.CREATE_NO_WINDOW,
+        timeout=300,
+        **settings,
+    )
+    assert result.stderr == ""
+    return result.stdout
 
 
 @pytest.fixture
@@ -66,6 +92,28 @@ def test_a_console_is_told_to_act_on_colour_codes(tmp_path):
         env={**os.environ, "TERM": "", "NO_COLOR": ""},
     )
     assert (result.stdout, result.stderr) == ("True 7\n", "")
+
+
+def test_ctrl_c_in_a_console_stops_the_form_and_keeps_the_session():
+    script = f"""
+        child.stdin.write("(define kept 7) {FOREVER}\\n")
+        child.stdin.flush()
+        until("12321")
+        press_ctrl_c()
+        until(";Quit!")
+        print(child.communicate("(* kept 6)")[0])"""
+    assert ";Value: 42" in in_console([], script)
+
+
+def test_watch_runs_each_save_until_ctrl_c(tmp_path):
+    (tmp_path / "main.scm").write_text(FOREVER)
+    script = """
+        until("12321")
+        Path("main.scm").write_text("(+ 1 2)")
+        until("Done.")
+        press_ctrl_c()
+        print("Traceback" in child.communicate()[0], child.returncode)"""
+    assert in_console(["--watch", "main.scm"], script, cwd=tmp_path) == "False 130\n"
 
 
 def test_an_engine_keeps_its_backslashes():

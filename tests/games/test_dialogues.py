@@ -2,11 +2,11 @@
 
 import io
 import os
-import sys
 from functools import cache
 
+import pexpect
 import pytest
-from harness import ROOT, failure, printed, session
+from harness import ROOT, failure, in_terminal, printed, session
 
 from schemely import Interpreter
 
@@ -257,9 +257,7 @@ def test_colour_only_on_a_terminal_that_wants_it(monkeypatch, call, move):
 
 
 def test_a_terminal_shows_each_reply_once():
-    pexpect = pytest.importorskip("pexpect")
-    arguments = ["-m", "schemely", "-e", "(play-nim '(4 5))"]
-    game = pexpect.spawn(sys.executable, arguments, encoding="utf-8", timeout=120)
+    game = in_terminal("-e", "(play-nim '(4 5))")
     game.expect("how many")
     game.sendline("2,2")
     game.expect("My turn")

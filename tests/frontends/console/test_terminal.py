@@ -2,11 +2,10 @@
 
 import os
 import re
-import sys
 
+import pexpect
 import pytest
-
-pexpect = pytest.importorskip("pexpect")
+from harness import in_terminal
 
 # The editor turns bracketed paste on when it is ready for keys, and off when it has a line.
 READY, TAKEN = "\x1b[?2004h", "\x1b[?2004l"
@@ -16,14 +15,8 @@ FOREVER = "(begin (write-line (* 111 111)) (let loop () (loop)))"
 class Terminal:
     def __init__(self, home, *arguments, **variables):
         settings = {"TERM": "xterm", "NO_COLOR": "", "HOME": str(home), "XDG_STATE_HOME": str(home)}
-        self.child = pexpect.spawn(
-            sys.executable,
-            ["-m", "schemely", *arguments],
-            env=os.environ | settings | variables,
-            encoding="utf-8",
-            timeout=60,
-            dimensions=(40, 80),
-            cwd=home,
+        self.child = in_terminal(
+            *arguments, env=os.environ | settings | variables, dimensions=(40, 80), cwd=home
         )
 
     def until(self, text):

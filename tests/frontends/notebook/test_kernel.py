@@ -11,7 +11,7 @@ from xml.etree import ElementTree
 
 import jupyter_kernel_test
 import pytest
-from harness import ROOT, command
+from harness import ROOT, command, kernel_sockets
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import KernelManager
 
@@ -68,13 +68,8 @@ class Notebook:
 def opened(folder, *options):
     assert command("kernel", "install", "--prefix", folder, *options).returncode == 0
     kernels = KernelSpecManager(kernel_dirs=[str(folder / "share/jupyter/kernels")])
-    # Local sockets in the test's own folder cannot collide with another test's ports.
     manager = KernelManager(
-        kernel_name="schemely",
-        kernel_spec_manager=kernels,
-        transport="ipc",
-        ip=str(folder / "s"),
-        connection_file=str(folder / "connection.json"),
+        kernel_name="schemely", kernel_spec_manager=kernels, **kernel_sockets(folder)
     )
     manager.start_kernel(cwd=folder, env={**os.environ, "IPYTHONDIR": str(folder)})
     client = manager.client()
