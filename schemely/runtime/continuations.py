@@ -48,6 +48,9 @@ class Root:
     an error leaves the dynamic state as it was, for the next level to run in.
     """
 
+    # Whether a program waits here, or at a level further out, to be continued.
+    is_at_breakpoint = False
+
     def __init__(
         self, winds: Wind | None, dynamic: Dynamic, is_nested: bool = False, is_level: bool = False
     ) -> None:

@@ -55,6 +55,7 @@ class Level(Root):
             self.breakpoint, self.failure, self._word = cause, cause, cause.word
         elif cause is not None:
             self.note(cause)
+        self.is_at_breakpoint = self.breakpoint is not None
         text = String(f"Return to read-eval-print level {self.number}.")
         effector = describe(lambda depth: self.enter(ABORTED), ProcedureInfo(None, 0, 0))
         # The level's own way back has a number only once there is something to come back from.

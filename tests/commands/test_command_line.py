@@ -159,6 +159,8 @@ def test_program_arguments(run):
 def test_no_solutions(run):
     assert run("--no-solutions", "-e", "(minimax '(1) nim-gc nim-end?)") == ("", 14)
     assert "minimax is yours to write" in run.last.stderr
+    run("--assignment", "sim", "-e", "sim-solve")
+    assert "sim-solve is left unbound" in run.last.stderr
 
 
 def test_a_seed_repeats(run):

@@ -5,20 +5,29 @@ import re
 from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import pairwise
 from typing import NamedTuple
 
-from schemely.data.errors import Aborted, InputEndedEarly, OutOfMemory, ReadError, SchemeError
+from schemely.data.errors import (
+    Aborted,
+    InputEndedEarly,
+    Interrupted,
+    OutOfMemory,
+    ReadError,
+    SchemeError,
+)
 from schemely.data.languages import Module, layered
 from schemely.data.procedures import is_procedure
 from schemely.data.source import Span
 from schemely.data.types import NIL, UNSPECIFIC, Pair, String, Symbol, list_items
-from schemely.games.registry import games
+from schemely.games.registry import assignments, games
 from schemely.runtime.loading import working_folder
 from schemely.runtime.machine import Machine
+from schemely.runtime.progress import Progress
 from schemely.session.advice import catalogue, foreign, spelling
 from schemely.session.advice.calls import repeating
 from schemely.support.memory import MEGABYTE, system_limit
-from schemely.support.text import COLOUR_ADVICE, excerpt
+from schemely.support.text import COLOUR_ADVICE, counted, excerpt
 from schemely.syntax import outline
 from schemely.syntax.keywords import SPECIAL_FORMS
 from schemely.syntax.reader import StrayClose, WrongClose
@@ -32,6 +41,8 @@ _LONGEST_QUOTATION = 40
 # A procedure that a backtrace shows this often is taken to be recursing without end.
 _MOST_REPEATS = 5
 _RUNAWAY = 10
+# As they are typed at the stepper's prompt.
+_WAYS_ON = ("c", "s", "n", "f", "next", "finish")
 
 
 class Hint(NamedTuple):
@@ -53,6 +64,8 @@ def hint_for(machine: Machine, error: SchemeError) -> Hint | None:
 def _adviser(error: SchemeError) -> Callable[[Machine, SchemeError], Hint | None]:
     if isinstance(error, Aborted):
         return _runaway
+    if isinstance(error, Interrupted):
+        return _long_search
     if isinstance(error, ReadError):
         return _unreadable
     if "asserted-operands" in error.fields:
@@ -93,12 +106,10 @@ def _whole_list(span: Span, bracket: Token) -> Span:
 def _unbound(machine: Machine, error: SchemeError) -> Hint | None:
     name, span = str(error.fields.get("name")), error.span
     if catalogue.is_withheld(machine, name):
-        signature = catalogue.built_in()[name].signature
-        return Hint(
-            f"With --no-solutions, {name} is yours to write: define {signature}, or load the file "
-            f"that does. (help '{name}) says what it must do."
-        )
-    if span and (hint := _defined_elsewhere(name, span)):
+        return _withheld(name)
+    if span and (hint := _steppers_word(machine, name, span)):
+        return hint
+    if span and (hint := _bound_beside(name, span) or _defined_elsewhere(name, span)):
         return hint
     module = span.source.module if span else None
     translation = foreign.translation(name, module)
@@ -120,6 +131,39 @@ def _unbound(machine: Machine, error: SchemeError) -> Hint | None:
     if call and innermost and innermost.operator not in known:
         return Hint(f"{advice} {_unknown_operator(machine, name, call, innermost).text}".strip())
     return Hint(f"{advice.strip()} For the symbol and not a variable, quote it: '{name}.".strip())
+
+
+def _withheld(name: str) -> Hint:
+    if any(name in each.stand_ins for each in assignments().values()):
+        return Hint(f"In this assignment, {name} is left unbound: it would do the work for you.")
+    return Hint(
+        f"In this assignment, {name} is yours to write: define "
+        f"{catalogue.built_in()[name].signature}, or load the file that does. (help '{name}) says "
+        "what it must do."
+    )
+
+
+def _steppers_word(machine: Machine, name: str, span: Span) -> Hint | None:
+    is_waiting = machine.driver.root.is_at_breakpoint
+    if is_waiting and name in _WAYS_ON and span.text == name and not _enclosing(span):
+        return Hint("From here, (continue), (step), (step-over) and (step-out) go on.")
+    return None
+
+
+def _bound_beside(name: str, span: Span) -> Hint | None:
+    """For `(let ((a 1) (b a)) ...)`, in which the place of a bare `a` is the whole form."""
+    text, symbol = span.source.text, Symbol(name)
+    for token, lists in outline.walk(text[: span.end], outline.form_start(text, span.start)):
+        if token.start < span.start or token.value is not symbol:
+            continue
+        for outer, bindings in pairwise(lists):
+            is_named = len(outer.items) == 3 and outer.items[1].type == "ATOM"
+            if outer.operator == "let" and len(outer.items) == 2 + is_named:
+                earlier = (next(outline.tokens(text, it.end)) for it in bindings.items[:-1])
+                if any(each.value is symbol for each in earlier):
+                    advice = "Bind it outside the loop." if is_named else "With let*, they can."
+                    return Hint(f"The values in a let cannot use its variable {name}. {advice}")
+    return None
 
 
 def _built_in_names(machine: Machine, module: Module | None) -> set[str]:
@@ -382,6 +426,15 @@ def _runaway(machine: Machine, error: SchemeError) -> Hint | None:
                 "raise --max-depth."
             )
     return None
+
+
+def _long_search(machine: Machine, error: SchemeError) -> Hint | None:
+    if not (states := machine.state(Progress).states()):
+        return None
+    return Hint(
+        f"The search had evaluated {counted(states, 'state')}. Each further move multiplies the "
+        "work, so try a smaller game or depth."
+    )
 
 
 def _unreadable(machine: Machine, error: SchemeError) -> Hint | None:

@@ -129,7 +129,7 @@ def test_the_debugger_after_ctrl_c_in_a_built_in_search(start, earlier):
     terminal.child.send("(minimax '(7 8 9) nim-gc nim-end?)\r")
     terminal.until("states (Ctrl-C stops it)")
     terminal.child.sendintr()
-    assert ";Quit!" in terminal.until(READY)
+    assert "The search had evaluated" in terminal.until(READY)
     assert "| (minimax '(7 8 9)" in terminal.enter("(debug)\r")
     # A Ctrl-C that only leaves the debugger is not the one to look at.
     terminal.enter("\x03")

@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from harness import printed, session
+from harness import command, printed, session
 
 FACT = "(define (fact n) (if (= n 0) 1 (* n (fact (- n 1)))))"
 BROKEN = "(define (f x) (+ 1 (car x))) (define (g y) (- (f (* 2 y)))) (g 21)"
@@ -47,6 +47,11 @@ def test_a_breakpoint_lets_variables_be_changed():
     assert "2 bkpt> " in shown
     assert "x=4" in shown
     assert values(shown)[-1] == "10"
+
+
+def test_the_steppers_letter_at_a_breakpoints_level_gets_the_way_on():
+    assert "(continue), (step)" in command(stdin="(bkpt 1)\nc\n").stderr
+    assert "(continue), (step)" not in command(stdin="c\n").stderr
 
 
 def test_a_breakpoint_in_a_file_takes_initials_unless_they_are_variables():
