@@ -23,3 +23,8 @@ test("limits may be larger than a machine word", () => {
   const summing = 'Interpreter(timeout=1e12, max_steps=1 << 70).eval("(apply + (iota 100))")';
   assert.equal(pyodide.runPython(summing), 4950);
 });
+
+test("runtime advances", () => {
+  const waiting = "(let ((start (runtime))) (let wait () (or (> (runtime) start) (wait))))";
+  assert.equal(pyodide.runPython(`Interpreter(max_steps=10**7).eval("${waiting}")`), true);
+});

@@ -9,11 +9,11 @@ Games go on until Wald's sequential test can tell a gain of `_SLIGHT` from none.
 
 from math import log
 from random import Random
-from time import process_time
 
 from schemely.data.types import Opaque
 from schemely.games.sim.rules import Edge, Position
 from schemely.games.sim.solver import shape
+from schemely.support.clock import processor_time
 
 _POINTS = 6
 # The smallest gain that is sure to be found. The test for a large one lets a strong player, which
@@ -47,7 +47,7 @@ class Trial(Opaque):
         self.position: Position | None = Position(_POINTS)
         self._gain = 0.0
         self._opponent = Random(seed)
-        self._deadline = process_time() + _MOST_SECONDS
+        self._deadline = processor_time() + _MOST_SECONDS
 
     def type_name(self) -> str:
         return "sim-trial"
@@ -88,7 +88,7 @@ class Trial(Opaque):
         return gain * (self._gain - self.games * gain / 2) / _VARIANCE
 
     def _is_over(self) -> bool:
-        if self.games >= _MOST_GAMES or process_time() > self._deadline:
+        if self.games >= _MOST_GAMES or processor_time() > self._deadline:
             return True
         is_clear = abs(self._evidence(_SLIGHT)) > _SURE or self._evidence(_LARGE) > _SURE
         return is_clear and self.games >= _FEWEST_GAMES

@@ -10,6 +10,7 @@ from schemely.data.errors import Exit
 from schemely.data.types import FALSE, TRUE, Pair, String, Symbol, Value, cons
 from schemely.library.declare import primitive
 from schemely.runtime.machine import Machine
+from schemely.support.clock import processor_time
 from schemely.syntax.standard_libraries import STANDARD_LIBRARIES
 
 # MIT Scheme's status for `(exit #f)`, and for anything else that is not a status.
@@ -75,7 +76,7 @@ def features() -> list[Symbol]:
 @primitive("runtime")
 def runtime() -> float:
     """The processor time used so far, in seconds."""
-    return time.process_time()
+    return processor_time()
 
 
 @primitive("real-time")
