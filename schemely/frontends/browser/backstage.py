@@ -2,18 +2,16 @@
 
 import io
 
-from schemely.classroom.arrangement import Arrangement
 from schemely.classroom.submissions import Submission
 from schemely.data.errors import Interrupted, SchemeError
 from schemely.data.source import Source
 from schemely.data.types import Value
 from schemely.frontends.browser import solutions
-from schemely.frontends.browser.course import Course, Work
+from schemely.frontends.browser.course import Course, Work, companions
 from schemely.games.registry import assignments
 from schemely.games.search.candidate import hushed
 from schemely.session.advice.reports import safe_hint
 from schemely.session.session import Session
-from schemely.syntax.files import without_header
 from schemely.syntax.reader import Form
 
 _TAIL = 400
@@ -27,14 +25,6 @@ class Tail(io.TextIOBase):
     def write(self, text: str) -> int:
         self.text = (self.text + text)[-_TAIL:]
         return len(text)
-
-
-def companions(course: Course, work: Work) -> tuple[list[Source], list[Source]]:
-    """The other files that the one in the editor loads: the student's, and the teacher's."""
-    sources = {name: Source(name, without_header(text)) for name, text in work.files.items()}
-    *others, _ = Arrangement(list(sources.values())).reached(sources[work.name])
-    support = [each for each in others if work.files[each.name] == course.starters.get(each.name)]
-    return [each for each in others if each not in support], support
 
 
 def loaded(course: Course, work: Work) -> tuple[Session, list[str]]:

@@ -8,9 +8,8 @@ from tempfile import TemporaryDirectory
 
 from schemely.classroom.grade.in_process import mark_text
 from schemely.classroom.grade.marks import CheckMark, Failure, figure
-from schemely.frontends.browser.backstage import companions
 from schemely.frontends.browser.console import Host
-from schemely.frontends.browser.course import Course, Data, Work, write_files
+from schemely.frontends.browser.course import Course, Data, Work, companions, write_files
 from schemely.games.registry import assignments
 
 

@@ -30,6 +30,9 @@ def error_event(
 ) -> Data:
     """`form` is the expression that has failed, which the page offers to step through."""
     hint, calls = safe_hint(machine, error), calls_of(machine, error)
+    if len(calls) == 1 and not (calls[0].procedure or calls[0].variables):
+        # It would tell nothing but the place.
+        calls = []
     can_step = form and form.span and form.operator != "step" and any(c.procedure for c in calls)
     return {
         "type": "error",

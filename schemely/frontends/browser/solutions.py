@@ -4,7 +4,7 @@ import io
 from pathlib import Path
 
 from schemely.data.types import Symbol
-from schemely.frontends.browser.course import Course, Data, Work
+from schemely.frontends.browser.course import Course, Data, Work, companions
 from schemely.games.registry import assignments
 from schemely.runtime.machine import Machine
 from schemely.session.front_end import FrontEnd
@@ -27,7 +27,9 @@ def defined_names(text: str) -> set[str]:
 def are_ours_on(course: Course, work: Work) -> bool:
     if work.solutions != "auto":
         return work.solutions == "on"
-    return defined_names(work.text).isdisjoint(assignments()[course.assignment].handed_in)
+    helpers, _ = companions(course, work)
+    names = defined_names(work.text).union(*(defined_names(each.text) for each in helpers))
+    return names.isdisjoint(assignments()[course.assignment].handed_in)
 
 
 def session_for(course: Course, work: Work, max_steps: int | None = None) -> Session:

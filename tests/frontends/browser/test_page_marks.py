@@ -39,3 +39,8 @@ def test_an_endless_test_in_a_loaded_file_spoils_no_example(visitor):
     others = {"a.scm": f"(let loop () (loop)) {COIN_END}"}
     standing = visitor.ask("define", '(load "a.scm")', solutions="off", others=others)
     assert standing["owners"]["coin-end?"] == "yours"
+
+
+@pytest.mark.parametrize(("file", "are_on"), [('(load "a.scm")', False), ("; no load", True)])
+def test_a_loaded_file_turns_our_solutions_off(visitor, file, are_on):
+    assert visitor.ask("run", file, others={"a.scm": COIN_END})["oursAreOn"] is are_on
