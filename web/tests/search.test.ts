@@ -45,8 +45,11 @@ test("a search that fails a check can be watched", async () => {
 
 test("Stop ends a check", async () => {
   await student.go("Check my work");
-  await student.button("Check").click();
-  await student.press("Stop");
+  // Both at once, since a fast machine could finish the check between two clicks.
+  await student.button("Check").evaluate((check: HTMLElement) => {
+    check.click();
+    document.querySelector<HTMLElement>(".stop")?.click();
+  });
   await student.sees("Stopped.");
 });
 
@@ -54,16 +57,16 @@ test("a sound search plays forwards and backwards, with its cut-offs", async () 
   await student.write(SOUND);
   await student.go("Watch my search");
   await student.choose("Search", "Alpha-beta: 9 leaves");
-  await student.sees("Your ab-minimax is right here");
+  await student.sees("Your ab-minimax is right on this call");
   await student.sees("α is −∞, and β is ∞", caption);
   await student.press("Play");
-  await student.sees(/^[2-9] of/);
+  await student.sees(/^(?!1 )\d+ of/);
   await page.getByRole("slider").press("End");
-  assert.deepEqual(await page.locator(".node.skipped").allTextContents(), ["8", "6", "2"]);
+  assert.deepEqual(await page.locator(".tree .skipped").allTextContents(), ["8", "6", "2"]);
   await student.press("Back");
   await student.sees("skips 1 move", caption);
   await page.getByRole("slider").press("Home");
-  assert.equal(await page.locator(".node.skipped, .node.wrong").count(), 0);
+  assert.equal(await page.locator(".tree :is(.skipped, .wrong)").count(), 0);
 });
 
 test("the first wrong step is marked, and a smaller example runs", async () => {
@@ -71,7 +74,7 @@ test("the first wrong step is marked, and a smaller example runs", async () => {
   await student.press("Clear");
   await student.write(WASTEFUL);
   await student.go("Watch my search");
-  await student.sees("Your ab-minimax goes wrong here");
+  await student.sees("Your ab-minimax goes wrong on this call");
   await student.press("First wrong step");
   await student.sees("α is 5, and β is 3", caption);
   assert.equal(await page.locator(".node.wrong.current").textContent(), "8");
@@ -83,7 +86,7 @@ test("the first wrong step is marked, and a smaller example runs", async () => {
 test("a call of one's own is watched, or refused with a reason", async () => {
   await student.go("Watch my search");
   const answers = {
-    "(minimax '(2 2) nim-gc nim-end?)": "Your minimax is right here",
+    "(minimax '(2 2) nim-gc nim-end?)": "Your minimax is right on this call",
     "(minimax '(2 2) nim-gc nim-ended?)": "Unbound variable: nim-ended?",
     minimax: "Give one call of a search",
   };

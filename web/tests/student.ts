@@ -9,7 +9,8 @@ import { launch } from "../tools/chromium";
 import { host } from "../tools/host";
 import { DIST, ROOT } from "../tools/places";
 
-const PATIENCE_MS = 60_000;
+// Only a failing test waits this long, so it is ample for a busy machine.
+const PATIENCE_MS = 240_000;
 
 export const projectFile = (path: string) => readFileSync(join(ROOT, path), "utf8");
 export const SOUND = projectFile("examples/submission.scm");

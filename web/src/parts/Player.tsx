@@ -2,6 +2,30 @@ import type { Explanation } from "../python/protocol";
 import { at, isPlaying, seek, togglePlaying } from "../state/search";
 import { figure, SearchTree } from "./SearchTree";
 
+/** What each look of a node means, for those that this search has. */
+function Key({ explanation: { nodes, steps, wrong_step } }: { explanation: Explanation }) {
+  const meanings = {
+    current: "This step",
+    unseen: "Not reached yet",
+    skipped: steps.some(({ skipped }) => skipped.length) && "Cut off",
+    wasted: nodes.some(({ is_wasted }) => is_wasted) && "Could have been skipped",
+    wrong: wrong_step !== null && "The first fault",
+  };
+  return (
+    <ul class="row key" aria-label="Key">
+      {Object.entries(meanings).map(
+        ([look, meaning]) =>
+          meaning && (
+            <li key={look}>
+              <div class={`node ${look}`} /> {meaning}
+            </li>
+          ),
+      )}
+      {nodes.some(({ hidden }) => hidden) && <li>+N: moves that are not drawn</li>}
+    </ul>
+  );
+}
+
 /** A recorded search, with the buttons that move through it. */
 export function Player({ explanation }: { explanation: Explanation }) {
   const { nodes, steps, prunes, wrong_step } = explanation;
@@ -10,7 +34,7 @@ export function Player({ explanation }: { explanation: Explanation }) {
   if (!step) return <SearchTree explanation={explanation} at={0} />;
   const node = nodes[step.node];
   return (
-    <>
+    <div class="playback">
       <div class="row player">
         <button type="button" aria-disabled={now === 0} onClick={() => seek(now - 1)}>
           Back
@@ -45,10 +69,13 @@ export function Player({ explanation }: { explanation: Explanation }) {
           {prunes && `α is ${figure(step.alpha)}, and β is ${figure(step.beta)}.`}
         </p>
         {now === wrong_step && <p class="fault">This is the first wrong step.</p>}
-        <p class="faint">
-          The state is <code>{node?.state}</code>, and its true value is {node?.value}.
-        </p>
+        {node && node.state !== node.value && (
+          <p class="faint">
+            The state is <code>{node.state}</code>, and its true value is {node.value}.
+          </p>
+        )}
       </div>
-    </>
+      <Key explanation={explanation} />
+    </div>
   );
 }

@@ -34,7 +34,11 @@ export function SolutionsBar() {
           return (
             names.length > 0 && (
               <li key={owner} class={owner}>
-                <b>{title}:</b> {names.join(", ")}
+                <b>{title}:</b>
+                {names.flatMap((name, index) => [
+                  index ? ", " : " ",
+                  <span key={name}>{name}</span>,
+                ])}
               </li>
             )
           );

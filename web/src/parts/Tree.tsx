@@ -68,11 +68,6 @@ export function Tree(props: Props) {
     <section class="tree" aria-label={label} tabIndex={0} ref={frame}>
       <div style={{ width: `${width}px`, height: `${height}px` }}>
         <svg width={width} height={height} aria-hidden="true">
-          {[...levels].map(([y, isMax]) => (
-            <text key={y} x={10} y={y} class={isMax ? "max" : "min"}>
-              {isMax ? "MAX" : "MIN"}
-            </text>
-          ))}
           {spots.map(
             ({ node, parent, x, y, drop }) =>
               parent && (
@@ -89,6 +84,13 @@ export function Tree(props: Props) {
             {draw(node)}
           </div>
         ))}
+        <div class="levels" aria-hidden="true">
+          {[...levels].map(([y, isMax]) => (
+            <span key={y} class={isMax ? "max" : "min"} style={{ top: `${y - height}px` }}>
+              {isMax ? "MAX" : "MIN"}
+            </span>
+          ))}
+        </div>
       </div>
     </section>
   );

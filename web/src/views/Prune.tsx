@@ -19,6 +19,11 @@ const ORDERS = ["left-to-right", "right-to-left"];
 
 const shapeOf = (tree: TreeChoice) => ("text" in tree ? "own" : `${tree.depth} ${tree.branching}`);
 
+function otherThan(seed: number): number {
+  const drawn = 1 + Math.floor(Math.random() * 9998);
+  return drawn === seed ? drawn + 1 : drawn;
+}
+
 function Settings() {
   const { tree, order } = sheet.value;
   return (
@@ -45,7 +50,7 @@ function Settings() {
         </label>
       ) : (
         <>
-          <label class="field">
+          <label class="field short">
             <span>Number</span>
             <input
               type="number"
@@ -55,10 +60,7 @@ function Settings() {
               }
             />
           </label>
-          <button
-            type="button"
-            onClick={() => startOver({ ...tree, seed: Math.ceil(Math.random() * 9999) })}
-          >
+          <button type="button" onClick={() => startOver({ ...tree, seed: otherThan(tree.seed) })}>
             Random tree
           </button>
         </>

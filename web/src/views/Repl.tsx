@@ -52,9 +52,15 @@ function Shown({ entry }: { entry: Entry }) {
   }
 }
 
+/** Where to scroll to: the end, unless a long report would then push its own error out of sight. */
+function endOf(log: HTMLElement): number {
+  const error = log.querySelector<HTMLElement>(".said-error:has(+ .report:last-child)");
+  return error ? error.offsetTop - 8 : log.scrollHeight;
+}
+
 export function Repl() {
   const log = useRef<HTMLDivElement>(null);
-  const showEnd = () => log.current?.scrollTo(0, log.current.scrollHeight);
+  const showEnd = () => log.current?.scrollTo(0, endOf(log.current));
   useLayoutEffect(showEnd, [entries.value]);
   useLayoutEffect(() => {
     if (log.current) new ResizeObserver(showEnd).observe(log.current);

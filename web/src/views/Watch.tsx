@@ -45,7 +45,7 @@ function Verdict({ search: { whose, notes, explanation } }: { search: Search }) 
   return (
     <div class={`callout ${kind ? "bad" : "good"}`}>
       <h3>
-        {whose} {kind ? "goes wrong here" : "is right here"}
+        {whose} {kind ? "goes wrong" : "is right"} on this call
       </h3>
       <p>{verdict}</p>
       {kind && (
