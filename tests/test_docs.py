@@ -11,7 +11,8 @@ WITH_EXAMPLES = [page for page in PAGES if "```scheme" in page.read_text(encodin
 
 @pytest.mark.parametrize("page", WITH_EXAMPLES, ids=lambda page: page.name)
 def test_scheme_examples(page):
-    result = command("check", page, cwd=ROOT)
+    # A self-check takes seconds, and far longer on a busy machine.
+    result = command("check", page, "--timeout", 250, cwd=ROOT)
     assert result.returncode == 0, result.stdout + result.stderr
 
 
