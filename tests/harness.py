@@ -17,6 +17,7 @@ ROOT = Path(__file__).parent.parent
 needs_mit = pytest.mark.skipif(
     shutil.which("mit-scheme") is None, reason="mit-scheme is not installed"
 )
+needs_links = pytest.mark.skipif(sys.platform == "win32", reason="needs symbolic links")
 
 
 def written(text, dialect="mit", **settings):

@@ -13,7 +13,8 @@ from schemely.embedding.failures import for_host
 from schemely.runtime.machine import Machine
 
 # Each call from a callback uses the C stack, which Python's recursion limit may fail to protect.
-DEEPEST_NESTING = 200
+# Before 3.11, so does every Python call in between.
+DEEPEST_NESTING = 200 if sys.version_info >= (3, 11) else 100
 # Python frames that the compiler, a primitive or an import may need beyond the countdown.
 _RESERVE = 120
 

@@ -11,6 +11,7 @@ from contextlib import redirect_stdout, suppress
 from types import SimpleNamespace
 
 import pytest
+from harness import needs_links
 
 from schemely import Interpreter, Interrupted, LimitExceeded, SchemeError
 
@@ -254,18 +255,19 @@ def test_loading_a_file_grants_scheme_none(tmp_path, monkeypatch):
     assert scheme.eval('(get-environment-variable "COURSE")') is False
 
 
-def test_a_folder_grants_only_what_is_inside(tmp_path):
+@pytest.mark.parametrize("name", ["../outside.scm", pytest.param("link.scm", marks=needs_links)])
+def test_a_folder_grants_only_what_is_inside(tmp_path, name):
     inside = tmp_path / "inside"
     inside.mkdir()
     (inside / "main.scm").write_text('(load "part")')
     (inside / "part.scm").write_text("1")
     (tmp_path / "outside.scm").write_text("2")
-    (inside / "link.scm").symlink_to(tmp_path / "outside.scm")
+    if name == "link.scm":
+        (inside / name).symlink_to(tmp_path / "outside.scm")
     scheme = Interpreter(stdout=io.StringIO(), folders=str(inside))
     assert scheme.load(inside / "main.scm") == 1
-    for name in ("../outside.scm", "link.scm"):
-        with pytest.raises(SchemeError, match="no access"):
-            scheme["load"](f"{inside}/{name}")
+    with pytest.raises(SchemeError, match="no access"):
+        scheme["load"](f"{inside}/{name}")
 
 
 def test_nothing_changes_process_wide():

@@ -4,7 +4,7 @@ import io
 import random
 
 import pytest
-from harness import failure, printed, session, written
+from harness import failure, needs_links, printed, session, written
 
 from schemely import Interpreter, SchemeError
 from schemely.data.types import Char, String, Symbol
@@ -88,9 +88,12 @@ FILE_PROCEDURES = [
 
 
 @pytest.mark.parametrize("procedure", FILE_PROCEDURES)
-@pytest.mark.parametrize("name", ["quiet.scm", "sub/../quiet.scm", "sub/link.scm"])
+@pytest.mark.parametrize(
+    "name", ["quiet.scm", "sub/../quiet.scm", pytest.param("sub/link.scm", marks=needs_links)]
+)
 def test_a_guest_reaches_only_the_folders_it_was_given(folder, procedure, name):
-    (folder / "sub/link.scm").symlink_to(folder / "quiet.scm")
+    if name == "sub/link.scm":
+        (folder / name).symlink_to(folder / "quiet.scm")
     assert "has no access" in failure(f'({procedure} "{name}")', folders=[folder / "sub"])
     assert (folder / "quiet.scm").read_text() == "(define a 1) (define (b) 2)"
 

@@ -12,7 +12,7 @@ from schemely.library.operands import Text, instance_of
 Pattern = Annotated[str, instance_of(String, "re-compile-pattern", None, "chars")]
 
 # A pattern's pieces: a set in brackets, a syntax class, an escape, repeats, or one character.
-_PIECE = r"\[\^?+.[^\]]*\]|\\[sS].|\\.|[*+?]+|."
+_PIECE = r"\[(?:\^.|[^^])[^\]]*\]|\\[sS].|\\.|[*+?]+|."
 _ESCAPES = {
     "(": "(", ")": ")", "|": "|", "w": r"[^\W_]", "W": r"[\W_]", "b": r"\b", "B": r"\B",
     "<": r"\b(?=\w)", ">": r"\b(?<=\w)", "`": r"\A", "'": r"\Z",

@@ -5,10 +5,10 @@ import gzip
 import json
 import lzma
 import stat
-import sys
 import zipfile
 
 import pytest
+from harness import needs_links
 from packing import tarred, unpacked, zipped
 
 from schemely.classroom.exports import gathering
@@ -292,7 +292,7 @@ def test_a_damaged_export_gives_nobody_0(tmp_path):
         read_export(tmp_path / "export.zip")
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs symbolic links")
+@needs_links
 def test_a_link_to_anothers_work_is_not_followed(tmp_path):
     link = zipfile.ZipInfo("hw.scm")
     link.external_attr = stat.S_IFLNK << 16

@@ -1,6 +1,5 @@
 """`schemely match`."""
 
-import shlex
 import sys
 
 import pytest
@@ -12,7 +11,7 @@ from schemely.classroom.match.tournament import Result, fixtures
 from schemely.games.arena import Terms
 from schemely.games.othello.arena import OthelloArena
 
-ENGINE = "gtp:" + shlex.join([sys.executable, str(ROOT / "tests/games/othello/mock_engine.py")])
+ENGINE = f'gtp:"{sys.executable}" "{ROOT}/tests/games/othello/mock_engine.py"'
 PIECES = "(define (othello-eval board me) (piece-difference board me))"
 SMALL = "--size", "4", "--depth", "2", "--pairs", "3", "--jobs", "1"
 

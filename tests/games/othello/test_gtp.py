@@ -33,7 +33,7 @@ def test_an_engine_follows_whole_games_with_passes(habits):
     [
         ("./no-such-engine -l 3", "no-such-engine was not found"),
         ("", "command is empty"),
-        ("'engine", "cannot be read: No closing quotation"),
+        ('"engine', "cannot be read: No closing quotation"),
         ([sys.executable, "-c", ""], "ended with status 0 before it answered 'list_commands'"),
         ([*MOCK, "die"], "status 1 before it answered 'genmove black'. It last said 'out of"),
         ([*MOCK, "cheat"], "played 'A1', which is not a legal move"),
