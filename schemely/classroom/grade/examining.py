@@ -11,8 +11,19 @@ from schemely.classroom.grade.vocabulary import Case, Wrong
 from schemely.classroom.twins import copy
 from schemely.compiler.convention import Request
 from schemely.data.errors import SchemeError
+from schemely.data.numbers import REAL_TYPES
 from schemely.data.procedures import ProcedureInfo, describe
-from schemely.data.types import NIL, TRUE, Pair, Procedure, Symbol, Value, list_items, make_list
+from schemely.data.types import (
+    NIL,
+    TRUE,
+    Constant,
+    Pair,
+    Procedure,
+    Symbol,
+    Value,
+    cons,
+    list_items,
+)
 from schemely.games.search.candidate import FIRST_STEPS, Candidate
 from schemely.games.search.feedback.diagnosis import Diagnosis, diagnose
 from schemely.games.search.feedback.explanation import explanation_of
@@ -32,7 +43,8 @@ from schemely.games.search.wording import expression_text
 from schemely.runtime.machine import Machine
 from schemely.syntax.reader import Form
 
-_ATOMS = {int, Symbol}
+_PLAIN = {Pair, Symbol, Constant, *REAL_TYPES}
+_MOST_PLAIN_PAIRS = 2000
 
 
 class Examination(Case):
@@ -128,11 +140,20 @@ def candidate_in(bridge: Bridge, name: Symbol) -> Candidate:
 
 
 def _hand_over(bridge: Bridge, state: Value) -> Value:
-    """Most states are a number or a list of them, which needs none of a full copy's care."""
-    items = list_items(state)
-    if _ATOMS.issuperset(map(type, items or [state])):
-        return make_list(items) if items else state
-    return copy(state, bridge.to_student)
+    """Most states are nested lists of numbers or symbols, which need none of a full copy's care."""
+    # Each of these is new, and holds the game's own parts until its turn comes.
+    pairs = [cons(state, NIL)]
+    for pair in pairs:
+        car, cdr = pair.car, pair.cdr
+        if type(car) not in _PLAIN or type(cdr) not in _PLAIN or len(pairs) > _MOST_PLAIN_PAIRS:
+            return copy(state, bridge.to_student)
+        if type(car) is Pair:
+            pair.car = cons(car.car, car.cdr)
+            pairs.append(pair.car)
+        if type(cdr) is Pair:
+            pair.cdr = cons(cdr.car, cdr.cdr)
+            pairs.append(pair.cdr)
+    return pairs[0].car
 
 
 class Examinee:

@@ -76,7 +76,12 @@ def explanation_for(
     if len(arguments) == 5 and is_procedure(arguments[4]):
         # The student's own search may take the depth first.
         arguments = [*arguments[:3], arguments[4], arguments[3]]
-    candidate = Candidate(_name(search, "search"), search, machine)
+    name, info = _name(search, "search"), info_of(search)
+    if len(arguments) == 3 and info.least >= 5:
+        raise SchemeError(f"{name} takes more: add an evaluation function and a depth.")
+    if len(arguments) == 5 and info.most == 3:
+        raise SchemeError(f"{name} takes no evaluation function or depth: leave them out.")
+    candidate = Candidate(name, search, machine)
     with machine.limits.applied(), hushed(machine):
         return explain(candidate, puzzle_of(machine, arguments), most_nodes or MOST_NODES)
 

@@ -10,7 +10,7 @@ from schemely.classroom.submissions import Submission
 from schemely.data.source import Source
 
 _SOUND = Path(__file__).with_name("sound.scm").read_text(encoding="utf-8")
-_STYLES = dict(re.findall(r"^;;; ([\w-]+: .*)\n((?:.+\n)+)", _SOUND, re.MULTILINE))
+_STYLES = dict(re.findall(r"^;;; ([\w?-]+: .*)\n((?:.+\n)+)", _SOUND, re.MULTILINE))
 _rubric = cache(lambda seed: Rubric(seed=seed))
 
 

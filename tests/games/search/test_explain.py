@@ -134,6 +134,8 @@ def test_states_stay_text_in_the_picture():
     [
         ("'minimax '(1) nim-gc nim-end?", "with no quote"),
         ("(lambda (s g e) (set-car! s 9)) (list 2) nim-gc nim-end?", "from (2) into (9)"),
+        ("(lambda (s g e f d) s) '(1) nim-gc nim-end?", "add an evaluation function and a depth"),
+        (f"(lambda (s g e) s) '(1) {TREE} 1", "leave them out"),
         ("minimax '(1) 2 3", "get-children must be a procedure"),
         (f"ab-minimax '(1) {TREE}", "both an evaluation function and a depth"),
         (f"ab-minimax '(1) {TREE} -1", "whole number"),

@@ -1,0 +1,50 @@
+"""Each mutant of a sound procedure loses marks, or a brute force shows that it is still right."""
+
+from unittest.mock import Mock
+
+import pytest
+from brute_force import is_right
+from mutation import mutants
+
+from schemely.classroom.grade import examining
+
+# The counts are those in docs/grading.md: the mutants, and those of them that keep full marks.
+SCORES = {
+    "minimax: one loop": (66, 2),
+    "minimax: negamax and a fold": (53, 5),
+    "minimax: two players and set!": (70, 3),
+    "coin-end?: counts the boxes": (30, 4),
+    "coin-end?: the last coin": (8, 2),
+    "coin-gc: coin by coin": (51, 3),
+    "coin-gc: slides until it meets a coin": (48, 2),
+    "ab-minimax: fail-soft": (126, 7),
+    "ab-minimax: fail-hard, two players": (185, 10),
+    "ab-minimax: negamax with call/cc and set!": (101, 7),
+}
+
+
+class CheckFailed(Exception):
+    pass
+
+
+@pytest.fixture
+def keeps_full_marks(marks, monkeypatch):
+    """Stops at a search's first failed check, since to explain it would take most of the time."""
+    monkeypatch.setattr(examining, "diagnose", Mock(side_effect=CheckFailed))
+
+    def keeps(name, text):
+        try:
+            return not any(check.failure for check in marks(name, text))
+        except CheckFailed:
+            return False
+
+    return keeps
+
+
+@pytest.mark.parametrize("style", SCORES)
+def test_mutants(sound, keeps_full_marks, style):
+    name, changed = style.split(":")[0], list(mutants(sound[style]))
+    assert keeps_full_marks(name, sound[style]) and is_right(sound[style], name)
+    kept = [each for each in changed if keeps_full_marks(name, each.text)]
+    assert [each.change for each in kept if not is_right(each.text, name)] == []
+    assert (len(changed), len(kept)) == SCORES[style]
