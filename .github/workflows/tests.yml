@@ -21,8 +21,6 @@ jobs:
       run:
         shell: bash
     steps:
-      # Recorded transcripts are compared byte for byte.
-      - run: git config --global core.autocrlf false
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5
         with:
