@@ -24,7 +24,7 @@ def cpu_time(name, limit):
     scheme = Interpreter("mit", stdout=io.StringIO())
     scheme.machine.limits.max_memory = limit
     start = time.process_time()
-    scheme.load(PROGRAMS / f"{name}.scm")
+    scheme.load(PROGRAMS / "general" / f"{name}.scm")
     return time.process_time() - start
 
 

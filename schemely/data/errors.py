@@ -281,12 +281,5 @@ def check_size(cells: int) -> None:
         raise OutOfMemory
 
 
-def check_list_size(length: int) -> None:
-    if length > LONGEST_LIST:
-        raise OutOfMemory
-
-
 # In elements, characters or bytes.
 LARGEST_OBJECT = 50_000_000
-# A pair takes the room of several elements of a vector.
-LONGEST_LIST = LARGEST_OBJECT // 4

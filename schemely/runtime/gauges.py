@@ -40,9 +40,11 @@ class Gauge:
         self.due = due
         self.ring = ring
 
-    def read(self) -> None:
+    def read(self) -> bool:
+        """Whether it has rung."""
         self.due = math.inf
         self.ring()
+        return True
 
 
 class MemoryGauge(Gauge):
@@ -55,7 +57,7 @@ class MemoryGauge(Gauge):
         if limit.is_for_growth or limit.size < DEFAULT_MEMORY.size or memory.system_limit():
             self.read()
 
-    def read(self) -> None:
+    def read(self) -> bool:
         # The driver deals with a memory that is too full even for this.
         with suppress(MemoryError):
             used, room = memory.in_use(), memory.room_left()
@@ -71,6 +73,8 @@ class MemoryGauge(Gauge):
                 self.ring()
             pause = min(max(spare / _FASTEST_GROWTH, _SHORTEST_PAUSE), _LONGEST_PAUSE)
             self.due = time.monotonic() + pause
+            return spare < 0
+        return False
 
 
 class Alarm:
@@ -85,11 +89,10 @@ class Alarm:
         self._retire = retire
         self._checks = 0
 
-    def look(self) -> None:
+    def look(self) -> bool:
+        """Whether a gauge has rung."""
         now = time.monotonic()
-        for gauge in self._gauges:
-            if now >= gauge.due:
-                gauge.read()
+        return any(now >= gauge.due and gauge.read() for gauge in self._gauges)
 
     def keep_looking(self, wait: Callable[[float], bool]) -> None:
         """A thread's work, until `wait(seconds)` says that it is over."""
@@ -99,11 +102,12 @@ class Alarm:
 
     def __ge__(self, depth: int) -> bool:
         self._checks += 1
-        if self._checks < _CHECKS_BEFORE_THREAD or not self._checks % _CHECKS_PER_LOOK:
-            self.look()
+        is_due = self._checks < _CHECKS_BEFORE_THREAD or not self._checks % _CHECKS_PER_LOOK
+        # The program stops here, since one more turn of its loop may double its data.
+        has_rung = is_due and self.look()
         if self._checks == _CHECKS_BEFORE_THREAD:
             self._retire()
-        return depth <= 0
+        return has_rung or depth <= 0
 
     def __bool__(self) -> bool:
         return self >= 1

@@ -96,6 +96,16 @@ def test_the_error_does_not_hold_the_programs_data():
     assert in_use() - before < 100 * MEGABYTE
 
 
+def test_a_loop_stops_at_the_turn_that_passed_the_limit():
+    scheme = Interpreter(max_memory=20 * MEGABYTE)
+    scheme.eval("(define turns 0)")
+    with pytest.raises(LimitExceeded):
+        scheme.eval(
+            "(do ((l '() (cons (make-vector 40000000 0) l))) (#f) (set! turns (+ turns 1)))"
+        )
+    assert scheme["turns"] == 1
+
+
 def test_garbage_does_not_count():
     scheme = Interpreter(max_memory=20 * MEGABYTE)
     assert scheme.eval("(do ((i 0 (+ i 1))) ((= i 500) i) (make-vector 100000 i))") == 500

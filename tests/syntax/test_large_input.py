@@ -24,10 +24,6 @@ def test_a_large_program_runs(make):
     [
         ("(expt 7 (expt 10 10))", "out of memory"),
         ("(make-vector 100000000000 0)", "out of memory"),
-        ("(string->list (make-string 13000000 #\\a))", "out of memory"),
-        ("(vector->list (make-vector 13000000 0))", "out of memory"),
-        ("(vector->list (make-vector 13000000 0) 1)", "out of memory"),
-        ("(bytevector->list (make-bytevector 13000000 0))", "out of memory"),
         ("#e1e999999999", "out of memory"),
         ("(define-syntax m (syntax-rules () ((_ x) (m (x))))) (m 1)", "expansion does not end"),
     ],

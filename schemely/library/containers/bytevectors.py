@@ -3,7 +3,7 @@
 import math
 from typing import Annotated
 
-from schemely.data.errors import SchemeError, bad_range, check_list_size, check_size, wrong_type
+from schemely.data.errors import SchemeError, bad_range, check_size, wrong_type
 from schemely.data.types import Bytevector, String, Value, make_list
 from schemely.library.declare import primitive
 from schemely.library.operands import Operands, Text, instance_of, span
@@ -47,9 +47,7 @@ def list_to_bytevector(bytes_: list[Value]) -> Bytevector:
 def bytevector_to_list(bytevector: Measured, start: Value = 0, end: Value = None) -> Value:
     """The list of the bytes, or of those between the indexes."""
     octets = bytevector.octets
-    part = octets[span(start, end, len(octets), "bytevector->list")]
-    check_list_size(len(part))
-    return make_list(part)
+    return make_list(octets[span(start, end, len(octets), "bytevector->list")])
 
 
 @primitive("make-bytevector")

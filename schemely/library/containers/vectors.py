@@ -3,7 +3,7 @@
 import math
 from typing import Annotated
 
-from schemely.data.errors import ORDINALS, bad_range, check_list_size, check_size, wrong_type
+from schemely.data.errors import ORDINALS, bad_range, check_size, wrong_type
 from schemely.data.types import DEFAULT, FALSE, UNSPECIFIC, Value, Vector, make_list
 from schemely.library.declare import primitive
 from schemely.library.operands import Operands, declare_as, instance_of, not_a, span
@@ -89,7 +89,6 @@ def _end(vector: Vector, end: Value) -> Value:
 def vector_to_list(vector: Measured, start: Value = None, end: Value = None) -> Value:
     """The list of the vector's elements, or of those between the indexes."""
     if start is None and end is None:
-        check_list_size(len(vector.elements))
         return make_list(vector.elements)
     return subvector_to_list(vector, 0 if start is None else start, _end(vector, end))
 
@@ -99,9 +98,7 @@ def subvector_to_list(vector: Value, start: Value, end: Value) -> Value:
     """The list of the elements from `start` up to, but not including, `end`."""
     operands = Operands("subvector->list", subvector_to_list, vector, start, end)
     elements = operands.instance(0, Vector).elements
-    part = elements[operands.span(1, len(elements))]
-    check_list_size(len(part))
-    return make_list(part)
+    return make_list(elements[operands.span(1, len(elements))])
 
 
 @primitive("vector->string")

@@ -4,11 +4,11 @@ from itertools import repeat
 
 from schemely.data import lists
 from schemely.data.errors import (
-    LONGEST_LIST,
+    LARGEST_OBJECT,
     OutOfMemory,
     SchemeError,
     Words,
-    check_list_size,
+    check_size,
     wrong_type,
 )
 from schemely.data.types import (
@@ -29,6 +29,8 @@ from schemely.library.numbers.arithmetic import add, multiply
 
 # A walk this long stops to check for a cycle.
 _SHORT = tuple(range(250))
+# A pair takes the room of several elements of a vector.
+_CELLS_PER_PAIR = 4
 
 
 def not_a_list(items: Value, caller: str) -> SchemeError:
@@ -72,7 +74,7 @@ def rows(depth: int, columns: Value, caller: Value) -> Value:
     tails = split_list(columns)[0]
     done: list[Value] = []
     start = Pair()
-    for _ in range(LONGEST_LIST // (len(tails) + 1)):
+    for _ in range(LARGEST_OBJECT // _CELLS_PER_PAIR // (len(tails) + 1)):
         last = start
         rests = []
         for tail in tails:
@@ -93,14 +95,14 @@ def rows(depth: int, columns: Value, caller: Value) -> Value:
 @primitive("make-list")
 def make_list_(length: Index, fill: Value = DEFAULT) -> Value:
     """A new list of that length, with `fill` as every element."""
-    check_list_size(length)
+    check_size(length * _CELLS_PER_PAIR)
     return make_list(repeat(fill, length))
 
 
 @primitive("iota")
 def iota(count: Index, start: Number = 0, step: Number = 1) -> Value:
     """A list of `count` numbers, from `start` (or 0) in steps of `step` (or 1)."""
-    check_list_size(count)
+    check_size(count * _CELLS_PER_PAIR)
     if type(start) is int and type(step) is int and step:
         return make_list(range(start, start + count * step, step))
     return make_list(add(1, start, multiply(1, index, step)) for index in range(count))
@@ -125,7 +127,7 @@ def circular_list(*items: Value) -> Value:
 @primitive("make-circular-list")
 def make_circular_list(length: Index, fill: Value = DEFAULT) -> Value:
     """A ring of `length` pairs, with `fill` as every element."""
-    check_list_size(length)
+    check_size(length * _CELLS_PER_PAIR)
     return circular_list(*repeat(fill, length))
 
 
@@ -158,7 +160,7 @@ def tree_copy(tree: Value) -> Value:
         path[original] = None
         elements, end = _finite(original, "tree-copy")
         size += len(elements)
-        check_list_size(size)
+        check_size(size * _CELLS_PER_PAIR)
         parent.car = pair = make_list(elements, end)
         for element in elements:
             if type(element) is Pair:
@@ -223,7 +225,7 @@ def take(depth: int, items: Value, count: Value) -> Value:
     """A new list of the first `count` elements."""
     _check_count(count, "take")
     if count > len(_SHORT) and is_circular(items):
-        check_list_size(count)
+        check_size(count * _CELLS_PER_PAIR)
     head = last = Pair()
     try:
         for _ in range(count):

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Annotated
 
-from schemely.data.errors import bad_range, check_list_size, check_size, wrong_type
+from schemely.data.errors import bad_range, check_size, wrong_type
 from schemely.data.types import (
     DEFAULT,
     NIL,
@@ -169,7 +169,6 @@ def string_to_list(string: Text, start: Value = None, end: Value = None) -> Valu
     """The list of the string's characters."""
     if start is not None or end is not None:
         string = part_of(string, 0 if start is None else start, end, "string->list")
-    check_list_size(len(string))
     return make_list(map(char_of, string))
 
 
