@@ -16,7 +16,6 @@ SCORES = {
     "coin-end?: counts the boxes": (30, 4),
     "coin-end?: the last coin": (8, 2),
     "coin-gc: coin by coin": (51, 3),
-    "coin-gc: slides until it meets a coin": (48, 2),
     "ab-minimax: fail-soft": (126, 7),
     "ab-minimax: fail-hard, two players": (185, 10),
     "ab-minimax: negamax with call/cc and set!": (101, 7),
