@@ -102,7 +102,14 @@ class _Layout:
         reopened = list(takewhile(lambda each: indent(each) > 0, reversed(closed)))
         is_exact = False
         if ended:
-            is_exact = column in self._items(stack[: -len(ended)])
+            around = stack[: -len(ended)]
+            # After a backquote, a step of two lines up with the operator by chance.
+            is_step = (
+                bool(around and around[-1].operator)
+                and indent(around[-1]) == 2
+                and column == self._columns[around[-1].items[0].start]
+            )
+            is_exact = column in self._items(around) and not is_step
         elif reopened:
             inner = reopened[-1]
             is_aligned = column in self._items([inner]) and not (

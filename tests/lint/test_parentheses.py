@@ -66,6 +66,7 @@ HABITS = [
     "(define (f x)\n  (cond ((null? x) (display 0))\n  ((pair? x) (display 1))))",
     "(define (f x)\n  (cond\n    ((null? x)\n    (display 0))))",
     "(define (f x)\n  (if (null? x)\n      (list x)\n        (cdr x)))",
+    "(define (f x)\n  `(g ,(list (car x)\n    (cdr x))\n    ,x))",
     "(define table (list\n  1\n  2))",
     "(define board\n'((x o)\n(o x)))",
     "(define tree '((1\n                2)\n                3))",
