@@ -9,6 +9,7 @@ import { host } from "./host";
 import { DIST, PYODIDE, WEB } from "./places";
 
 const ROUNDS = Number(process.argv[2] ?? 7);
+const PATIENCE = { timeout: 300_000 };
 const BARE = join(WEB, "build/bare");
 const BARE_FILES = {
   "index.html": `<body><script>
@@ -42,7 +43,7 @@ async function secondsToResult(context: BrowserContext, address: string): Promis
   await page.addInitScript(WATCHER);
   const start = Date.now();
   await page.goto(address, { waitUntil: "commit" });
-  const end = Number(await page.getAttribute("[data-shown]", "data-shown", { timeout: 300_000 }));
+  const end = Number(await page.getAttribute("[data-shown]", "data-shown", PATIENCE));
   // A visitor stays long enough for the page to be kept.
   await page.waitForTimeout(1500);
   await page.close();
@@ -83,7 +84,7 @@ for (const [visit, times] of Object.entries(visits)) {
 }
 const page = await browser.newPage();
 await page.goto(ours.address, { waitUntil: "commit" });
-await page.locator(".solutions li").waitFor();
+await page.locator(".solutions li").waitFor(PATIENCE);
 console.log("\n| Program | Stop, s |\n| --- | ---: |");
 for (const program of RUNAWAYS) {
   console.log(`| \`${program}\` | ${(await secondsToStop(page, program)).toFixed(2)} |`);
