@@ -199,7 +199,7 @@ def _guess(
 def _inside_unknown_form(machine: Machine, error: SchemeError) -> Hint | None:
     """Operands run before their operator, so an unknown operator shows first as a fault in them."""
     span = error.span
-    if span is None or isinstance(error, ReadError):
+    if span is None or isinstance(error, ReadError | Interrupted):
         return None
     module, lists = span.source.module, _enclosing(span)
     known = _built_in_names(machine, module) | _names_before(span)
