@@ -13,6 +13,7 @@ from schemely.runtime.gauges import DEFAULT_MEMORY
 from schemely.support.collector import collect_rarely
 
 LIMIT = 300
+CALLS = 5
 RUNAWAYS = {
     "cons": "(let loop ((l '())) (loop (cons 1 l)))",
     "vectors of 10,000": "(let loop ((l '())) (loop (cons (make-vector 10000 0) l)))",
@@ -20,12 +21,24 @@ RUNAWAYS = {
 }
 
 
-def cpu_time(name, limit):
-    scheme = Interpreter("mit", stdout=io.StringIO())
+def cpu_time(scheme, limit):
     scheme.machine.limits.max_memory = limit
     start = time.process_time()
-    scheme.load(PROGRAMS / "general" / f"{name}.scm")
+    scheme.eval_raw("(run) " * CALLS)
     return time.process_time() - start
+
+
+def cost(name, rounds):
+    """As in run.py, loading is left out. The order of the four runs in a round cancels a drift."""
+    scheme = Interpreter("mit", stdout=io.StringIO())
+    scheme.load(PROGRAMS / "general" / f"{name}.scm")
+    ratios = []
+    for _ in range(rounds):
+        a, b, c, d = (
+            cpu_time(scheme, each) for each in (None, DEFAULT_MEMORY, DEFAULT_MEMORY, None)
+        )
+        ratios.append((b + c) / (a + d))
+    return statistics.median(ratios)
 
 
 def main(rounds):
@@ -35,11 +48,10 @@ def main(rounds):
     collect_rarely()
     ratios = []
     for name in GENERAL:
-        pairs = [(cpu_time(name, DEFAULT_MEMORY), cpu_time(name, None)) for _ in range(rounds)]
-        ratios.append(statistics.median(limited / free for limited, free in pairs))
+        ratios.append(cost(name, rounds))
         print(f"{name}: {ratios[-1]:.3f} of the time without a limit", flush=True)
     print(f"geometric mean: {statistics.geometric_mean(ratios):.3f}")
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if sys.argv[1:] else 9)
+    main(int(sys.argv[1]) if sys.argv[1:] else 5)
