@@ -80,8 +80,10 @@ def test_wrong_arguments_give_scheme_errors(part, tmp_path, monkeypatch):
     scheme.eval_raw(SAMPLES)
     make_samples = scheme.eval_raw("samples")
     for name in names:
-        # An earlier name may have installed a print method.
+        # An earlier name may have installed a print method, or left a thread or timer behind.
         scheme.machine.printer.custom = None
+        if scheduler := scheme.machine.driver.scheduler:
+            scheduler.cancel()
         procedure = scheme.machine.system.peek(name)
         if not is_procedure(procedure):
             continue
