@@ -105,6 +105,16 @@ def test_ctrl_c_in_a_console_stops_the_form_and_keeps_the_session():
     assert ";Value: 42" in in_console([], script)
 
 
+def test_ctrl_c_ends_a_run_and_says_where_it_was():
+    script = """
+        until("12321")
+        press_ctrl_c()
+        print(child.communicate()[0], child.returncode)"""
+    report = in_console(["-e", f"(define (spin n) {FOREVER}) (spin 7)"], script)
+    assert "in spin, -e:1:" in report
+    assert report.endswith(" 130\n")
+
+
 def test_watch_runs_each_save_until_ctrl_c(tmp_path):
     (tmp_path / "main.scm").write_text(FOREVER)
     script = """
