@@ -9,12 +9,12 @@ from fractions import Fraction
 from functools import partial
 from typing import NamedTuple, NoReturn
 
-from schemely.classroom.bridge import Bridge, may_change_arguments, run_to_end
+from schemely.classroom.bridge import run_to_end
 from schemely.classroom.grade import mistakes
 from schemely.classroom.grade.examining import Examination, Examinee, candidate_in
-from schemely.classroom.grade.marks import ERROR, MISSING, NO_END, CheckMark, Failure, Mistake
+from schemely.classroom.grade.marks import NO_END, CheckMark, Failure, Mistake
 from schemely.classroom.grade.rubric import Contest, Problem, Rubric
-from schemely.classroom.grade.visits import names_in, visit
+from schemely.classroom.grade.sitting import Attempt, Sitting
 from schemely.classroom.grade.vocabulary import Case, Check, Wrong
 from schemely.classroom.jobs import Lost
 from schemely.classroom.submissions import Submission
@@ -24,10 +24,9 @@ from schemely.data.errors import Interrupted, LimitExceeded, SchemeError
 from schemely.data.numbers import REAL_TYPES
 from schemely.data.printer import Printer
 from schemely.data.procedures import ProcedureInfo, describe, info_of, is_procedure
-from schemely.data.types import FALSE, UNSPECIFIC, Symbol, Value
+from schemely.data.types import FALSE, Symbol, Value
 from schemely.games.search.candidate import Candidate
 from schemely.games.search.wording import USES_CHANCE
-from schemely.library.numbers.randomness import default_state
 from schemely.support.text import excerpt, printable
 
 # How many earlier calls are tried, one at a time, as the cause of a failure.
@@ -58,122 +57,11 @@ class Place(NamedTuple):
     is_timed_alone: bool = False
 
 
-class _Outcome(NamedTuple):
-    """A call's value, or the message of its error."""
-
-    value: Value = UNSPECIFIC
-    error: str | None = None
-    hit_limit: bool = False
-    mistake: Mistake | None = None
-    is_missing: bool = False
-    used_chance: bool = False
-
-    @property
-    def error_kind(self) -> str:
-        return MISSING if self.is_missing else NO_END if self.hit_limit else ERROR
-
-
 class _Miss(NamedTuple):
     """A case that failed. Only the one that a student is shown needs the work of explaining."""
 
     is_error: bool
     explain: Callable[[], Failure]
-
-
-class _Sitting:
-    """One loading of a submission, for one problem."""
-
-    def __init__(
-        self,
-        rubric: Rubric,
-        submission: Submission,
-        names: list[Symbol],
-        lent: list[Symbol],
-        forbidden: tuple[Symbol, ...] = (),
-        is_altered: bool = False,
-    ) -> None:
-        self._rubric = rubric
-        self._names = names
-        submission.turn_to(names[0].name)
-        if lent or forbidden or is_altered:
-            student = submission.confined(rubric.dialect, rubric.seed, rubric.assignment, forbidden)
-        else:
-            student = submission.as_loaded(rubric.dialect, rubric.seed, rubric.assignment)
-        self.bridge = Bridge(rubric.machine, student)
-        for name in lent:
-            self.bridge.lend(name)
-        self.history: list[Case] = []
-
-    def run_case(self, case: Case, announce: Callable[[], None]) -> _Outcome:
-        chance = self.bridge.student.state(default_state).generator
-        before, on_call = chance.getstate(), announce if case.limits_each_call else None
-        outcome = self.run(case.call_to_make(), case.steps, case.must_visit(self._names), on_call)
-        return outcome._replace(used_chance=chance.getstate() != before)
-
-    def run(
-        self,
-        call: Value,
-        steps: int,
-        is_visit: bool = False,
-        on_call: Callable[[], None] | None = None,
-    ) -> _Outcome:
-        bridge, names, judge = self.bridge, self._names, self._rubric.machine
-        if refusal := self.refusal():
-            return refusal._replace(mistake=mistakes.in_names(call, names, bridge))
-        is_visit = is_visit or self._needs_visit(call)
-        try:
-            with bridge.allowance(steps, None if is_visit else on_call):
-                value = visit(bridge, call, names) if is_visit else self._call(call)
-            outcome = _Outcome(value)
-        except Interrupted:
-            raise
-        except SchemeError as error:
-            if is_visit:
-                mistake = mistakes.in_visit(error, call, names, judge)
-            else:
-                mistake = mistakes.in_call(error, call, names, bridge)
-            outcome = _Outcome(UNSPECIFIC, excerpt(str(error)), not error.catchable, mistake)
-        keeps_changes = any(map(may_change_arguments, names))
-        return outcome._replace(value=bridge.settle(outcome.value, keeps_changes))
-
-    def refusal(self) -> _Outcome | None:
-        """Why no call can be made."""
-        for name in self._names:
-            if objection := self._objection(name):
-                return _Outcome(error=objection, is_missing=not self.bridge.defines(name))
-        return None
-
-    def _objection(self, name: Symbol) -> str | None:
-        """What the rubric itself means by a name shows whether it wants a procedure or a macro."""
-        bridge, ours = self.bridge, self._rubric.machine.user
-        if not bridge.defines(name):
-            return f"The submission does not define {name}."
-        if bridge.is_macro(name) and is_procedure(ours.peek(name)):
-            return f"{name} must be a procedure, not a macro."
-        if not bridge.is_macro(name) and ours.binds(name) and ours.keyword(name):
-            return f"{name} must be a macro."
-        return None
-
-    def _needs_visit(self, call: Value) -> bool:
-        """Neither a macro nor a variable that the submission assigns to can cross as a value."""
-        environment = self.bridge.student.environment
-        staying = {
-            name
-            for name in self._names
-            if environment.keyword(name)
-            or (name in environment.registry.assigned and not is_procedure(environment.peek(name)))
-        }
-        return bool(staying) and not staying.isdisjoint(names_in(call))
-
-    def _call(self, call: Value) -> Value:
-        values = [self.bridge.fetch(name) for name in self._names]
-        # What the call does with the student's data is as much their doing as a call of their code.
-        self.bridge.has_called = not all(each is None or is_procedure(each) for each in values)
-        procedure = self._rubric.procedure_for(call, self._names)
-        arguments = [UNSPECIFIC if each is None else each for each in values]
-        return run_to_end(
-            self._rubric.machine, lambda depth: checked_call(depth, procedure, *arguments)
-        )
 
 
 class Marker:
@@ -191,9 +79,9 @@ class Marker:
         self._submission = submission
         self._announce = announce
         self._lent: list[Symbol] = []
-        self._sitting: _Sitting | None = None
+        self._sitting: Sitting | None = None
         # Checks often judge the same call in different ways, and it is made only once.
-        self._known: dict[Hashable, tuple[_Outcome, list[Case]]] = {}
+        self._known: dict[Hashable, tuple[Attempt, list[Case]]] = {}
         self._causes: dict[str, tuple[str, ...]] = {}
         self._mistake: Mistake | None = None
         self._examinees: dict[Symbol, Examinee] = {}
@@ -285,7 +173,7 @@ class Marker:
             reason = "The rubric's own judge of this call does not finish: tell its author."
             return Failure(case.text, "a result", cause, reason, kind=NO_END)
         self._announce(place._replace(phase=Phase.HINT))
-        return self._judge(case, _Outcome(error=cause, hit_limit=True))
+        return self._judge(case, Attempt(error=cause, hit_limit=True))
 
     def _hidden_failure(self, index: int, check: Check) -> Failure | None:
         """Students see the notes at once, so only those of the loading are kept."""
@@ -380,7 +268,7 @@ class Marker:
         self._announce(self._place)
         return candidate_in(bridge, name)
 
-    def _outcome(self, place: Place, case: Case) -> _Outcome:
+    def _outcome(self, place: Place, case: Case) -> Attempt:
         key = case.key
         if key in self._known:
             self._announce(place)
@@ -401,11 +289,11 @@ class Marker:
                 gc.collect()
         return self._known[key][0]
 
-    def _sit(self) -> _Sitting:
+    def _sit(self) -> Sitting:
         names, forbidden = self._problem.names, self._problem.forbidden
         cases = (case for check in self._problem.checks for case in check.cases)
         is_altered = any(case.must_visit(names) for case in cases)
-        return _Sitting(self._rubric, self._submission, names, self._lent, forbidden, is_altered)
+        return Sitting(self._rubric, self._submission, names, self._lent, forbidden, is_altered)
 
     def _with_cause(self, place: Place, case: Case, failure: Failure) -> Failure:
         """Makes sure that the failure shows when pasted, even if it needs state that calls left."""
@@ -430,7 +318,7 @@ class Marker:
         remark = "The last call is right on its own: something is kept from the earlier ones."
         return failure._replace(earlier=earlier, reason=f"{failure.reason} {remark}".strip())
 
-    def _judge(self, case: Case, outcome: _Outcome) -> Failure | None:
+    def _judge(self, case: Case, outcome: Attempt) -> Failure | None:
         # After an error the judge sees a useless value, only so that it says what it expected.
         verdict = self._verdict(case, outcome.value)
         if outcome.error is not None:
@@ -460,7 +348,7 @@ def contest_figure(
     rubric: Rubric, contest: Contest, submission: Submission, announce: Callable[[], None]
 ) -> float | None:
     """The submission's figure for a leaderboard, if it earns one."""
-    sitting = _Sitting(rubric, submission, [contest.name], [])
+    sitting = Sitting(rubric, submission, [contest.name], [])
     announce()
     value, error, *_ = sitting.run(contest.call, contest.steps)
     if type(value) in REAL_TYPES and abs(value) < 10**300:

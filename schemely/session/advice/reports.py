@@ -9,7 +9,8 @@ from schemely.data.errors import SchemeError
 from schemely.data.source import Span
 from schemely.runtime.machine import Machine
 from schemely.session.advice.calls import backtrace_lines, calls_of
-from schemely.session.advice.hints import Hint, hint_for
+from schemely.session.advice.hints import hint_for
+from schemely.session.advice.surroundings import Hint
 from schemely.support.terminals import Painter, plain
 from schemely.syntax.outline import line_start
 
