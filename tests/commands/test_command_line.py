@@ -38,17 +38,22 @@ def run(tmp_path):
 
 
 @contextmanager
-def start(*arguments, program=SCHEMELY):
+def start(*arguments, launcher=SCHEMELY):
     """Kills the process at the end, or a failed test would wait for an endless program."""
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-    with subprocess.Popen([*program, *arguments], encoding="utf-8", **pipes) as process:
+    with subprocess.Popen([*launcher, *arguments], **pipes) as process:
         try:
             yield process
         finally:
             process.kill()
 
 
-needs_signals = pytest.mark.skipif(sys.platform == "win32", reason="see test_windows.py")
+def native(text):
+    """The exact bytes, with this system's line ends."""
+    return text.replace("\n", os.linesep).encode()
+
+
+needs_signals = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 
 
 def test_files_then_expressions_share_one_environment(run):
@@ -205,19 +210,19 @@ def test_the_repl_goes_on_after_a_timeout(run):
 
 def test_waiting_for_input_takes_no_time_from_the_program():
     with start("--timeout", "2", "-e", '(display "?") (+ 1 (read))') as process:
-        assert process.stdout.read(1) == "?"
+        assert process.stdout.read(1) == b"?"
         time.sleep(2.2)
-        assert process.communicate("41\n") == ("\n;Value: 42\n", "")
+        assert process.communicate(b"41\n") == (native("\n;Value: 42\n"), b"")
 
 
 @needs_signals
 def test_ctrl_c_ends_a_run_and_says_where_it_was():
     program = "(define (spin n) (display '?) (flush-output) (let loop () (loop))) (spin 7)"
     with start("-e", program) as process:
-        assert process.stdout.read(1) == "?"
+        assert process.stdout.read(1) == b"?"
         process.send_signal(signal.SIGINT)
         assert process.wait(60) == 130
-        report = process.stderr.read()
+        report = process.stderr.read().decode()
     assert report.startswith(";Quit!\n-e:1:")
     assert report.count("Quit!") == 1
     assert "in spin, -e:1:" in report
@@ -227,10 +232,10 @@ def test_ctrl_c_ends_a_run_and_says_where_it_was():
 @needs_signals
 def test_ctrl_c_ends_a_read():
     with start("-e", '(display "?") (read)') as process:
-        assert process.stdout.read(1) == "?"
+        assert process.stdout.read(1) == b"?"
         process.send_signal(signal.SIGINT)
         # If it comes just before the read, the place follows.
-        assert (process.wait(60), process.stderr.readline()) == (130, ";Quit!\n")
+        assert (process.wait(60), process.stderr.readline()) == (130, b";Quit!\n")
 
 
 @needs_signals
@@ -246,23 +251,23 @@ def interrupt():
     _thread.interrupt_main()
 threading.Thread(target=interrupt, daemon=True).start()
 sys.exit(cli.main(["-e", "(read)"]))"""
-    with start("-c", program, program=[sys.executable]) as process:
-        assert (process.wait(30), process.stderr.read()) == (130, ";Quit!\n")
+    with start("-c", program, launcher=[sys.executable]) as process:
+        assert (process.wait(30), process.stderr.read()) == (130, b";Quit!\n")
 
 
 def test_input_that_is_not_open_for_reading_is_empty():
     arguments = [*SCHEMELY, "-e", "(eof-object? (read))"]
     reading, writing = os.pipe()
     with open(reading), open(writing, "w") as wrong_end:
-        output = subprocess.check_output(arguments, stdin=wrong_end, timeout=60, text=True)
-    assert output == ";Value: #t\n"
+        output = subprocess.check_output(arguments, stdin=wrong_end, timeout=60)
+    assert output == native(";Value: #t\n")
 
 
 def test_a_closed_pipe_ends_quietly_whatever_the_handlers():
     with start("-e", '(let loop () (guard (e (#t 0)) (display "line\\n")) (loop))') as process:
-        assert process.stdout.readline() == "line\n"
+        assert process.stdout.readline() == native("line\n")
         process.stdout.close()
-        assert (process.wait(60), process.stderr.read()) == (141, "")
+        assert (process.wait(60), process.stderr.read()) == (141, b"")
 
 
 def test_text_is_utf_8_in_any_locale():
