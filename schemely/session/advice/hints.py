@@ -6,13 +6,7 @@ from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 
-from schemely.data.errors import (
-    Aborted,
-    Interrupted,
-    OutOfMemory,
-    ReadError,
-    SchemeError,
-)
+from schemely.data.errors import Aborted, Interrupted, OutOfMemory, ReadError, SchemeError
 from schemely.data.languages import layered
 from schemely.data.procedures import is_procedure
 from schemely.data.types import NIL, UNSPECIFIC, Pair, String, Symbol, list_items

@@ -3,11 +3,7 @@
 import re
 from itertools import pairwise
 
-from schemely.data.errors import (
-    Interrupted,
-    ReadError,
-    SchemeError,
-)
+from schemely.data.errors import Interrupted, ReadError, SchemeError
 from schemely.data.languages import Module
 from schemely.data.source import Span
 from schemely.data.types import Symbol

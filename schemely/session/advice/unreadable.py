@@ -2,17 +2,11 @@
 
 import re
 
-from schemely.data.errors import (
-    InputEndedEarly,
-    SchemeError,
-)
+from schemely.data.errors import InputEndedEarly, SchemeError
 from schemely.data.source import Span
 from schemely.data.types import String
 from schemely.runtime.machine import Machine
-from schemely.session.advice.surroundings import (
-    Hint,
-    token_span,
-)
+from schemely.session.advice.surroundings import Hint, token_span
 from schemely.support.text import COLOUR_ADVICE
 from schemely.syntax import outline
 from schemely.syntax.reader import StrayClose, WrongClose
