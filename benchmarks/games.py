@@ -14,8 +14,8 @@ from collections.abc import Callable
 from functools import partial
 
 from schemely import Interpreter
-from schemely.games.sim.player import Player
-from schemely.games.sim.rules import BLUE, NAMES, RED, Position
+from schemely.course.games.sim.player import Player
+from schemely.course.games.sim.rules import BLUE, NAMES, RED, Position
 
 ROUNDS = 3
 

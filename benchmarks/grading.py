@@ -1,7 +1,7 @@
 """Times the grading of correct submissions: python benchmarks/grading.py
 
-A submission may cost 2.5 times the CPU time that it costs at the first release, which is taken from
-git, and `(self-check 'ab-minimax)` no more than a submission. CPU time counts the workers.
+`(self-check 'ab-minimax)` may cost no more CPU time than a submission does, workers included. With
+`--against COMMIT`, a submission may cost 1.2 times what it does there.
 """
 
 import argparse
@@ -16,7 +16,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
 SAMPLES = ROOT / "tests" / "classroom" / "submissions"
-RELEASE, MOST_OVER_RELEASE, CORES = "c566a5a", 2.5, 2
+MOST_OVER_OTHER, CORES = 1.2, 2
 
 
 def correct_samples() -> list[Path]:
@@ -67,23 +67,26 @@ def cost_of_self_check() -> float:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--submissions", type=int, default=60)
-    count = parser.parse_args().submissions
+    parser.add_argument("--against", metavar="COMMIT", help="also time this commit")
+    settings = parser.parse_args()
+    count, costs, ratios = settings.submissions, {}, []
     with tempfile.TemporaryDirectory() as folder:
-        archive, released = Path(folder, "released.tar"), Path(folder, "released")
-        subprocess.run(["git", "archive", "-o", archive, RELEASE], cwd=ROOT, check=True)
-        shutil.unpack_archive(archive, released)
-        costs = {}
-        for size in (1, count):
-            # The first run of each fills its caches.
-            for source in (released, ROOT) * (2 if size == 1 else 1):
+        archive, other = Path(folder, "other.tar"), Path(folder, "other")
+        if settings.against:
+            subprocess.run(
+                ["git", "archive", "-o", archive, settings.against], cwd=ROOT, check=True
+            )
+            shutil.unpack_archive(archive, other)
+        # The first run of each fills its caches.
+        for size in (1, 1, count):
+            for source in (other, ROOT) if settings.against else (ROOT,):
                 costs[source, size] = cost_in_class(source, size)
-    ratios = []
     for size in (1, count):
-        now, then = costs[ROOT, size], costs[released, size]
-        ratios.append(now / then / MOST_OVER_RELEASE)
-        print(
-            f"One submission of {size}: {now:.2f} s, {now / then:.2f} of the release's {then:.2f} s"
-        )
+        print(f"One submission of {size}: {costs[ROOT, size]:.2f} s")
+        if settings.against:
+            ratio = costs[ROOT, size] / costs[other, size]
+            ratios.append(ratio / MOST_OVER_OTHER)
+            print(f"  {ratio:.2f} of its cost at {settings.against}")
     alone = cost_of_self_check()
     ratios.append(alone / costs[ROOT, 1])
     shares = (f"{alone / costs[ROOT, size]:.2f} of one of {size}" for size in (1, count))

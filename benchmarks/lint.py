@@ -8,7 +8,7 @@ import sys
 import time
 from pathlib import Path
 
-from schemely.lint.linter import lint
+from schemely.advice.lint.linter import lint
 
 sys.path.append(str(Path(__file__).parent.parent / "tests"))
 from slips import SLIPS, STYLES, mistaken, sound_programs

@@ -14,12 +14,13 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from schemely import Interpreter
-from schemely.games.arena import PlayerFailed
-from schemely.games.othello.boards import O, X, board_of, checked_move
-from schemely.games.othello.gtp import Engine
-from schemely.games.othello.matches import openings, play_game
-from schemely.games.othello.players import Player, TimedPlayer
-from schemely.games.othello.rules import Position
+from schemely.course.games.errors import PlayerFailed
+from schemely.course.games.othello.boards import O, X, board_of, checked_move
+from schemely.course.games.othello.game import play_game
+from schemely.course.games.othello.gtp import Engine
+from schemely.course.games.othello.openings import openings
+from schemely.course.games.othello.players import Player, TimedPlayer
+from schemely.course.games.othello.rules import Position
 
 ENDGAMES = Path(__file__).parent.parent / "tests/games/othello/othello-endgames.tsv"
 SECONDS_TO_SOLVE = {12: 1, 14: 5}

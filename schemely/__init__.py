@@ -9,8 +9,8 @@ if TYPE_CHECKING:
     from schemely.data.errors import Exit, Interrupted, LimitExceeded, SchemeError
     from schemely.data.types import Char, Symbol
     from schemely.embedding.failures import UnboundName
-    from schemely.embedding.interpreter import Interpreter
     from schemely.embedding.values import Pair, Procedure, Record, SchemeObject, Values, Vector
+    from schemely.interpreter import Interpreter
 
 __all__ = [
     "Char",
@@ -36,7 +36,7 @@ _HOMES = {
     "data.types": ("Char", "Symbol"),
     "embedding.failures": ("UnboundName",),
     "embedding.values": ("Pair", "Procedure", "Record", "SchemeObject", "Values", "Vector"),
-    "embedding.interpreter": ("Interpreter",),
+    "interpreter": ("Interpreter",),
 }
 
 # Hidden from type checkers, which would otherwise accept any misspelt name.

@@ -6,7 +6,7 @@ import gc
 import os
 import sys
 
-_INTERRUPTED_STATUS = 130
+from schemely.support.statuses import INTERRUPTED_STATUS
 
 
 def main() -> int:
@@ -32,19 +32,19 @@ def main() -> int:
         finally:
             _signal.signal(_signal.SIGINT, abrupt)
     except KeyboardInterrupt:
-        return _INTERRUPTED_STATUS
+        return INTERRUPTED_STATUS
 
 
 def _quit(number: int, frame: object) -> None:
-    """For Ctrl-C before and after the command's work, when there is nothing to tidy up."""
+    """Ends the process, for Ctrl-C before or after the command's work."""
     try:
         os.write(2, b";Quit!\n")
     finally:
-        os._exit(_INTERRUPTED_STATUS)
+        os._exit(INTERRUPTED_STATUS)
 
 
 def _pass_over_stops(report: "sys.UnraisableHookArgs") -> None:
-    """Python prints a traceback if Ctrl-C or a full memory strikes inside a destructor."""
+    """Hides the traceback that Python prints if Ctrl-C or a full memory strikes in a destructor."""
     from schemely.data.errors import SchemeError
 
     if not issubclass(report.exc_type, (KeyboardInterrupt, MemoryError, SchemeError)):
@@ -52,7 +52,7 @@ def _pass_over_stops(report: "sys.UnraisableHookArgs") -> None:
 
 
 def _leave_current_folder() -> None:
-    """`python -m` puts the current folder first on the path, and it may hold students' files."""
+    """Takes the current folder, which may hold students' files, off `python -m`'s path."""
     if sys.flags.isolated or getattr(sys.flags, "safe_path", False):
         return
     home = os.path.dirname(os.path.dirname(__file__))

@@ -20,25 +20,25 @@ if __name__ == "__main__":
 
 with atheris.instrument_imports(include=["schemely"]) if __name__ == "__main__" else nullcontext():
     from schemely import Interpreter, SchemeError
+    from schemely.advice.reports import error_report
     from schemely.classroom.check.answers import first_difference, parse_answer
     from schemely.classroom.check.passages import passages
     from schemely.classroom.check.replay import Comparison
-    from schemely.classroom.check.transcripts import Walk
+    from schemely.classroom.check.transcripts import TranscriptReader
     from schemely.classroom.check.updates import needs_update, updated
     from schemely.classroom.exports.extraction import extract
     from schemely.classroom.exports.gradebook import Gradebook
     from schemely.classroom.exports.roster import read_export
-    from schemely.classroom.handins import Handin
+    from schemely.classroom.sandbox.handins import Handin
+    from schemely.course.examiner.exercise import marking, reading
+    from schemely.course.examiner.exercise.picture import tree_svg
+    from schemely.course.examiner.exercise.pruning import ORDERS, Pruning
+    from schemely.course.examiner.exercise.text import tree_lines
+    from schemely.course.examiner.exercise.tree import build
+    from schemely.course.games.errors import RuleError
+    from schemely.course.games.othello import notation, player_primitives  # noqa: F401 (to instrument)
+    from schemely.course.games.sim import primitives  # noqa: F401 (to instrument)
     from schemely.data.dialect import DIALECTS
-    from schemely.games.errors import RuleError
-    from schemely.games.othello import notation, player_primitives  # noqa: F401 (to instrument)
-    from schemely.games.sim import primitives  # noqa: F401 (to instrument)
-    from schemely.games.trees import marking, reading
-    from schemely.games.trees.picture import tree_svg
-    from schemely.games.trees.pruning import ORDERS, Pruning
-    from schemely.games.trees.text import tree_lines
-    from schemely.games.trees.tree import build
-    from schemely.session.advice.reports import error_report
     from schemely.support.decoding import decode_text
     from schemely.support.terminals import plain
     from schemely.syntax.files import decode_source
@@ -72,7 +72,7 @@ def transcript(data):
         whole = decode_source(data, "input")
         text, found = passages(whole)
         for passage in found:
-            walk = Walk(text, passage)
+            walk = TranscriptReader(text, passage)
             while (entry := walk.next_entry()) is not None:
                 printed = answers[len(entry.source) % len(answers)]
                 if printed.startswith("Your"):

@@ -5,14 +5,14 @@ import re
 from itertools import pairwise
 from pathlib import Path
 
+from schemely.advice.lint.findings import Setting
 from schemely.classroom.grade.rubric import rubric_words
 from schemely.data.types import Symbol
-from schemely.library import index
-from schemely.lint.findings import Setting
 from schemely.runtime import prelude
 from schemely.syntax import outline
 from schemely.syntax.files import read_source
 from schemely.syntax.keywords import SPECIAL_FORMS
+from schemely.wiring import PARTS
 
 ROOT = Path(__file__).parent.parent
 
@@ -21,12 +21,12 @@ def sound_programs():
     """Each program's name, text and setting."""
     own = [
         *prelude.entries(),
-        *(name for name in [*index.names(), *SPECIAL_FORMS] if name[0] == "%"),
+        *(name for name in [*PARTS.primitives.names(), *SPECIAL_FORMS] if name[0] == "%"),
     ]
     hidden = [each for each in prelude.entries().values() if each.is_macro and not each.comment]
     macros = frozenset(Symbol(each.name) for each in hidden)
-    inside = Setting(names=frozenset(map(Symbol, own)) - macros, macros=macros)
-    rubric = Setting(names=rubric_words())
+    inside = Setting(PARTS, names=frozenset(map(Symbol, own)) - macros, macros=macros)
+    rubric = Setting(PARTS, names=rubric_words(PARTS))
     # The first pattern that fits a file holds.
     settings = {}
     for pattern, setting in [
@@ -36,12 +36,12 @@ def sound_programs():
         ("tests/classroom/rubrics/released/*.scm", rubric),
         ("prelude/course/*.scm", inside),
         ("prelude/library/*/*.scm", inside),
-        ("benchmarks/programs/*/*.scm", Setting()),
-        ("examples/**/*.scm", Setting()),
-        ("training/**/*.scm", Setting()),
-        ("web/*.scm", Setting()),
-        ("tests/classroom/**/*.scm", Setting()),
-        ("tests/library/racket/programs/*.rkt", Setting()),
+        ("benchmarks/programs/*/*.scm", Setting(PARTS)),
+        ("examples/**/*.scm", Setting(PARTS)),
+        ("training/**/*.scm", Setting(PARTS)),
+        ("web/*.scm", Setting(PARTS)),
+        ("tests/classroom/**/*.scm", Setting(PARTS)),
+        ("tests/library/racket/programs/*.rkt", Setting(PARTS)),
     ]:
         for path in sorted(ROOT.glob(pattern)):
             settings.setdefault(path, setting)

@@ -13,8 +13,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from schemely.games.othello import patterns
-from schemely.games.othello.rules import Position
+from schemely.course.games.othello import patterns
+from schemely.course.games.othello.rules import Position
 
 BATCH = 1000
 LAMBDA = 0.7

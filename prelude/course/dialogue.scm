@@ -39,30 +39,48 @@
 (define dialogue-help
   "Type a move, or hint for advice, undo to take back your last move, or quit.")
 
+;; Plays from a position to the one at which the game stops, and returns that. `(next position)`
+;; gives the position that follows, or `undo` or `stop`. `undo` goes back to the last position with
+;; the same `(chooser position)`, and `also` says what else that takes back.
+(define (play-turns start chooser next also)
+  (let turn ((position start) (earlier '()))
+    (let ((after (next position)))
+      (cond ((eq? after 'stop) position)
+            ((not (eq? after 'undo)) (turn after (cons position earlier)))
+            ((find-tail (lambda (old) (eq? (chooser old) (chooser position))) earlier)
+             => (lambda (back)
+                  (say "Your last move is taken back, and " also ".")
+                  (turn (car back) (cdr back))))
+            (else
+             (say "You have no move to take back.")
+             (turn position earlier))))))
+
 ;; Plays a game between the user and the program. `(show state)` prints a position.
 ;; `(verdict state users-turn?)` is #f while the game goes on, and then a string. `(ask state)`
 ;; gives the state after the user's move, or `undo` or `quit`. `(answer state)` gives the state
 ;; after the program's.
 (define (take-turns start user-starts? show verdict ask answer)
   (say dialogue-help)
-  ;; `earlier` holds the states at which the user has moved, latest first.
-  (let turn ((state start) (users-turn? user-starts?) (earlier '()))
-    (let ((ending (verdict state users-turn?)))
-      (when (or ending users-turn?)
-        (newline)
-        (show state))
-      (cond (ending (say (%paint 'bold ending)))
-            ((not users-turn?) (turn (answer state) #t earlier))
-            (else
-             (let ((next (ask state)))
-               (cond ((eq? next 'quit) (say "The game was left unfinished."))
-                     ((not (eq? next 'undo)) (turn next #f (cons state earlier)))
-                     ((null? earlier)
-                      (say "You have no move to take back.")
-                      (turn state #t earlier))
-                     (else
-                      (say "Your last move is taken back, and my answer to it.")
-                      (turn (car earlier) #t (cdr earlier))))))))))
+  ;; A position is (users-turn? . state).
+  (play-turns (cons user-starts? start)
+              car
+              (lambda (position)
+                (let* ((users-turn? (car position))
+                       (state (cdr position))
+                       (ending (verdict state users-turn?)))
+                  (when (or ending users-turn?)
+                    (newline)
+                    (show state))
+                  (cond (ending (say (%paint 'bold ending)) 'stop)
+                        ((not users-turn?) (cons #t (answer state)))
+                        (else
+                         (let ((next (ask state)))
+                           (case next
+                             ((quit) (say "The game was left unfinished.") 'stop)
+                             ((undo) 'undo)
+                             (else (cons #f next))))))))
+              "my answer to it")
+  unspecific)
 
 ;; Advice is (value choice): what a state is worth to the player to move, and what to do there.
 (define (advice-value advice) (car advice))

@@ -73,37 +73,35 @@
   (check-strategy o-strategy 'o)
   (when (memq human-player (list x-strategy o-strategy))
     (say "Othello: trap a line of your opponent's pieces to turn it. * marks your moves."))
-  ;; `earlier` holds the boards on which a strategy has chosen a move, latest first.
-  (let turn ((board (othello-start)) (earlier '()))
-    (let* ((player (board-player board))
-           (strategy (if (eq? player 'x) x-strategy o-strategy)))
-      (fresh-line)
-      (newline)
-      (%show-board board (eq? strategy human-player))
-      (cond ((othello-end? board)
-             (say (%paint 'bold (othello-verdict board)))
-             (piece-difference board))
-            ((null? (legal-moves board player))
-             (say (othello-side player) " has no move, and passes.")
-             (turn (make-move board player 'pass) earlier))
-            (else
-             ;; A strategy gets a copy, so that one that changes its board cannot change the game.
-             (let ((move (strategy (tree-copy board) player)))
-               (case move
-                 ((quit)
-                  (say "The game was left unfinished.")
-                  (piece-difference board))
-                 ((undo)
-                  (let ((back (find-tail (lambda (old) (eq? (board-player old) player)) earlier)))
-                    (say (if back
-                             "Your last move is taken back, and all that followed it."
-                             "You have no move to take back."))
-                    (if back
-                        (turn (car back) (cdr back))
-                        (turn board earlier))))
-                 (else
-                  (say (othello-side player) " plays " (%othello-move-name board move) ".")
-                  (turn (make-move board player move) (cons board earlier))))))))))
+  (piece-difference
+   (play-turns (othello-start)
+               othello-chooser
+               (lambda (board)
+                 (othello-turn board (if (eq? (board-player board) 'x) x-strategy o-strategy)))
+               "all that followed it")))
+
+;; The player to move, or #f if they can only pass.
+(define (othello-chooser board)
+  (and (pair? (legal-moves board (board-player board))) (board-player board)))
+
+(define (othello-turn board strategy)
+  (let ((player (board-player board)))
+    (fresh-line)
+    (newline)
+    (%show-board board (eq? strategy human-player))
+    (cond ((othello-end? board) (say (%paint 'bold (othello-verdict board))) 'stop)
+          ((not (othello-chooser board))
+           (say (othello-side player) " has no move, and passes.")
+           (make-move board player 'pass))
+          (else
+           ;; A strategy gets a copy, so that one that changes its board cannot change the game.
+           (let ((move (strategy (tree-copy board) player)))
+             (case move
+               ((quit) (say "The game was left unfinished.") 'stop)
+               ((undo) 'undo)
+               (else
+                (say (othello-side player) " plays " (%othello-move-name board move) ".")
+                (make-move board player move))))))))
 
 (define (check-strategy strategy player)
   (unless (procedure? strategy)

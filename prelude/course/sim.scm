@@ -25,26 +25,18 @@
 ;;; if you quit.
 (define (sim-game red blue #!optional points)
   (define watched? (memq sim-human (list red blue)))
-  (for-each require-sim-player (list red blue))
-  ;; `earlier` holds the states before this one, latest first.
-  (let turn ((state (sim-start points)) (earlier '()))
+  (define (next state)
     (let* ((player (if (eq? (sim-turn state) 'red) red blue))
            (move (cond ((%sim-result state) 'quit)
                        ((eq? player sim-human) (sim-human state))
                        (else
                         (sim-edge-from player state (sentence (sim-side state) "'s player"))))))
-      (cond ((eq? move 'quit)
-             (say (%sim-listing state))
-             (%sim-result state))
-            ((not (eq? move 'undo))
-             (turn (if watched? (announce-sim-move state move) (sim-move state move))
-                   (cons state earlier)))
-            ((< (length earlier) 2)
-             (say "You have no move to take back.")
-             (turn state earlier))
-            (else
-             (say "Your last move is taken back, and the answer to it.")
-             (turn (cadr earlier) (cddr earlier)))))))
+      (case move
+        ((quit) (say (%sim-listing state)) 'stop)
+        ((undo) 'undo)
+        (else (if watched? (announce-sim-move state move) (sim-move state move))))))
+  (for-each require-sim-player (list red blue))
+  (%sim-result (play-turns (sim-start points) sim-turn next "the answer to it")))
 
 (define (require-sim-player player)
   (unless (procedure? player)

@@ -9,9 +9,9 @@ from itertools import filterfalse, takewhile
 from typing import Any
 
 from schemely.compiler.options import STAGES
+from schemely.course.assignments import ASSIGNMENTS
 from schemely.data.dialect import DIALECTS
 from schemely.frontends.console.streams import argument_text
-from schemely.games.registry import assignments
 from schemely.runtime.gauges import DEFAULT_MEMORY, MemoryLimit
 from schemely.runtime.limits import DEFAULT_MAX_DEPTH
 from schemely.support.memory import MEGABYTE
@@ -101,15 +101,8 @@ def _memory(text: str) -> MemoryLimit:
     return MemoryLimit(int(megabytes * MEGABYTE))
 
 
-def _assignment(name: str) -> str:
-    # `choices` would load every assignment at each start.
-    if name not in assignments():
-        raise argparse.ArgumentTypeError(f"must be {' or '.join(assignments())}, not {name!r}")
-    return name
-
-
 def add_assignment(parser: argparse.ArgumentParser, purpose: str) -> None:
-    parser.add_argument("--assignment", type=_assignment, metavar="NAME", help=purpose)
+    parser.add_argument("--assignment", choices=ASSIGNMENTS, metavar="NAME", help=purpose)
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -191,7 +184,8 @@ def _loads_geiser(step: tuple[str, str]) -> bool:
 
 
 def parse(arguments: Sequence[str]) -> argparse.Namespace:
-    """`args` gathers what follows `--args` up to the next long option, and all after `--`."""
+    """The settings. `args` gathers what follows `--args` up to the next long option, and all after
+    `--`."""
     ours = list(takewhile("--".__ne__, arguments))
     options, programs, is_programs = [], [], False
     for argument in ours:

@@ -8,23 +8,23 @@ from pathlib import Path
 
 from rich.text import Text
 
-from schemely.classroom import display
 from schemely.classroom.check.passages import PROMPT, passages
 from schemely.classroom.check.replay import Comparison, Replay, Settings
-from schemely.classroom.check.transcripts import Entry
+from schemely.classroom.check.transcripts import ShownForm
 from schemely.classroom.check.updates import needs_update, updated
-from schemely.classroom.submissions import Submission, read_submission
+from schemely.classroom.reports import display
+from schemely.classroom.sandbox.submissions import Submission, read_submission
 from schemely.commands import options
 from schemely.commands.arguments import add_assignment
+from schemely.course.assignments import DEFAULT_ASSIGNMENT
 from schemely.data.errors import SchemeError
 from schemely.frontends.console.screen import Screen
-from schemely.games.registry import DEFAULT_ASSIGNMENT
 from schemely.support.saving import obstacle, save
+from schemely.support.statuses import FOUND_FAULT_STATUS, INTERRUPTED_STATUS
 from schemely.support.terminals import is_capable, is_terminal
 from schemely.support.text import COLOUR_ADVICE, COLOUR_CODE, counted, excerpt, printable
 from schemely.syntax.files import read_source
-
-_DIFFERS = 1
+from schemely.wiring import PARTS
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -56,7 +56,7 @@ def main(arguments: Sequence[str]) -> int:
     try:
         statuses = [_check_file(name, settings, submission) for name in settings.transcripts]
     except KeyboardInterrupt:
-        return options.INTERRUPTED_STATUS
+        return INTERRUPTED_STATUS
     if all(status is None for status in statuses):
         return options.complain("check", "no file has anything to check.")
     return max(status or 0 for status in statuses)
@@ -92,11 +92,11 @@ def _check_file(
         summary = Text(f"updated {counted(len(stale), 'result')}", "yellow")
     elif wrong:
         summary = Text(f"{len(wrong)} of {counted(checked, 'result')} differ", "red")
-        summary.append("s" * (len(wrong) == 1))
+        summary.append("s" if len(wrong) == 1 else "")
     else:
         summary = Text(f"{counted(checked, 'result')} checked, no differences", "green")
     display.console().print(Text.assemble(f"{printable(name)}: ", summary))
-    return _DIFFERS if wrong else 0
+    return FOUND_FAULT_STATUS if wrong else 0
 
 
 def _replay(
@@ -104,7 +104,7 @@ def _replay(
 ) -> list[Comparison]:
     screen = Screen(sys.stderr)
 
-    def heading(entry: Entry) -> tuple[str, str]:
+    def heading(entry: ShownForm) -> tuple[str, str]:
         line = text.count("\n", 0, entry.start) + 1
         return f"{printable(name)}:{line}: ", excerpt(" ".join(entry.source.split()), 200)
 
@@ -115,21 +115,24 @@ def _replay(
     out, comparisons, replay = display.console(), [], None
     solutions = not (settings.no_solutions or settings.assignment)
     assignment = settings.assignment or DEFAULT_ASSIGNMENT
-    rules = Settings(settings.dialect, solutions, settings.timeout, settings.seed, assignment)
+    rules = Settings(
+        PARTS, settings.dialect, solutions, settings.timeout, settings.seed, assignment
+    )
     try:
         with screen.showing_progress() if is_capable(sys.stderr) else nullcontext():
             wait_on(f"loading {', '.join(map(str, settings.load)) or name}")
             replay = Replay(rules, submission)
             screen.states = replay.states
             screen.set_busy(False)
-            for note in submission.notes if submission else []:
-                out.print(f"Note: {note}", style="dim")
+            if submission:
+                for note in submission.notes:
+                    out.print(f"Note: {note}", style="dim")
             for comparison in replay.run(text, lambda entry: wait_on("".join(heading(entry)))):
                 screen.set_busy(False)
                 comparisons.append(comparison)
                 _show(comparison, *heading(comparison.entry))
     except KeyboardInterrupt:
-        sys.stderr.write("\n" * is_terminal(sys.stderr))
+        sys.stderr.write("\n" if is_terminal(sys.stderr) else "")
         options.complain("check", f"interrupted, waiting on {screen.running}")
         if replay is not None:
             replay.show_interruption(sys.stderr)

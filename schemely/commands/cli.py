@@ -6,20 +6,22 @@ from contextlib import suppress
 from importlib import import_module
 
 from schemely.commands.arguments import parse
-from schemely.commands.run import INTERRUPTED_STATUS, USAGE_STATUS, Run
+from schemely.commands.run import Run
 from schemely.data.errors import Exit, InternalError, Interrupted, OutOfMemory, SchemeError
 from schemely.data.ports import StreamFailed
 from schemely.frontends.console.streams import OutputLost, prepare_output
-from schemely.session.outcomes import ERROR_STATUS
 from schemely.support.memory import is_exhaustion, spare_address_space
+from schemely.support.statuses import (
+    CLOSED_PIPE_STATUS,
+    ERROR_STATUS,
+    INTERRUPTED_STATUS,
+    USAGE_STATUS,
+)
 from schemely.support.terminals import is_terminal
 from schemely.syntax.files import NOTE_LISTENER
 
 # Each is a module of `schemely.commands` with a `main(arguments) -> int`, imported only if used.
 SUBCOMMANDS = ("lint", "check", "grade", "match", "tree", "kernel")
-
-# What a shell reports for a command that SIGPIPE has ended.
-CLOSED_PIPE_STATUS = 141
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

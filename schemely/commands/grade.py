@@ -7,26 +7,30 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from schemely.classroom import display
-from schemely.classroom.arrangement import SUFFIXES
+from schemely.classroom.exports.archives import ARCHIVE_NAME
 from schemely.classroom.exports.extraction import extract
+from schemely.classroom.exports.folders import find_submissions
 from schemely.classroom.exports.gathering import gather_paths
 from schemely.classroom.exports.layouts import is_from_course_system
 from schemely.classroom.exports.roster import Roster, labelled, read_export
-from schemely.classroom.folders import ARCHIVE_NAME, find_submissions
-from schemely.classroom.grade.papers import Exam, RubricError, grade_all
-from schemely.classroom.grade.reports import VISIBILITIES, Graded, gradescope_apology
+from schemely.classroom.grade.grader import GradingSettings, RubricError, grade_all
 from schemely.classroom.grade.rubric import whole_text
-from schemely.classroom.handins import Handin
-from schemely.classroom.submissions import read_files
+from schemely.classroom.reports import display
+from schemely.classroom.reports.formats import VISIBILITIES, Graded, gradescope_apology
+from schemely.classroom.sandbox.arrangement import SUFFIXES
+from schemely.classroom.sandbox.handins import Handin
+from schemely.classroom.sandbox.submissions import read_files
 from schemely.commands import options
 from schemely.commands.arguments import add_assignment
 from schemely.commands.grade_outputs import Outputs, files_of, folders_of, refuse_bad_places
+from schemely.course.assignments import ASSIGNMENTS, DEFAULT_ASSIGNMENT
 from schemely.data.errors import SchemeError
 from schemely.data.source import Source
-from schemely.games.registry import DEFAULT_ASSIGNMENT, assignments
 from schemely.support.saving import save
+from schemely.support.statuses import INTERRUPTED_STATUS
+from schemely.support.terminals import painter_for
 from schemely.support.text import counted, exception_text, printable
+from schemely.wiring import PARTS
 
 _POINTER = "If it is a class's export, or holds a student's work, grade with --by-student."
 # Each option, and the one without which it means nothing.
@@ -77,7 +81,7 @@ def _parser() -> argparse.ArgumentParser:
 def main(arguments: Sequence[str]) -> int:
     parser = _parser()
     settings = parser.parse_intermixed_args(arguments)
-    built_in = assignments()[settings.assignment or DEFAULT_ASSIGNMENT].rubric
+    built_in = ASSIGNMENTS[settings.assignment or DEFAULT_ASSIGNMENT].rubric
     settings.rubric = settings.rubric or built_in
     if settings.show_rubric:
         sys.stdout.write(whole_text(built_in))
@@ -108,7 +112,8 @@ class _Grading:
             raise
 
     def _apologise(self, error: BaseException) -> None:
-        """Without results.json, Gradescope tells a student only that it has failed."""
+        """Writes a results.json, without which Gradescope tells a student only that it has
+        failed."""
         path = self._settings.gradescope
         if path and not self._has_marks and path.resolve() not in map(Path.resolve, self._inputs):
             report = gradescope_apology(exception_text(error), isinstance(error, RubricError))
@@ -121,7 +126,8 @@ class _Grading:
         refuse_bad_places(settings, self._inputs)
         outputs = Outputs(settings, roster, _chosen(roster.handins, settings.student))
         handins = list(outputs.handins())
-        exam = Exam(
+        exam = GradingSettings(
+            PARTS,
             settings.rubric,
             settings.dialect,
             settings.seed,
@@ -152,7 +158,7 @@ class _Grading:
         if not is_complete:
             done = f"{len(graded)} of {counted(len(handins), 'submission')}"
             options.complain("grade", f"interrupted after {done}.")
-            return options.INTERRUPTED_STATUS
+            return INTERRUPTED_STATUS
         return status
 
     def _roster(self) -> Roster:
@@ -171,7 +177,7 @@ class _Grading:
         return roster
 
     def _files(self, ours: list[Path]) -> Roster:
-        """Each file is a submission."""
+        """The roster in which each file is a submission."""
         passed: list[Path] = []
         files = find_submissions(self._settings.paths, passed.append)
         self._inputs += files.values()
@@ -191,9 +197,10 @@ class _Grading:
 
     def _show(self, graded: Graded, roster: Roster, remarks: list[str]) -> None:
         out, results = display.console(), [marks for _, marks in graded]
-        for marks in [] if self._settings.quiet else results:
-            if text := display.feedback(marks):
-                out.print(text)
+        if not self._settings.quiet:
+            for marks in results:
+                for line in display.feedback_lines(marks, painter_for(sys.stdout)):
+                    print(line)
         worth = results[0].worth() if results else {}
         late = {marks.name for handin, marks in graded if handin.is_late}
         out.print(display.marks_table(results, worth, late), soft_wrap=False)
@@ -210,7 +217,7 @@ def _say(*lines: str) -> None:
 
 
 def _page_maker(is_published: bool) -> Callable[..., str]:
-    from schemely.classroom.feedback.student import student_page
+    from schemely.classroom.reports.student import student_page
 
     return partial(student_page, is_published=is_published)
 

@@ -11,11 +11,10 @@ from schemely.classroom.exports.gradebook import Gradebook
 from schemely.classroom.exports.layouts import MOODLE, is_teachers
 from schemely.classroom.exports.roster import Roster
 from schemely.classroom.exports.sheets import Row, Sheet
-from schemely.classroom.feedback import overview
-from schemely.classroom.grade import reports
 from schemely.classroom.grade.marks import figure
-from schemely.classroom.grade.reports import Graded
-from schemely.classroom.handins import Handin
+from schemely.classroom.reports import formats, overview
+from schemely.classroom.reports.formats import Graded
+from schemely.classroom.sandbox.handins import Handin
 from schemely.commands import options
 from schemely.data.errors import SchemeError
 from schemely.support.saving import folder_obstacle, obstacle, save
@@ -47,9 +46,12 @@ def _may_be_work(path: Path) -> bool:
 def refuse_bad_places(settings: argparse.Namespace, inputs: Iterable[Path]) -> None:
     used = "this command already uses it"
     taken = set(map(os.path.realpath, inputs))
-    for path in [*folders_of(settings), *files_of(settings)] if settings.by_student else []:
-        if path.resolve().is_relative_to(Path(settings.paths[0]).resolve()) and _may_be_work(path):
-            _refuse(path, "it is part of the export")
+    if settings.by_student:
+        for path in [*folders_of(settings), *files_of(settings)]:
+            if path.resolve().is_relative_to(Path(settings.paths[0]).resolve()) and _may_be_work(
+                path
+            ):
+                _refuse(path, "it is part of the export")
     for folder in folders_of(settings):
         is_taken = os.path.realpath(folder) in taken
         _refuse(folder, used if is_taken else folder_obstacle(folder))
@@ -65,8 +67,8 @@ def refuse_bad_places(settings: argparse.Namespace, inputs: Iterable[Path]) -> N
 
 
 class Outputs:
-    """Making one raises `SchemeError` for whatever would stop it from being written. The `chosen`
-    are those of the roster who are to be graded. `remarks` are for the teacher."""
+    """The files to write. Whatever would stop that raises `SchemeError` at once. The `chosen` are
+    those of the roster who are to be graded. `remarks` are for the teacher."""
 
     def __init__(self, settings: argparse.Namespace, roster: Roster, chosen: Sequence[Handin]):
         self._settings, self._roster, self._chosen = settings, roster, chosen
@@ -104,8 +106,8 @@ class Outputs:
         settings, status = self._settings, 0
         results = [marks for _, marks in graded]
         texts: list[tuple[Path | None, Callable[[], str]]] = [
-            (settings.junit, partial(reports.junit_report, results)),
-            (settings.gradescope, partial(reports.gradescope_report, results, settings.visibility)),
+            (settings.junit, partial(formats.junit_report, results)),
+            (settings.gradescope, partial(formats.gradescope_report, results, settings.visibility)),
         ]
         jobs: list[tuple[Path | None, Callable[[], None]]] = [
             (settings.csv, partial(self._write_table, graded)),
@@ -135,9 +137,9 @@ class Outputs:
     def _write_table(self, graded: Graded) -> None:
         settings, path = self._settings, self._settings.csv
         if not (settings.student and path.is_file()):
-            save(path, reports.csv_report(graded, settings.by_student).encode())
+            save(path, formats.csv_report(graded, settings.by_student).encode())
             return
-        sheet, (header, *rows) = self._earlier_table(), reports.csv_rows(graded, True)
+        sheet, (header, *rows) = self._earlier_table(), formats.csv_rows(graded, True)
         is_alike = sheet.header and list(sheet.header.cells[: len(header)]) == header
         _refuse(path, None if is_alike else "its columns are not those of this rubric")
         place = header.index("total") + 1

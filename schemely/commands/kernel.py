@@ -10,8 +10,8 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from schemely.data.dialect import DIALECTS
+from schemely.support.statuses import USAGE_STATUS
 
-_USAGE_STATUS = 2
 # A kernel starts in the notebook's folder, from which Python must import nothing. 3.10 has no -P.
 _START = (
     ("-P", "-m", "schemely")
@@ -62,7 +62,7 @@ def main(arguments: Sequence[str]) -> int:
     settings = parser.parse_known_args(arguments)[0] if is_run else parser.parse_args(arguments)
     if find_spec("ipykernel") is None:
         print(f"schemely kernel: {_MISSING_EXTRA}", file=sys.stderr)
-        return _USAGE_STATUS
+        return USAGE_STATUS
     if is_run:
         from schemely.frontends.notebook.kernel import serve
 
@@ -76,7 +76,9 @@ def _install(settings: argparse.Namespace) -> str:
     from jupyter_client.kernelspec import KernelSpecManager
 
     command = [sys.executable, *_START, "kernel", "run", "{connection_file}"]
-    options = ["--dialect", settings.dialect] + ["--no-solutions"] * settings.no_solutions
+    options = ["--dialect", settings.dialect] + (
+        ["--no-solutions"] if settings.no_solutions else []
+    )
     specification = {
         "argv": command + options,
         "display_name": f"Scheme ({settings.name})",

@@ -4,15 +4,15 @@ import argparse
 import sys
 from collections.abc import Sequence
 
+from schemely.advice.lint.findings import Finding, Setting
+from schemely.advice.lint.linter import lint_together
 from schemely.data.dialect import DIALECTS
 from schemely.data.errors import SchemeError
-from schemely.lint.findings import Finding, Setting
-from schemely.lint.linter import lint_together
+from schemely.support.statuses import FOUND_FAULT_STATUS, USAGE_STATUS
 from schemely.support.text import printable
 from schemely.syntax.files import decode_source, read_source
-
-_FOUND_STATUS = 1
-_USAGE_STATUS = 2
+from schemely.syntax.outline import walk
+from schemely.wiring import PARTS
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -31,9 +31,11 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _is_in_rubric(finding: Finding) -> bool:
-    """A rubric is a program that sets problems with checks, in words that the grader defines."""
+    """Whether the program sets a problem, in a word that only the grader defines."""
     span = finding.span
-    return finding.kind == "unbound" and span.text == "problem" and "(check" in span.source.text
+    if finding.kind != "unbound" or span.text != "problem":
+        return False
+    return any(lists and lists[-1].operator == "check" for _, lists in walk(span.source.text))
 
 
 def main(arguments: Sequence[str]) -> int:
@@ -47,14 +49,14 @@ def main(arguments: Sequence[str]) -> int:
                 files.append((name, read_source(name)))
         except SchemeError as error:
             print(f"schemely lint: {printable(str(error))}", file=sys.stderr)
-    setting = Setting(settings.dialect, folders=None)
+    setting = Setting(PARTS, settings.dialect, folders=None)
     findings = lint_together(files, setting)
     if any(map(_is_in_rubric, findings)):
         from schemely.classroom.grade.rubric import rubric_words
 
-        findings = lint_together(files, setting._replace(names=rubric_words()))
+        findings = lint_together(files, setting._replace(names=rubric_words(PARTS)))
     for finding in findings:
         print(finding)
     if len(files) < len(settings.files):
-        return _USAGE_STATUS
-    return _FOUND_STATUS if findings else 0
+        return USAGE_STATUS
+    return FOUND_FAULT_STATUS if findings else 0

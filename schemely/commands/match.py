@@ -9,33 +9,36 @@ from statistics import fmean
 
 from rich.text import Text
 
-from schemely.classroom import display
 from schemely.classroom.match.entrants import choices, entrants_named
 from schemely.classroom.match.standings import Standing, csv_table, standings
 from schemely.classroom.match.tournament import fixtures, play_all
+from schemely.classroom.reports import display
 from schemely.commands import options
+from schemely.course.catalogue import GAMES
+from schemely.course.games.errors import PlayerFailed
+from schemely.course.games.game import Entrant, MatchGame, Terms
 from schemely.data.errors import SchemeError
-from schemely.games.arena import Arena, Entrant, PlayerFailed, Terms
-from schemely.games.registry import games
 from schemely.support.saving import obstacle, save
+from schemely.support.statuses import INTERRUPTED_STATUS
 from schemely.support.text import counted
+from schemely.wiring import PARTS
 
 _USUAL_GAME = "othello"
 _MOST_REASONS = 3
 
 
-def _arenas() -> dict[str, Arena]:
-    return {name: game.arena() for name, game in games().items() if game.arena}
+def _match_games() -> dict[str, MatchGame]:
+    return {name: game for name, game in GAMES.items() if isinstance(game, MatchGame)}
 
 
-def _parser(arenas: dict[str, Arena]) -> argparse.ArgumentParser:
+def _parser(games: dict[str, MatchGame]) -> argparse.ArgumentParser:
     description = "Plays games between players, in colour-swapped pairs from seeded openings."
     parser = options.parser_for("match", description, "each move")
     add, number = parser.add_argument, options.whole_number
-    players = "; ".join(f"for {name}: {choices(arena)}" for name, arena in arenas.items())
-    sizes = ", ".join(f"{arena.usual_size} for {name}" for name, arena in arenas.items())
+    players = "; ".join(f"for {name}: {choices(game)}" for name, game in games.items())
+    sizes = ", ".join(f"{game.usual_size} for {name}" for name, game in games.items())
     add("players", nargs="+", metavar="PLAYER", help=players)
-    add("--game", choices=arenas, default=_USUAL_GAME, help="default: %(default)s")
+    add("--game", choices=games, default=_USUAL_GAME, help="default: %(default)s")
     add(
         "--against",
         action="append",
@@ -58,44 +61,44 @@ def _parser(arenas: dict[str, Arena]) -> argparse.ArgumentParser:
 
 
 def main(arguments: Sequence[str]) -> int:
-    arenas = _arenas()
-    parser = _parser(arenas)
+    games = _match_games()
+    parser = _parser(games)
     settings = parser.parse_intermixed_args(arguments)
-    arena = arenas[settings.game]
+    game = games[settings.game]
     if settings.size is None:
-        settings.size = arena.usual_size
-    if settings.size not in (sizes := arena.sizes):
+        settings.size = game.usual_size
+    if settings.size not in (sizes := game.sizes):
         kind = "an even" if sizes.step == 2 else "a whole"
         parser.error(f"argument --size: needs {kind} number from {sizes[0]} to {sizes[-1]}")
-    return options.status_of("match", lambda: _match(arena, settings))
+    return options.status_of("match", lambda: _match(game, settings))
 
 
-def _match(arena: Arena, settings: argparse.Namespace) -> int:
+def _match(game: MatchGame, settings: argparse.Namespace) -> int:
     terms = Terms(settings.depth, settings.size, settings.dialect, settings.seed, settings.timeout)
-    entrants = entrants_named(arena, [*settings.players, *settings.against])
+    entrants = entrants_named(game, [*settings.players, *settings.against])
     if len(entrants) < 2:
         raise SchemeError("a match needs two players.")
     if settings.csv is not None:
         _refuse_bad_report(settings.csv, entrants)
     try:
         for entrant in entrants:
-            arena.admit(entrant, terms)
+            game.admit(entrant, terms)
     except PlayerFailed as error:
         return options.complain("match", error)
-    planned = fixtures(arena, _meetings(arena, entrants, settings.against), settings.pairs, terms)
+    planned = fixtures(game, _meetings(game, entrants, settings.against), settings.pairs, terms)
     extra = max(entrant.seconds for entrant in entrants)
     bounds = options.bounds_of(settings)._replace(seconds=terms.timeout + extra)
     played, is_complete = display.collect(
-        play_all(arena, planned, terms, bounds), len(planned), "Playing"
+        play_all(PARTS, game, planned, terms, bounds), len(planned), "Playing"
     )
     results = standings([entrant.name for entrant in entrants], played)
-    widest = arena.widest_lead(terms)
+    widest = game.widest_lead(terms)
     status = _write_csv(settings.csv, results, widest) if settings.csv and played else 0
     _show(results, widest)
-    display.console().print(f"\n{counted(len(played), 'game')} {arena.conditions(terms)}")
+    display.console().print(f"\n{counted(len(played), 'game')} {game.conditions(terms)}")
     if not is_complete:
         options.complain("match", f"interrupted after {len(played)} of {len(planned)} games.")
-        return options.INTERRUPTED_STATUS
+        return INTERRUPTED_STATUS
     return status
 
 
@@ -114,11 +117,11 @@ def _write_csv(path: Path, results: list[Standing], widest: int) -> int:
 
 
 def _meetings(
-    arena: Arena, entrants: list[Entrant], against: list[str]
+    game: MatchGame, entrants: list[Entrant], against: list[str]
 ) -> list[tuple[Entrant, Entrant]]:
     if not against:
         return list(combinations(entrants, 2))
-    split = len(entrants) - len(entrants_named(arena, against))
+    split = len(entrants) - len(entrants_named(game, against))
     return list(product(entrants[:split], entrants[split:]))
 
 

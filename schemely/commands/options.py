@@ -5,13 +5,12 @@ import math
 import sys
 from collections.abc import Callable
 
-from schemely.classroom.workers import Bounds, PoolError, core_count
+from schemely.classroom.sandbox.workers import PoolError, PoolLimits, core_count
 from schemely.data.dialect import DIALECTS
 from schemely.data.errors import SchemeError
+from schemely.support.statuses import INTERRUPTED_STATUS, USAGE_STATUS
 from schemely.support.text import printable
 
-USAGE_STATUS = 2
-INTERRUPTED_STATUS = 130
 _LEAST_MEGABYTES = 200
 
 
@@ -35,7 +34,7 @@ def seconds(text: str) -> float:
 
 
 def parser_for(command: str, description: str, timed: str) -> argparse.ArgumentParser:
-    """`timed` says what `--timeout` applies to."""
+    """A parser with the shared options. `timed` says what `--timeout` applies to."""
     parser = argparse.ArgumentParser(
         prog=f"schemely {command}", description=description, allow_abbrev=False
     )
@@ -63,8 +62,8 @@ def add_worker_options(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def bounds_of(settings: argparse.Namespace) -> Bounds:
-    return Bounds(settings.jobs, settings.timeout, settings.memory)
+def bounds_of(settings: argparse.Namespace) -> PoolLimits:
+    return PoolLimits(settings.jobs, settings.timeout, settings.memory)
 
 
 def status_of(command: str, work: Callable[[], int]) -> int:

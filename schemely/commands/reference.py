@@ -3,8 +3,9 @@
 import re
 from collections import defaultdict
 
+from schemely.advice.catalogue import Description, built_in, built_in_names
 from schemely.frontends.console.streams import prepare_output
-from schemely.session.advice.catalogue import Description, built_in
+from schemely.wiring import PARTS
 
 _OPENING = """\
 # Reference
@@ -17,7 +18,7 @@ This page is made from the source by `python -m schemely.commands.reference > do
 
 def reference() -> str:
     topics: defaultdict[str, dict[str, list[Description]]] = defaultdict(dict)
-    for each in built_in().values():
+    for each in filter(None, (built_in(PARTS, name) for name in built_in_names(PARTS))):
         title = re.sub("[-_]", " ", each.topic).capitalize()
         topics[f"Syntax: {title.lower()}" if each.kind == "syntax" else title].setdefault(
             each.text, []

@@ -9,27 +9,29 @@ from functools import partial
 from typing import TextIO, cast
 
 from schemely.compiler.convention import Action
+from schemely.course.assignments import DEFAULT_ASSIGNMENT, start_session
 from schemely.data.errors import Exit, Interrupted, SchemeError
 from schemely.data.ports import ErrorOutput, InputPort
 from schemely.data.source import Source
 from schemely.frontends.console.batch import Batch
 from schemely.frontends.console.screen import Screen
 from schemely.frontends.console.streams import StandardInput, is_regular_file
-from schemely.games.registry import DEFAULT_ASSIGNMENT
-from schemely.runtime.checks import Record
-from schemely.runtime.loading import LastLoad, find_source, load_file, read_from
+from schemely.runtime.checks import CheckCount
+from schemely.runtime.loading import find_source, load_file, read_from
 from schemely.session.front_end import FrontEnd
-from schemely.session.outcomes import ERROR_STATUS, Outcome
+from schemely.session.outcomes import Outcome
 from schemely.session.repl import Repl
-from schemely.session.session import Session, developer_options
+from schemely.session.session import developer_options
+from schemely.support.statuses import (
+    ERROR_STATUS,
+    FOUND_FAULT_STATUS,
+    INTERRUPTED_STATUS,
+    USAGE_STATUS,
+)
 from schemely.support.terminals import is_capable, is_terminal
 from schemely.support.version import __version__
 from schemely.syntax.files import read_source
-
-FAILED_CHECK_STATUS = 1
-USAGE_STATUS = 2
-# What a shell reports for a command that SIGINT has ended.
-INTERRUPTED_STATUS = 130
+from schemely.wiring import PARTS
 
 
 def source_name(name: str) -> str:
@@ -42,7 +44,8 @@ class Run:
         self.settings = settings
         self.screen = Screen(sys.stdout)
         self._has_screen = is_capable(sys.stdout)
-        self.session = Session(
+        self.session = start_session(
+            PARTS,
             FrontEnd(
                 cast(TextIO, self.screen if self._has_screen else sys.stdout), self._next_line
             ),
@@ -63,8 +66,8 @@ class Run:
         self.out = self.machine.console_out
         self.machine.error_out = ErrorOutput(sys.stderr, self.out)
         self.input = StandardInput()
-        self.watch = self.session.watch
-        self.watch.timeout = settings.timeout
+        self.interrupts = self.session.interrupts
+        self.interrupts.limit_time(settings.timeout)
         # Someone at a prompt has seen each failed check, and may have mended it since.
         self._has_had_prompt = False
 
@@ -72,14 +75,14 @@ class Run:
         """Gives the exit status."""
         with self.screen.showing_progress() if self._has_screen else nullcontext():
             status = self._run()
-        has_failed = self.machine.state(Record).unmet and not self._has_had_prompt
-        return status or (FAILED_CHECK_STATUS if has_failed else 0)
+        has_failed = self.machine.state(CheckCount).unmet and not self._has_had_prompt
+        return status or (FOUND_FAULT_STATUS if has_failed else 0)
 
     def _run(self) -> int:
         settings = self.settings
         # No file runs unless all can be read.
         files = [self._named_text(name) for name in settings.files]
-        with self.watch.handling_interrupts():
+        with self.interrupts.handling_interrupts():
             if is_terminal(sys.stderr):
                 self._warn_of_mistakes(files)
             self.screen.set_busy(True)
@@ -120,7 +123,7 @@ class Run:
             else:
                 warn(self.machine, [file])
 
-        self.machine.state(LastLoad).listener = on_load
+        self.session.on_load = on_load
         typed = [*self.settings.expressions]
         typed += [text for option, text in self.settings.steps if option == "--eval"]
         if loaded or files:
@@ -133,7 +136,7 @@ class Run:
 
     def _next_line(self) -> str:
         self.out.flush()
-        with self.screen.idle(), self.watch.waiting(has_prompt=False):
+        with self.screen.idle(), self.interrupts.waiting(has_prompt=False):
             try:
                 line = self.input.next_lines()
             except SchemeError as unreadable:
@@ -146,7 +149,7 @@ class Run:
     def _run_files(self, files: list[tuple[str, str]]) -> SchemeError | None:
         """Gives whatever stopped them."""
         try:
-            with self.watch.timing():
+            with self.interrupts.timing():
                 error = next(filter(None, (each.error for each in self._outcomes(files))), None)
                 return error or self.session.let_threads_run()
         finally:

@@ -8,19 +8,28 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import TypeVar
 
+from schemely.course.examiner.exercise.generating import (
+    DEFAULT_BRANCHING,
+    DEFAULT_DEPTH,
+    random_tree,
+)
+from schemely.course.examiner.exercise.marking import (
+    Marking,
+    mark_pruned,
+    mark_values,
+    marking_lines,
+)
+from schemely.course.examiner.exercise.pruning import ORDERS, Pruning
+from schemely.course.examiner.exercise.reading import read_answer, read_tree, read_values
+from schemely.course.examiner.exercise.text import exercise_lines, step_lines, tree_lines
+from schemely.course.examiner.exercise.tree import Node, build
+from schemely.course.games.errors import RuleError
 from schemely.data.errors import SchemeError
-from schemely.games.errors import RuleError
-from schemely.games.trees.generating import DEFAULT_BRANCHING, DEFAULT_DEPTH, random_tree
-from schemely.games.trees.marking import Marking, mark_pruned, mark_values, marking_lines
-from schemely.games.trees.pruning import ORDERS, Pruning
-from schemely.games.trees.reading import read_answer, read_tree, read_values
-from schemely.games.trees.text import exercise_lines, step_lines, tree_lines
-from schemely.games.trees.tree import Node, build
 from schemely.support.saving import obstacle, save
+from schemely.support.statuses import USAGE_STATUS
 from schemely.support.terminals import painter_for
 from schemely.syntax.files import decode_source, read_source
 
-_USAGE_STATUS = 2
 _Answer = TypeVar("_Answer")
 
 # How a saved random tree starts. To mark it as MAX's would be wrong.
@@ -97,7 +106,7 @@ def main(arguments: Sequence[str]) -> int:
         _run(_settings(arguments))
     except (RuleError, SchemeError) as error:
         print(f"schemely tree: {error}", file=sys.stderr)
-        return _USAGE_STATUS
+        return USAGE_STATUS
     return 0
 
 
@@ -137,7 +146,7 @@ def _recipe(settings: argparse.Namespace) -> str:
     """The options that make this random tree again."""
     shape = {name: getattr(settings, name) for name in ("random", "depth", "branching")}
     words = [f"--{name} {number}" for name, number in shape.items() if number is not None]
-    return " ".join(words + ["--root min"] * (settings.root == "min"))
+    return " ".join(words + (["--root min"] if settings.root == "min" else []))
 
 
 def _tree(settings: argparse.Namespace) -> Node:
@@ -181,8 +190,8 @@ def _answer(option: str, words: list[str], read: Callable[[str], _Answer]) -> _A
 
 
 def _draw(settings: argparse.Namespace, pruning: Pruning) -> None:
-    from schemely.games.trees.picture import tree_svg
-    from schemely.games.trees.worksheet import worksheet_svg
+    from schemely.course.examiner.exercise.picture import tree_svg
+    from schemely.course.examiner.exercise.worksheet import worksheet_svg
 
     pictures = {}
     if settings.svg is not None:

@@ -11,13 +11,14 @@ from pathlib import Path
 
 from watchfiles import watch
 
+from schemely.advice.lint.findings import Setting
+from schemely.advice.lint.survey import Survey
 from schemely.commands.run import source_name
 from schemely.data.errors import SchemeError
-from schemely.lint.findings import Setting
-from schemely.lint.survey import Survey
 from schemely.support.terminals import painter_for
 from schemely.support.text import printable
 from schemely.syntax.files import read_source
+from schemely.wiring import PARTS
 
 # In milliseconds: how often to see whether the run has ended.
 _TICK = 100
@@ -40,7 +41,7 @@ def _files_of(names: list[str], dialect: str) -> set[Path]:
     paths = {Path(name).resolve() for name in names}
     for name in names:
         with suppress(SchemeError):
-            survey = Survey(read_source(name), name, Setting(dialect, folders=None))
+            survey = Survey(read_source(name), name, Setting(PARTS, dialect, folders=None))
             paths.update(Path(source.name).resolve() for source in survey.sources)
     return paths
 

@@ -6,14 +6,12 @@ starts it and every other use is a tail call from its own body; it then runs in 
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterator
 from itertools import groupby
-from typing import Any
 
 from schemely.data.types import UNASSIGNED
 from schemely.support.tasks import Task, complete
 from schemely.syntax import core
-from schemely.syntax.core import Expression, GlobalName, Variable
+from schemely.syntax.core import Expression, GlobalName, Variable, children, tail_calls
 
 Binding = tuple[Variable | None, Expression]
 
@@ -39,23 +37,6 @@ def _binds_procedure(binding: Binding) -> bool:
     return binding[0] is not None and type(binding[1]) is core.Lambda
 
 
-_CHILDREN: dict[type, Callable[[Any], list[Expression]]] = {
-    core.Call: lambda call: [call.operator, *call.operands],
-    core.If: lambda choice: [choice.test, choice.yes, choice.no],
-    core.Or: lambda choice: [choice.first, choice.second],
-    core.Sequence: lambda sequence: sequence.steps,
-    core.Let: lambda let: [*let.values, let.body],
-    core.Letrec: lambda letrec: [*(value for _, value in letrec.bindings), letrec.body],
-    **dict.fromkeys((core.LocalSet, core.GlobalSet, core.GlobalDefine), lambda each: [each.value]),
-}
-
-
-def children(expression: Expression) -> list[Expression]:
-    if parts := _CHILDREN.get(type(expression)):
-        return parts(expression)
-    return [expression.body] if isinstance(expression, core.Lambda) else []
-
-
 def globals_in(root: Expression) -> tuple[list[GlobalName], list[GlobalName]]:
     """The global variables that an expression reads, and those that it assigns."""
     used, assigned, waiting = [], [], [root]
@@ -67,18 +48,6 @@ def globals_in(root: Expression) -> tuple[list[GlobalName], list[GlobalName]]:
             if type(expression) is core.GlobalSet:
                 assigned.append(expression.name)
     return used, assigned
-
-
-def tail_calls(body: Expression) -> Iterator[core.Call]:
-    waiting = [body]
-    while waiting:
-        match expression := waiting.pop():
-            case core.If():
-                waiting += (expression.yes, expression.no)
-            case core.Or() | core.Sequence() | core.Let() | core.Letrec():
-                waiting.append(children(expression)[-1])
-            case core.Call():
-                yield expression
 
 
 class _Analysis:
@@ -129,10 +98,11 @@ class _Analysis:
             for variable in variables:
                 variable.is_initialised = True
         yield self.visit(letrec.body)
-        for variable, value in letrec.bindings if self.find_loops else ():
-            if variable and type(value) is core.Lambda and self._is_loop(variable, value):
-                variable.is_loop = True
-                self.loops[variable] = value
+        if self.find_loops:
+            for variable, value in letrec.bindings:
+                if variable and type(value) is core.Lambda and self._is_loop(variable, value):
+                    variable.is_loop = True
+                    self.loops[variable] = value
 
     def _is_loop(self, variable: Variable, procedure: core.Lambda) -> bool:
         count = len(procedure.required)

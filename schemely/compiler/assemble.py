@@ -42,17 +42,18 @@ class Target(NamedTuple):
     options: Options
 
     @property
-    def detour(self) -> "Detour":
-        detour: Detour = self.namespace["__builtins__"]["detour"]
-        return detour
+    def following(self) -> "Following":
+        following: Following = self.namespace["__builtins__"]["following"]
+        return following
 
     def lines(self, careful: bool = False) -> Lines:
         return Lines(self.namespace, not careful and "folding" in self.options.optimisations)
 
 
-class Detour(list["FlowPoint"]):
-    """While it is open, the user's code runs by way of a follower, which stands in for the function
-    of every point. Procedures then do nothing but go to their entries, which are listed here."""
+class Following(list["FlowPoint"]):
+    """The debugger's hold on a machine. While it is open, the user's code runs by way of a
+    follower, which stands in for the function of every point. Procedures then do nothing but go to
+    their entries, which are listed here."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -126,7 +127,8 @@ class _Points(dict[tuple[int, _Way], "FlowPoint"]):
 
 
 class FlowPoint(Point):
-    """It goes on at `node`. That is its `origin`, or if it awaits a `result`, the next."""
+    """A point that goes on at `node`. That is its `origin`, or if it awaits a `result`, the
+    next."""
 
     __slots__ = (
         "_compiled",
@@ -158,12 +160,12 @@ class FlowPoint(Point):
         return scopes.calls_at(node, span, partial(scopes.unpacked, self.live, saved))
 
     def reset(self) -> None:
-        is_followed = self.is_users and self.points.target.detour.follower is not None
-        self.function = self._take_detour if is_followed else self._compile_and_run
+        is_followed = self.is_users and self.points.target.following.follower is not None
+        self.function = self._hand_to_follower if is_followed else self._compile_and_run
         self._compiled: dict[bool, Any] = {}
 
-    def _take_detour(self, depth: int, value: Value, saved: Any) -> Value:
-        follower = self.points.target.detour.follower
+    def _hand_to_follower(self, depth: int, value: Value, saved: Any) -> Value:
+        follower = self.points.target.following.follower
         assert follower is not None
         return follower.take(self, depth - 1, value, saved)
 
@@ -265,7 +267,7 @@ def assemble(group: flow.Group, target: Target) -> None:
     for procedure in group.procedures:
         procedure.points = _Points(procedure, target)
     if not group.procedures[0].is_library:
-        target.detour.groups.add(group)
+        target.following.groups.add(group)
     if group.is_lifted:
         group.factory.value = _factory(group)()
         for procedure, function in _members(group, group.factory.value):
@@ -336,13 +338,13 @@ def _definition(procedure: flow.Procedure, target: Target) -> Lines:
         out.write(f"if stale: return {points.jump_to(procedure.next, _Way.AFRESH)}")
     out.cells[points.cell] = points
     emitter = Emitter(out, procedure.group, points, target.options)
-    if target.detour.follower is None or procedure.is_library:
+    if target.following.follower is None or procedure.is_library:
         emitter.entry(procedure.next)
     else:
         entry = points[0, _Way.AFRESH]
         saved = names(entry.live)
-        out.write(f"return detour[{len(target.detour)}].function(depth - 1, None, ({saved}))")
-        target.detour.append(entry)
+        out.write(f"return following[{len(target.following)}].function(depth - 1, None, ({saved}))")
+        target.following.append(entry)
     declarations.text = _declare("global", emitter.assigned_globals)
     out.indent = 2
     out.write(f"{name}.__doc__ = about_{name}")
@@ -351,8 +353,8 @@ def _definition(procedure: flow.Procedure, target: Target) -> Lines:
 
 
 def _declare_cells(procedure: flow.Procedure, out: Lines) -> None:
-    """A function's code can be replaced only by code with the same free variables, so all that
-    any version might use are declared."""
+    """Declares the procedure's cells. A function's code can be replaced only by code with the same
+    free variables, so all that any version might use are declared."""
     for node in procedure.nodes:
         for atom in node.operands:
             if type(atom) is flow.Literal:
@@ -371,8 +373,9 @@ def recompile(groups: Iterable[flow.Group]) -> None:
         for procedure in group.procedures:
             # A compilation that was broken off has left no code to replace.
             points = procedure.points
-            for point in points.values() if points is not None else ():
-                point.reset()
+            if points is not None:
+                for point in points.values():
+                    point.reset()
             if points is not None and points.function is not None:
                 redirect(points.function, partial(_renew_and_call, points))
 

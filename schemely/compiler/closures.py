@@ -70,10 +70,11 @@ def _also_needed(
     if type(node) is flow.Close:
         return [] if node.group in lifted else node.group.captured
     # The operator, or the thunk that follows `%delay`.
-    for atom in node.operands[:2] if type(node) is flow.Invoke else ():
-        callee = owners.get(atom) if type(atom) is Local else None
-        if callee is not None and callee.group in lifted:
-            return callee.group.captured
+    if type(node) is flow.Invoke:
+        for atom in node.operands[:2]:
+            callee = owners.get(atom) if type(atom) is Local else None
+            if callee is not None and callee.group in lifted:
+                return callee.group.captured
     return []
 
 

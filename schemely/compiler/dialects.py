@@ -5,27 +5,18 @@ for this one. A program holds only `()`: whatever a call or a global gives it pa
 `%as-empty`, and whatever it tests passes through `%as-false`.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Any
 
-from schemely.compiler.analyse import children
 from schemely.data.lists import unify_false
 from schemely.data.types import FALSE, Symbol
 from schemely.syntax import core
-from schemely.syntax.core import Expression, GlobalName, Variable
-
-
-def _nodes(root: Expression) -> Iterator[Expression]:
-    """Every node that is there at the start, whatever the caller does to them."""
-    nodes = [root]
-    for node in nodes:
-        nodes += children(node)
-    return iter(nodes)
+from schemely.syntax.core import Expression, GlobalName, Variable, within
 
 
 def order_left_to_right(root: Expression, is_unknown: Callable[[GlobalName], bool]) -> None:
     """Has operands and `let` values run left to right, by binding them in reverse."""
-    for node in _nodes(root):
+    for node in list(within(root)):
         if type(node) is core.Let:
             node.variables, node.values = node.variables[::-1], node.values[::-1]
         elif type(node) is core.Call:
@@ -69,7 +60,7 @@ def make_false_empty(root: Expression, library: Any) -> None:
         is_settled = isinstance(value, core.Lambda | core.LocalRef)
         return value if is_settled else through("%as-empty", value)
 
-    for node in _nodes(root):
+    for node in list(within(root)):
         match node:
             case core.Quote() if node.value is not FALSE:
                 unify_false(node.value)

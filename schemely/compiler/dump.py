@@ -3,10 +3,10 @@
 from typing import Any
 
 from schemely.compiler import flow
-from schemely.compiler.analyse import children
 from schemely.data.dialect import DIALECTS
 from schemely.data.printer import Printer
 from schemely.syntax import core
+from schemely.syntax.core import children
 
 
 def show_core(expression: core.Expression) -> str:
@@ -39,7 +39,11 @@ def _core_details(expression: core.Expression) -> list[Any]:
 
 def _detail(item: Any) -> str:
     if isinstance(item, core.Variable):
-        return item.name.name + "[boxed]" * item.is_boxed + "[loop]" * item.is_loop
+        return (
+            item.name.name
+            + ("[boxed]" if item.is_boxed else "")
+            + ("[loop]" if item.is_loop else "")
+        )
     if isinstance(item, flow.Local):
         return item.name
     if isinstance(item, flow.Literal):

@@ -11,7 +11,7 @@ from typing import Protocol
 
 from schemely.compiler import flow, inline
 from schemely.compiler.flow import Label, Literal, Local, Node
-from schemely.compiler.inline import Kind, Template
+from schemely.compiler.inline import Template, TemplateKind
 from schemely.compiler.lines import Code, Line, Lines, NotPure
 from schemely.compiler.options import Options
 from schemely.data.procedures import ProcedureInfo, info_of
@@ -47,7 +47,8 @@ class _OpenLoop:
 
 
 class Emitter:
-    """In `careful` mode nothing is inlined or folded, and every call and global is checked."""
+    """Writes Python for a flow graph. In `careful` mode nothing is inlined or folded, and every
+    call and global is checked."""
 
     def __init__(
         self, out: Lines, group: flow.Group, jumps: Jumps, options: Options, careful: bool = False
@@ -301,7 +302,7 @@ class Emitter:
         is_foreign = leaf.points.target.namespace is not out.namespace
         if out.cells or (is_foreign and emitter.reads_globals) or len(code.text) > _LONGEST_LEAF:
             return None
-        kind = Kind.TEST if code.is_test else Kind.VALUE
+        kind = TemplateKind.TEST if code.is_test else TemplateKind.VALUE
         return Template(kind, code.text, emitter.has_branched, emitter.reads_globals)
 
     def _apply(
@@ -312,20 +313,20 @@ class Emitter:
         text = template.text.replace("{slow}", f"slow({', '.join([key, *slots])})")
         repeated = [
             atom
-            for atom, slot in zip(operands, slots, strict=True)
-            if template.may_skip or (text.count(slot) > 1 and not out.is_cheap(atom))
+            for index, atom in enumerate(operands)
+            if template.may_skip or (template.uses(index) > 1 and not out.is_cheap(atom))
         ]
         codes, start = out.take(start, operands, repeated)
         text = text.format(*codes, result=target.name)
         self.has_branched |= template.may_skip
         self.reads_globals |= template.reads_globals or template.has_slow_path
-        if template.kind is Kind.VALUE or template.kind is Kind.TEST:
+        if template.kind is TemplateKind.VALUE or template.kind is TemplateKind.TEST:
             lookups = codes[0].lookups + 1 if template.is_field else math.inf
-            code = Code(f"({text})", template.kind is Kind.TEST, lookups=lookups)
+            code = Code(f"({text})", template.kind is TemplateKind.TEST, lookups=lookups)
             out.hold(target, code, start, node)
         else:
             out.flush()
-            needs_result = template.kind is Kind.EFFECT and target.is_used
+            needs_result = template.kind is TemplateKind.EFFECT and target.is_used
             out.write(f"{text}; {target.name} = UNSPECIFIC" if needs_result else text, start)
         return node.next
 

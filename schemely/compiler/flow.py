@@ -164,7 +164,7 @@ class Operate(Node):
 
 
 class Invoke(Node):
-    """The first operand is the procedure. A tail call's `next` returns its result."""
+    """A call, whose first operand is the procedure. A tail call's `next` returns its result."""
 
     def __init__(
         self, target: Local, operands: Sequence[Atom], is_tail: bool, span: Span | None

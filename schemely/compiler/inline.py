@@ -8,9 +8,12 @@ statement leaves its value in `{result}`. An operand that appears once is evalua
 must not stand where Python might skip it. The names are those of `support.py`.
 """
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from enum import Enum
+from functools import lru_cache
 from itertools import product
+from string import Formatter
 from typing import NamedTuple
 
 from schemely.compiler.flow import Atom, Literal
@@ -19,15 +22,20 @@ from schemely.data.procedures import ProcedureInfo
 from schemely.data.types import Char, Constant, Symbol
 
 
-class Kind(Enum):
+class TemplateKind(Enum):
     VALUE = "an expression that gives a Scheme value"
     TEST = "an expression that gives a Python truth value"
     STATEMENT = "statements that assign the result"
     EFFECT = "statements whose result is unspecified"
 
 
+@lru_cache(maxsize=1024)
+def _fields(text: str) -> Counter[str | None]:
+    return Counter(field for _, field, _, _ in Formatter().parse(text))
+
+
 class Template(NamedTuple):
-    kind: Kind
+    kind: TemplateKind
     text: str
     # Whether it may leave out an operand that appears once, which must then be computed first.
     may_skip: bool = False
@@ -36,7 +44,12 @@ class Template(NamedTuple):
 
     @property
     def has_slow_path(self) -> bool:
-        return "{slow}" in self.text
+        return "slow" in _fields(self.text)
+
+    def uses(self, operand: int) -> int:
+        """How often it names the operand's value. The slow path names each once."""
+        fields = _fields(self.text)
+        return fields[str(operand)] + fields["slow"]
 
     @property
     def is_field(self) -> bool:
@@ -54,19 +67,19 @@ class Inlinable(ProcedureInfo):
 
 
 def value(text: str) -> Template:
-    return Template(Kind.VALUE, text)
+    return Template(TemplateKind.VALUE, text)
 
 
 def test(text: str) -> Template:
-    return Template(Kind.TEST, text)
+    return Template(TemplateKind.TEST, text)
 
 
 def statement(text: str) -> Template:
-    return Template(Kind.STATEMENT, text)
+    return Template(TemplateKind.STATEMENT, text)
 
 
 def effect(text: str) -> Template:
-    return Template(Kind.EFFECT, text)
+    return Template(TemplateKind.EFFECT, text)
 
 
 OPERATIONS = {

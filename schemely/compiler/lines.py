@@ -39,7 +39,8 @@ class Code(NamedTuple):
 
 
 class Line:
-    """`start` is the first step that the line performs, and `call` its last if that is a call."""
+    """One line of Python. `start` is the first step that the line performs, and `call` its last if
+    that is a call."""
 
     __slots__ = ("call", "indent", "start", "text")
 

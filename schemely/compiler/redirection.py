@@ -22,7 +22,7 @@ def imitate(function: FunctionType, model: FunctionType) -> None:
 
 @cache
 def _forwarding_code(free_variables: int) -> CodeType:
-    """A function's new code must have as many free variables as its old."""
+    """Code that passes its call on. It must have as many free variables as the code it replaces."""
     names = ", ".join(f"unused{index}" for index in range(free_variables))
     text = f"""def enclosing({names}):
         def forward(depth, *arguments, call):

@@ -11,7 +11,7 @@ _SHORT_LIST = tuple(range(1000))
 
 
 def sum_of(items: Value) -> Value | None:
-    """Only exact numbers can be added in any order."""
+    """The sum, if all are exact: only those can be added in any order."""
     total = 0
     for _ in _SHORT_LIST:
         if type(items) is not Pair:

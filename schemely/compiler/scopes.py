@@ -109,7 +109,7 @@ def calls_at(node: Node, span: Span | None, read: Callable[[], Locals]) -> list[
 
 
 def call_of(procedure: flow.Procedure, values: list[Value]) -> list[Activation]:
-    """For a call that has no frame, given a value for each parameter."""
+    """The view of a call that has no frame, given a value for each parameter."""
     start = procedure.next
     variables = {each.name: value for each, value in zip(procedure.parameters, values, strict=True)}
     return calls_at(start, start.scope.entry.definition if start.scope else None, lambda: variables)
@@ -130,14 +130,14 @@ def slots_in(scope: Scope, variables: Locals) -> list[Slot]:
 
 
 def value_of(atom: flow.Atom | None, variables: Locals) -> Value:
-    """None if the frame does not hold it."""
+    """The atom's value, or None if the frame does not hold it."""
     if atom is None:
         return None
     return variables.get(atom.name) if isinstance(atom, Local) else atom.value
 
 
 def _callable(value: Value, variables: Locals) -> Value:
-    """A lifted procedure expects what it captured as further arguments, so they are put back."""
+    """The value, with what a lifted procedure captured put back as its further arguments."""
     info = info_of(value) if is_procedure(value) else None
     if not isinstance(info, flow.Procedure) or not (info.group.is_lifted and info.group.captured):
         return value

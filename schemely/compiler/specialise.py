@@ -11,12 +11,18 @@ from collections.abc import Callable
 from copy import copy
 
 from schemely.compiler import flow, inline
-from schemely.compiler.analyse import children, tail_calls
 from schemely.data.procedures import info_of, is_procedure
 from schemely.data.source import Span
 from schemely.data.types import DEFAULT, FALSE, NIL, Symbol, Value
 from schemely.syntax import core
-from schemely.syntax.core import Expression, GlobalName, Variable
+from schemely.syntax.core import (
+    Expression,
+    GlobalName,
+    Variable,
+    children,
+    replace_children,
+    tail_calls,
+)
 
 # In expressions. Bounds both the growth of the code and the depth of recursion here.
 _LARGEST_COPY = 120
@@ -44,27 +50,28 @@ class _Unsuitable(Exception):
 
 
 def specialise(root: Expression, link: Linker) -> Expression:
-    def rewrite(expression: Expression) -> Expression:
+    def specialised(expression: Expression) -> Expression:
         if type(expression) is not core.Call:
             return expression
         operator, operands = expression.operator, expression.operands
         if type(operator) is core.Lambda and operator.takes_exactly(len(operands)):
-            for last in tail_calls(operator.body) if expression.returns_to_prelude else ():
-                last.returns_to_prelude = True
+            if expression.returns_to_prelude:
+                for last in tail_calls(operator.body):
+                    last.returns_to_prelude = True
             return core.Let(operator.required, operands, operator.body)
         if type(operator) is core.GlobalRef and any(_is_movable(x, link) for x in operands):
             try:
-                return rewrite(_in_place(expression, operator, link))
+                return specialised(_in_place(expression, operator, link))
             except _Unsuitable:
                 return expression
         return expression
 
-    root = rewrite(root)
+    root = specialised(root)
     waiting = [root]
     while waiting:
         expression = waiting.pop()
         if type(expression) is not ColdLambda:
-            replace_children(expression, rewrite)
+            replace_children(expression, specialised)
             waiting += children(expression)
     return root
 
@@ -218,30 +225,3 @@ def _takes_procedures(operator: Expression) -> bool:
     if type(operator) is not core.GlobalRef or not operator.name.environment.is_library:
         return False
     return isinstance(info_of(operator.name.environment.peek(operator.name.symbol)), flow.Procedure)
-
-
-def replace_children(expression: Expression, replace: Callable[[Expression], Expression]) -> None:
-    match expression:
-        case core.Call():
-            expression.operator = replace(expression.operator)
-            expression.operands = list(map(replace, expression.operands))
-        case core.If():
-            expression.test = replace(expression.test)
-            expression.yes, expression.no = replace(expression.yes), replace(expression.no)
-        case core.Or():
-            expression.first, expression.second = (
-                replace(expression.first),
-                replace(expression.second),
-            )
-        case core.Sequence():
-            expression.steps = list(map(replace, expression.steps))
-        case core.Let():
-            expression.values = list(map(replace, expression.values))
-            expression.body = replace(expression.body)
-        case core.Letrec():
-            expression.bindings = [(each, replace(value)) for each, value in expression.bindings]
-            expression.body = replace(expression.body)
-        case core.Lambda():
-            expression.body = replace(expression.body)
-        case core.LocalSet() | core.GlobalSet() | core.GlobalDefine():
-            expression.value = replace(expression.value)

@@ -31,7 +31,7 @@ def is_shown(node: Node) -> bool:
 
 
 class StepwiseEmitter(Emitter):
-    """The follower has seen the step `first` already."""
+    """Emits code that stops before each call. The follower has seen the step `first` already."""
 
     def __init__(
         self, out: Lines, group: flow.Group, jumps: Jumps, options: Options, first: Node

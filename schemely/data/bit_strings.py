@@ -4,7 +4,7 @@ from schemely.data.types import Transparent, Value
 
 
 class BitString(Transparent):
-    """Bit 0 is the least significant of `bits`."""
+    """A string of bits, of which bit 0 is the least significant of `bits`."""
 
     __slots__ = ("bits", "length")
 

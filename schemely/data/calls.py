@@ -19,7 +19,8 @@ class Slot(NamedTuple):
 
     @property
     def value(self) -> Value:
-        """`UNASSIGNED` if it has none yet, and None if the compiled code did not keep it."""
+        """Its value: `UNASSIGNED` if it has none yet, and None if the compiled code did not keep
+        it."""
         return self.fixed if self.box is None else getattr(self.box, "value", UNASSIGNED)
 
     @property
@@ -46,7 +47,7 @@ class Activation(_Place):
 
     @cached_property
     def slots(self) -> list[Slot]:
-        """Outermost first. Of two with one name, the later hides the earlier."""
+        """Its variables, outermost first. Of two with one name, the later hides the earlier."""
         return self.read_slots()
 
     @cached_property

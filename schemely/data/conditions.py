@@ -5,7 +5,8 @@ from schemely.data.types import FALSE, NIL, Opaque, String, Value, list_items
 
 
 class ConditionType(Opaque):
-    """`reporter` is a Scheme string or procedure; the built-in types need none."""
+    """A kind of condition. `reporter` is a Scheme string or procedure; the built-in types need
+    none."""
 
     __slots__ = ("field_names", "name", "parent", "reporter")
 
@@ -88,8 +89,8 @@ CONDITION_TYPES = _built_in_types()
 
 
 class Condition(Opaque):
-    """`error` holds the message and the place; `restarts` is a Scheme list. `continuation` is
-    the driver's, or a Scheme procedure for it, or `#f`."""
+    """What a handler receives. `error` holds the message and the place; `restarts` is a Scheme
+    list. `continuation` is the driver's, or a Scheme procedure for it, or `#f`."""
 
     __slots__ = ("continuation", "error", "fields", "restarts", "type")
 

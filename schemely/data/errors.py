@@ -48,6 +48,8 @@ class SchemeError(Exception):
     # Whether Scheme's handlers see it, and if not, whether `dynamic-wind`'s exit thunks still run.
     catchable = True
     runs_exit_thunks = True
+    # Whether its `report` already ends with its line.
+    reports_place = False
     # In the copy that a Python host receives: where it comes from, and the error itself.
     origin: "tuple[object, SchemeError] | None" = None
 
@@ -253,7 +255,7 @@ def wrong_argument_count(procedure: Procedure, arguments: tuple[Value, ...]) -> 
 
 
 def variable_error(problem: str, name: Symbol, *recoveries: Recovery) -> SchemeError:
-    """`problem` is "Unbound" or "Unassigned"."""
+    """The error for a variable whose `problem` is "Unbound" or "Unassigned"."""
     kind = f"{problem.lower()}-variable"
     fields = {"name": name, "location": name}
     error = SchemeError(f"{problem} variable:", name, kind=kind, fields=fields)
@@ -270,7 +272,7 @@ USE_INSTEAD = Recovery(
 
 
 def unassigned_variable(name: Symbol, store: Callable[[Value], Value]) -> SchemeError:
-    """`store` gives the variable a value, and returns that value."""
+    """The error for a variable with no value, which `store` gives it and returns."""
     set_it = Recovery("store-value", "Set {} to a given value.", "Set {} to", store)
     return variable_error("Unassigned", name, USE_INSTEAD, set_it)
 

@@ -120,7 +120,8 @@ def mit_hash(key: Hashable) -> int | None:
 
 
 def _list_hash(tokens: tuple[Hashable, ...]) -> int | None:
-    """A pair's hash is 31 times its car's, plus its cdr's. Of its atoms, only symbols count."""
+    """A list's hash. A pair's is 31 times its car's, plus its cdr's. Of its atoms, only symbols
+    count."""
     code, weight = 0, 1
     outer_weights = []
     for token in tokens:

@@ -7,8 +7,9 @@ from schemely.data.types import Constant, Opaque, Symbol, Value
 
 
 class Language(NamedTuple):
-    """Every language runs left to right. `layers` are the sets of names that it adds to the
-    built-in ones, nearest first: the name `range` of the layer `racket` is `%racket:range`."""
+    """What a `#lang` line chooses. Every language runs left to right. `layers` are the sets of
+    names that it adds to the built-in ones, nearest first: the name `range` of the layer `racket`
+    is `%racket:range`."""
 
     layers: tuple[str, ...]
     folds_case: bool = False

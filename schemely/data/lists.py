@@ -54,7 +54,7 @@ def append_reverse(items: Value, tail: Value, steps: Iterable[Any] = _STRIDE) ->
 
 
 def append(items: Value, tail: Value, steps: Iterable[Any] = _STRIDE) -> Value:
-    """`items` is not empty."""
+    """A copy of `items`, which is not empty, that ends in the tail."""
     head = last = Pair()
     last.car = items.car
     items = items.cdr

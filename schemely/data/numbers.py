@@ -58,7 +58,7 @@ class Ratio:
         return _reduced(abs(self.numerator), self.denominator)
 
     def __pow__(self, power: int) -> Value:
-        """For a power that is not negative."""
+        """The number to a power that is not negative."""
         return _reduced(self.numerator**power, self.denominator**power) if power else 1
 
     def __float__(self) -> float:

@@ -70,7 +70,8 @@ def format_integer(number: int, radix: int = 10) -> str:
 
 
 def _format_huge(number: int) -> str:
-    """Python divides in quadratic time, but `decimal` multiplies long numbers quickly."""
+    """Its digits. Python divides in quadratic time, but `decimal` multiplies long numbers
+    quickly."""
     import decimal
 
     context = decimal.Context(prec=decimal.MAX_PREC, Emax=decimal.MAX_EMAX)
@@ -90,7 +91,7 @@ def _format_huge(number: int) -> str:
 
 
 def _format_portably(number: float, cutoff: Cutoff | None) -> str:
-    """With a point, as the report asks, and as other Schemes write it: `0.5` and `1.0e+21`."""
+    """Its text with a point, as the report asks and other Schemes write it: `0.5` and `1.0e+21`."""
     is_denormal = 0 < abs(number) < sys.float_info.min
     text = repr(number) if is_denormal and cutoff is None else _format_float(number, 10, cutoff)
     mantissa, marker, exponent = re.sub(r"^(-?)\.", r"\g<1>0.", text).partition("e")

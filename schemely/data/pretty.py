@@ -28,7 +28,7 @@ _BINDINGS_AND_BODY = frozenset(
 
 
 class _Node(NamedTuple):
-    """`flat` is the text on one line. An atom has no `parts`."""
+    """A datum, with its `flat` text on one line. An atom has no `parts`."""
 
     flat: str
     parts: tuple["_Node", ...] = ()
@@ -68,7 +68,7 @@ def _node(printer: Printer, value: Value, depth: int) -> _Node:
 
 
 def _fits(node: _Node, column: int, closers: int) -> bool:
-    """`closers` counts the parentheses that will follow on the node's last line."""
+    """Whether it fits on the line, with the `closers` that will follow it."""
     return column + len(node.flat) + closers < WIDTH
 
 

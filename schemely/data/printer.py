@@ -103,15 +103,18 @@ class Printer:
         label_shared: bool = False,
         breadth: int | None = None,
         depth: int | None = None,
+        pieces: list[str] | None = None,
     ) -> str:
-        """`breadth` and `depth` limit how much of nested lists and vectors shows."""
+        """The value's text. `breadth` and `depth` limit how much of nested lists and vectors shows.
+        A list given as `pieces` is left with the brackets, atoms and spaces of a compound value of
+        usual size."""
         if type(value) in _ATOMS and (atom := self._atom(value, readable)) is not None:
             return atom
         if self.list_limits is not None:
             breadth, depth = map(_tighter, (breadth, depth), self.list_limits())
         labelled = _needing_labels(value, label_shared)
         labels: dict[int, int] = {}
-        pieces: list[str] = []
+        pieces = [] if pieces is None else pieces
         # Holds values still to print, text to copy, and None where a nested structure ends.
         waiting = [value]
         level = length = 0

@@ -131,7 +131,8 @@ class _Conversion:
         return container
 
     def spend(self, cells: int) -> None:
-        """Lists that share a tail each get a copy of it, so a small value can make a huge one."""
+        """Counts cells made. Lists that share a tail each get a copy, so a small value can be
+        huge."""
         self._cells += cells
         if self._cells > self._next_check:
             self._next_check = self._cells + _CELLS_BETWEEN_CHECKS

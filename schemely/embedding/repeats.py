@@ -38,10 +38,10 @@ class Repeat:
 
 
 class Repeats(dict[tuple[str, str], Repeat]):
-    """By text and name."""
+    """The kept expressions, by text and name."""
 
     def note(self, machine: Machine, text: str, name: str, form: Form) -> None:
-        """After a text has been evaluated, given its last form."""
+        """Keeps a text that has been evaluated, given its last form, if that is safe."""
         if form.span is None or form.span.text != text.strip():
             return
         # A `#` may start a directive to the reader, or name an object by its hash number.
@@ -54,7 +54,7 @@ class Repeats(dict[tuple[str, str], Repeat]):
 
 
 def _keywords_in(datum: Value, machine: Machine) -> dict[Symbol, Keyword | None] | None:
-    """None if the datum uses a macro, or has a constant that a program could change."""
+    """What its names mean; None if it uses a macro, or has a constant that could change."""
     keywords, parts = {}, [datum]
     for part in parts:
         if type(part) is Pair:

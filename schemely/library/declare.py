@@ -12,7 +12,7 @@ The signature gives the arity, and the annotations the argument checks:
 | `Flag`                     | anything, and under `mit7` takes `()` for `#f`             |
 | a class, such as `Vector`  | its instances                                              |
 | `str`, `list[Value]`       | a string or a proper list, handed over as Python's         |
-| `Annotated[T, Check(...)]` | what the check's test accepts, such as `Index` and `Real`  |
+| `Annotated[T, ArgumentCheck(...)]` | what the check's test accepts, such as `Index` and `Real`  |
 | `T | None = None`          | an optional argument; `#!default` counts as left out       |
 
 A parameter whose default is `#f` is a `Flag` too.
@@ -61,19 +61,20 @@ if TYPE_CHECKING:
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
-class Check(NamedTuple):
-    """`convert` gives what the function receives. `error(argument)` is the complaint."""
+class ArgumentCheck(NamedTuple):
+    """A test of an argument. `convert` gives what the function receives. `error(argument)` is the
+    complaint."""
 
     test: Callable[[Value], object]
     convert: Callable[[Value], Any] | None = None
     error: Callable[[Value], SchemeError] | None = None
 
 
-Index = Annotated[int, Check(lambda value: type(value) is int and value >= 0)]
-Number = Annotated[Any, Check(lambda value: type(value) in NUMBER_TYPES)]
-Real = Annotated[Any, Check(lambda value: type(value) in REAL_TYPES)]
+Index = Annotated[int, ArgumentCheck(lambda value: type(value) is int and value >= 0)]
+Number = Annotated[Any, ArgumentCheck(lambda value: type(value) in NUMBER_TYPES)]
+Real = Annotated[Any, ArgumentCheck(lambda value: type(value) in REAL_TYPES)]
 Flag = Annotated[Any, "flag"]
-AnyProcedure = Annotated[Procedure, Check(is_procedure)]
+AnyProcedure = Annotated[Procedure, ArgumentCheck(is_procedure)]
 
 _TO_SCHEME: dict[type, Callable[[Any], Value]] = {
     bool: lambda truth: TRUE if truth else FALSE,
@@ -142,7 +143,7 @@ class Primitive(Declaration):
         return f"({' '.join([name, *words[: self.least], *optional, *rest])})"
 
     @cached_property
-    def _checks(self) -> list[Check | None]:
+    def _checks(self) -> list[ArgumentCheck | None]:
         annotations = self.function.__annotations__
         return [_check_for(annotations.get(name, Any)) for name in (*self.parameters, self.rest)]
 
@@ -205,7 +206,9 @@ class Primitive(Declaration):
         for index, (name, check) in enumerate(zip(names, self._checks, strict=False)):
             is_optional = index >= self.least
             if check is not None:
-                condition = f"{name} is not DEFAULT and " * is_optional + f"not test{index}({name})"
+                condition = (
+                    f"{name} is not DEFAULT and " if is_optional else ""
+                ) + f"not test{index}({name})"
                 lines.append(
                     f" if {condition}: raise complaint(itself, {index}, {', '.join(given)})"
                 )
@@ -243,23 +246,23 @@ class Primitive(Declaration):
         )
 
 
-def _check_for(annotation: Any) -> Check | None:
+def _check_for(annotation: Any) -> ArgumentCheck | None:
     origin = get_origin(annotation)
     if annotation is Any or annotation is Flag:
         return None
     if origin is Annotated:
-        check: Check = annotation.__metadata__[-1]
+        check: ArgumentCheck = annotation.__metadata__[-1]
         return check
     if origin is Union or origin is UnionType:
         choices = tuple(each for each in get_args(annotation) if each is not type(None))
         if len(choices) == 1:
             return _check_for(choices[0])
-        return Check(lambda value: isinstance(value, choices))
+        return ArgumentCheck(lambda value: isinstance(value, choices))
     if annotation is str:
-        return Check(_instance_test(String), attrgetter("chars"))
+        return ArgumentCheck(_instance_test(String), attrgetter("chars"))
     if origin is list:
-        return Check(lambda value: list_items(value) is not None, list_items)
-    return Check(_instance_test(annotation))
+        return ArgumentCheck(lambda value: list_items(value) is not None, list_items)
+    return ArgumentCheck(_instance_test(annotation))
 
 
 def _instance_test(kind: type) -> Callable[[Value], object]:

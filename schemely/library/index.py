@@ -1,15 +1,11 @@
-"""Finds the procedures written in Python.
-
-They are in the modules of the library's topic folders, and in any module of a later package whose
-name ends in `primitives`, such as a game's. Each is found by its file name, and imported when one
-of its names is first sought. Import anything heavy inside the function that needs it.
-"""
+"""Finds a primitive by its name, and imports no module but the one that declares it."""
 
 import marshal
 import os
 import sys
 import threading
-from functools import cache
+from collections.abc import Callable
+from functools import cached_property, partial
 from importlib import import_module
 
 from schemely.library.declare import DECLARED, Declaration
@@ -17,57 +13,44 @@ from schemely.support.cache import cached
 
 # A name is declared before the rest of its module has run, so other threads must wait.
 _IMPORTING = threading.RLock()
+_ROOT = os.path.dirname(os.path.dirname(os.path.dirname(__file__)))
 
 
-@cache
-def _modules() -> dict[str, str]:
-    """Each module's file."""
-    package = os.path.dirname(os.path.dirname(__file__))
-    found = {}
-    for folder, folders, files in os.walk(package):
-        folders[:] = [name for name in folders if name not in ("__pycache__", "prelude")]
-        parts = folder[len(package) :].split(os.sep)[1:]
-        is_topic = len(parts) == 2 and parts[0] == "library"
-        for file in files:
-            if file.endswith(".py" if is_topic else "primitives.py") and file[0] != "_":
-                found[".".join(["schemely", *parts, file[:-3]])] = os.path.join(folder, file)
-    return dict(sorted(found.items()))
+class Index:
+    """The primitives of the modules that `import_all` imports. What it finds is cached."""
+
+    def __init__(self, import_all: Callable[[], None]) -> None:
+        self._import_all = import_all
+
+    def find(self, name: str) -> Declaration | None:
+        with _IMPORTING:
+            if name not in DECLARED and name in self._modules:
+                _declare(partial(import_module, self._modules[name]))
+            return DECLARED.get(name)
+
+    def names(self) -> list[str]:
+        return list(self._modules)
+
+    @cached_property
+    def _modules(self) -> dict[str, str]:
+        """The module to import for each name."""
+        listing = self._import_all.__code__.co_filename
+        modules = cached("modules", [listing], lambda: marshal.dumps({*self._survey().values()}))
+        files = [os.path.join(_ROOT, *each.split(".")) + ".py" for each in marshal.loads(modules)]
+        table = cached("primitives", sorted(files), lambda: marshal.dumps(self._survey()))
+        return dict(marshal.loads(table))
+
+    def _survey(self) -> dict[str, str]:
+        with _IMPORTING:
+            _declare(self._import_all)
+            return dict(sorted(((n, d.module) for n, d in DECLARED.items()), key=lambda x: x[1]))
 
 
-@cache
-def _import(module: str) -> None:
-    declared, imported = len(DECLARED), set(filter(sys.modules.__contains__, _modules()))
+def _declare(import_modules: Callable[[], object]) -> None:
     try:
-        import_module(module)
+        import_modules()
     except BaseException:
-        # After Ctrl-C, say, the next attempt must not find half of the names already taken.
-        for name in list(DECLARED)[declared:]:
+        # After Ctrl-C, say, the next attempt must not find half of a module's names taken.
+        for name in [name for name, each in DECLARED.items() if each.module not in sys.modules]:
             del DECLARED[name]
-        for name in set(_modules()) - imported:
-            sys.modules.pop(name, None)
         raise
-
-
-@cache
-def _index() -> dict[str, str]:
-    """The module to import for each name."""
-
-    def build() -> bytes:
-        return marshal.dumps({name: DECLARED[name].module for name in names()})
-
-    index: dict[str, str] = marshal.loads(cached("primitives", _modules().values(), build))
-    return index
-
-
-def find(name: str) -> Declaration | None:
-    with _IMPORTING:
-        if name not in DECLARED and name in _index():
-            _import(_index()[name])
-        return DECLARED.get(name)
-
-
-def names() -> list[str]:
-    with _IMPORTING:
-        for module in _modules():
-            _import(module)
-        return list(DECLARED)

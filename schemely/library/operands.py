@@ -11,7 +11,7 @@ from typing import Annotated, Any, TypeVar
 from schemely.data.errors import SchemeError, bad_argument, bad_range, wrong_type
 from schemely.data.numbers import NUMBER_TYPES, REAL_TYPES, as_real
 from schemely.data.types import Char, String, Value
-from schemely.library.declare import Check, primitive, to_scheme
+from schemely.library.declare import ArgumentCheck, primitive, to_scheme
 
 Kind = TypeVar("Kind")
 
@@ -28,9 +28,9 @@ def not_a(what: str, value: Value, caller: str) -> SchemeError:
 
 def instance_of(
     kind: type, blame: str, position: int | None = None, attribute: str | None = None
-) -> Check:
+) -> ArgumentCheck:
     """Accepts instances of `kind`, and hands over one of their attributes if one is named."""
-    return Check(
+    return ArgumentCheck(
         type.__instancecheck__.__get__(kind),
         attrgetter(attribute) if attribute else None,
         lambda value: wrong_type(value, blame, position),

@@ -10,7 +10,7 @@ from schemely.runtime.machine import Machine
 from schemely.support.text import counted, printable
 
 
-class Record:
+class CheckCount:
     """Of all the checks that a machine has met: how many failed, or were put off and never run."""
 
     def __init__(self, machine: Machine) -> None:
@@ -36,14 +36,14 @@ class Tally:
         """Has the thunk run at the end of the file, unless that has come."""
         if not self._has_ended:
             self._postponed.append(thunk)
-            self._machine.state(Record).unmet += 1
+            self._machine.state(CheckCount).unmet += 1
         return not self._has_ended
 
     def settle(self, result: Value, depth: int, previous: Value = None) -> Value:
         """An action, given the `result` to end with: runs the postponed checks, and sums up."""
         machine, self._has_ended = self._machine, True
         if self._postponed:
-            machine.state(Record).unmet -= 1
+            machine.state(CheckCount).unmet -= 1
             machine.driver.push(partial(self.settle, result))
             return checked_call(depth, self._postponed.popleft())
         if self.failed or (self.passed and self.tells_success):

@@ -28,7 +28,7 @@ from schemely.runtime import frames as stack
 from schemely.runtime.continuations import Continuation, Dynamic, Parameter, Root, Wind, route
 from schemely.runtime.frames import HEIGHT, POINT, Frames
 from schemely.runtime.limits import Limits
-from schemely.runtime.stacks import Gears
+from schemely.runtime.stacks import StackUse
 from schemely.support.memory import RESERVE, is_exhaustion
 
 _SIGNS_OF_EXHAUSTION = (MemoryError, SystemError)
@@ -45,7 +45,7 @@ class Scheduling(Protocol):
         """An outermost run is about to start."""
 
     def attend(self, depth: int) -> Value:
-        """The stack has been saved between two steps, so another thread may go on."""
+        """Lets another thread go on, now that the stack has been saved between two steps."""
 
     def settle(self, depth: int) -> Value:
         """Lets the other threads run for a moment, or until they have nothing to do."""
@@ -55,7 +55,8 @@ class Scheduling(Protocol):
 
 
 class Driver:
-    """`signal(error, depth)` offers an error to the program's handlers."""
+    """Runs actions and saved frames. `signal(error, depth)` offers an error to the program's
+    handlers."""
 
     signal: Callable[[SchemeError, int], Value]
     scheduler: Scheduling | None = None
@@ -66,8 +67,8 @@ class Driver:
     def __init__(self, builtins: dict[str, Any], limits: Limits, options: Options) -> None:
         self.limits = limits
         self.countdown = options.countdown
-        self._new_gears = partial(Gears, builtins, options.may_deepen)
-        self._gears = self._new_gears(None)
+        self._new_stack_use = partial(StackUse, builtins, options.may_deepen)
+        self._stack_use = self._new_stack_use(None)
         builtins.update(hop=HOP, run_out=self._run_out)
         self._unwinder = stack.Unwinder()
         self.frames: Frames = None
@@ -86,8 +87,11 @@ class Driver:
         (frames, winds, dynamic, outer), was_running = self.continuation(), self.is_running
         root = level or Root(self.winds, self.dynamic, is_nested=self.is_running)
         self.frames, self.winds, self.dynamic, self.root = None, root.winds, root.dynamic, root
-        outer_gears = self._gears
-        self._gears, self.is_running = self._new_gears(outer_gears if was_running else None), True
+        outer_use = self._stack_use
+        self._stack_use, self.is_running = (
+            self._new_stack_use(outer_use if was_running else None),
+            True,
+        )
         if self.cell(self.handlers).value is not NIL:
             self.bind(self.handlers, NIL)
         if self.scheduler is not None and not was_running:
@@ -96,26 +100,26 @@ class Driver:
         try:
             with self.limits.applied():
                 try:
-                    return self._gears.run(self._drive, action)
+                    return self._stack_use.run(self._drive, action)
                 except KeyboardInterrupt:
                     if level is None and self.winds is not root.winds:
                         # The exit thunks run, as for any interrupt. A second Ctrl-C ends them.
                         with suppress(_Halt):
-                            self._gears.run(self._drive, partial(self.halt, Interrupted()))
+                            self._stack_use.run(self._drive, partial(self.halt, Interrupted()))
                     raise
         except _Halt as halt:
             outcome = halt.args[0]
             keeps_winds = isinstance(outcome, Escape)
         finally:
             root.has_returned = True
-            self.frames, self.is_running, self._gears = frames, was_running, outer_gears
+            self.frames, self.is_running, self._stack_use = frames, was_running, outer_use
             if level is None:
                 self.winds = self.winds if keeps_winds else winds
                 self.dynamic, self.root = dynamic, outer
         raise outcome
 
     def _drive(self, action: Action) -> Value:
-        limits, capture, gears = self.limits, self._unwinder.capture, self._gears
+        limits, capture, stack_use = self.limits, self._unwinder.capture, self._stack_use
         has_unwound = False
         while True:
             try:
@@ -127,7 +131,7 @@ class Driver:
                     if room < -1:
                         raise Aborted
                     limits.poll()
-                depth = gears.depth(self.countdown, room)
+                depth = stack_use.depth(self.countdown, room)
                 value = action(depth)
                 while self.frames is not None:
                     point, saved, self.frames, _ = self.frames
@@ -143,7 +147,7 @@ class Driver:
                     action = unwind.args[0]
                 else:
                     action = _carry_on if self.scheduler is None else self.scheduler.attend
-                    gears.adapt(stack.height(self.frames) - stack.height(before))
+                    stack_use.adapt(stack.height(self.frames) - stack.height(before))
             except Exception as exception:
                 if type(exception) in _SIGNS_OF_EXHAUSTION:
                     RESERVE.clear()
@@ -154,22 +158,22 @@ class Driver:
                 action = self._recover(exception)
 
     def _run_out(self, left: int) -> bool:
-        """Emitted code calls this when its `depth` is down to `floor`, and returns if it says so.
+        """Whether emitted code, whose `depth` is down to `floor`, is to return.
 
         Returning is much faster than unwinding, and will do if every call on the stack is a tail
         call. Each of those takes `HOP` from the countdown and no call takes more, so the number of
         frames tells.
         """
-        gears = self._gears
-        if not (gears.grace and SPENT // 2 < left <= 0):
+        stack_use = self._stack_use
+        if not (stack_use.grace and SPENT // 2 < left <= 0):
             raise Unwind
-        hops, odd = divmod(gears.start - left, HOP)
+        hops, odd = divmod(stack_use.start - left, HOP)
         if odd or sys._getframe(hops + 2).f_code is not _DRIVE:
             # This may be a helper, called from the end of a chain of tail calls.
-            gears.grace -= 1
+            stack_use.grace -= 1
             return False
         self.frames = self._unwinder.postpone(sys._getframe(1), self.frames)
-        gears.grace, self._suspect = self.countdown >> 4, []
+        stack_use.grace, self._suspect = self.countdown >> 4, []
         return True
 
     def _recover(self, exception: Exception) -> Action:

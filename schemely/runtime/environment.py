@@ -10,7 +10,7 @@ from itertools import count
 from typing import Any, NamedTuple
 
 from schemely.compiler import flow
-from schemely.compiler.assemble import Detour, recompile
+from schemely.compiler.assemble import Following, recompile
 from schemely.compiler.support import SUPPORT
 from schemely.data.errors import (
     USE_INSTEAD,
@@ -38,8 +38,8 @@ class Registry:
     """What the environments of one interpreter share."""
 
     def __init__(self) -> None:
-        self.detour = Detour()
-        self.builtins: dict[str, Any] = {**SUPPORT, "floor": 0, "detour": self.detour}
+        self.following = Following()
+        self.builtins: dict[str, Any] = {**SUPPORT, "floor": 0, "following": self.following}
         self.links: defaultdict[Symbol, WeakSet[Link]] = defaultdict(WeakSet)
         # Names that some `set!` in the program assigns, and names that some environment copies.
         self.assigned: set[Symbol] = set()
@@ -170,7 +170,8 @@ class Environment(Opaque):
         return Recovery("store-value", "Define {} to a given value.", "Define {} as", define)
 
     def define(self, symbol: Symbol, value: Value) -> None:
-        """Code may be recompiled, so a primitive must call this from inside a `Request`."""
+        """Binds the name. Code may be recompiled, so a primitive must do this inside a
+        `Request`."""
         self._bind(symbol, None, value)
 
     def define_later(self, symbol: Symbol, uses: list[Symbol], run: Callable[[], object]) -> Symbol:

@@ -23,7 +23,7 @@ _MARGIN = 32 * MEGABYTE
 
 
 class MemoryLimit(NamedTuple):
-    """In bytes: for all that the process holds, or for what it gains in one allowance."""
+    """A limit in bytes: on all that the process holds, or on what it gains in one allowance."""
 
     size: int
     is_for_growth: bool = False

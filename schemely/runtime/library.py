@@ -1,6 +1,6 @@
 """The built-in names: special forms, primitives and the prelude, each bound when first needed."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any, Protocol
 
 from schemely.compiler.convention import Action
@@ -16,7 +16,7 @@ from schemely.syntax.keywords import SPECIAL_FORMS
 from schemely.syntax.reader import Form, read_form
 
 
-class Owner(Protocol):
+class LibraryOwner(Protocol):
     """What the library needs of its `Machine`."""
 
     limits: Limits
@@ -44,14 +44,21 @@ class Library(Environment):
 
     is_library = True
 
-    def __init__(self, registry: Registry, machine: Owner, builtins: Builtins) -> None:
+    def __init__(
+        self,
+        registry: Registry,
+        machine: LibraryOwner,
+        builtins: Builtins,
+        declare_languages: Callable[[], None],
+    ) -> None:
         super().__init__(registry)
         self._machine = machine
         self._builtins = builtins
-        self._unloaded: dict[Symbol, prelude.Entry | Builtin] = {}
+        self._declare_languages = declare_languages
+        self._unloaded: dict[Symbol, prelude.PreludeDefinition | Builtin] = {}
         self._instances: dict[Builtin, Value] = {}
         # While one definition compiles, those that it names wait here.
-        self._queue: list[prelude.Entry] = []
+        self._queue: list[prelude.PreludeDefinition] = []
         self._is_compiling = False
         self._nesting = 0
 
@@ -62,7 +69,7 @@ class Library(Environment):
         if not symbol.is_interned:
             return False
         if layer := layer_of(name):
-            from schemely.syntax import racket  # noqa: F401 (declares its special forms)
+            self._declare_languages()
         if name in SPECIAL_FORMS:
             self.bindings[symbol] = SPECIAL_FORMS[name]
             return True
@@ -70,7 +77,7 @@ class Library(Environment):
         if source is None:
             return False
         self.bindings[symbol] = None
-        if isinstance(source, prelude.Entry) and source.is_macro:
+        if isinstance(source, prelude.PreludeDefinition) and source.is_macro:
             with self._machine.limits.suspended():
                 self._compile(source)
         else:
@@ -88,14 +95,14 @@ class Library(Environment):
     def own_value(self, symbol: Symbol) -> Value:
         source = self._unloaded.pop(symbol, None)
         if (
-            isinstance(source, prelude.Entry)
+            isinstance(source, prelude.PreludeDefinition)
             and source.is_procedure
             and self._is_compiling
             and self._nesting < 4
         ):
             # Loaded before its caller, a small procedure can be inlined there.
             self._compile(source)(2)
-        elif isinstance(source, prelude.Entry):
+        elif isinstance(source, prelude.PreludeDefinition):
             self._queue.append(source)
             if not self._is_compiling:
                 with self._machine.limits.suspended():
@@ -129,7 +136,7 @@ class Library(Environment):
         for _, thunk in sorted(variables):
             self._machine.driver.execute(thunk)
 
-    def _compile(self, entry: prelude.Entry) -> Action:
+    def _compile(self, entry: prelude.PreludeDefinition) -> Action:
         layer = layer_of(entry.name)
         form = read_form(InputPort(f"#lang {layer}\n{entry.text}" if layer else entry.text))
         assert form is not None

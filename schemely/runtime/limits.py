@@ -7,7 +7,7 @@ next call or loop turn, from any thread or signal handler, at no cost to code th
 import sys
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 from itertools import islice, repeat
@@ -19,6 +19,8 @@ from schemely.runtime.gauges import Alarm, Gauge, MemoryGauge, MemoryLimit
 from schemely.support.memory import keep_reserve
 
 DEFAULT_MAX_DEPTH = 400_000
+# How long, in seconds, a program has to stop by itself.
+GRACE = 0.5
 _ABOVE_ANY_DEPTH = 1 << 29
 
 
@@ -124,6 +126,10 @@ class Limits:
         self._watcher: tuple[threading.Thread, threading.Event] | None = None
         self._alarm: Alarm | None = None
         self._memory_gauge: Gauge | None = None
+        self._timers: list[Gauge] = []
+        self.has_timed_out = False
+        # If set, it is called from another thread when a program outlasts its time by `GRACE`.
+        self.break_off: Callable[[LimitExceeded], None] | None = None
         self._budget: Budget | None = None
         self._ticker: Ticker | None = None
         self.is_suspended = False
@@ -207,8 +213,7 @@ class Limits:
             self._builtins["steps"] = _steps(self.max_steps)
             keep_reserve()
             if gauges := self._gauges():
-                self._alarm = Alarm(gauges, self._start_watcher)
-                self._set_floor()
+                self._use_gauges(gauges)
             yield
         finally:
             if self._allowance is allowance:
@@ -242,14 +247,42 @@ class Limits:
             self._set_floor()
 
     def _gauges(self) -> list[Gauge]:
-        gauges = []
+        self._timers, self._memory_gauge = [], None
         if self.timeout is not None:
             late = LimitExceeded(f"Time limit of {self.timeout:g} s exceeded")
-            gauges.append(Gauge(time.monotonic() + self.timeout, partial(self.stop, late)))
+            due = time.monotonic() + self.timeout
+            self._timers.append(Gauge(due, partial(self._time_out, late)))
+            if self.break_off is not None:
+                self._timers.append(Gauge(due + GRACE, partial(self.break_off, late)))
         if self.max_memory is not None:
             self._memory_gauge = MemoryGauge(self.max_memory, self._run_out_of_memory)
-            gauges.append(self._memory_gauge)
-        return gauges
+        return [*self._timers, *filter(None, [self._memory_gauge])]
+
+    def _time_out(self, late: LimitExceeded) -> None:
+        self.has_timed_out = True
+        self.stop(late)
+
+    def _use_gauges(self, gauges: list[Gauge]) -> None:
+        self._alarm = Alarm(gauges, self._start_watcher)
+        self._set_floor()
+        if self._timers and self.break_off is not None:
+            # Code that is stuck in one primitive would never look at the alarm.
+            self._start_watcher()
+
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        """Stops the clock, as for a wait on the user."""
+        if not self._timers:
+            yield
+            return
+        self._stop_watcher()
+        self._alarm, began = None, time.monotonic()
+        try:
+            yield
+        finally:
+            for timer in self._timers:
+                timer.due += time.monotonic() - began
+            self._use_gauges([*self._timers, *filter(None, [self._memory_gauge])])
 
     def _start_watcher(self) -> None:
         assert self._alarm is not None
@@ -263,21 +296,26 @@ class Limits:
             self._alarm = None
             self._set_floor()
 
+    def _stop_watcher(self) -> None:
+        if self._watcher is not None:
+            thread, finished = self._watcher
+            finished.set()
+            if thread.is_alive():
+                thread.join()
+            self._watcher = None
+
     @property
     def is_applied(self) -> bool:
         return self._allowance is not None
 
     def release(self) -> None:
         """Ends the allowance. `applied` does this, unless Ctrl-C lands on its way in or out."""
-        if self._watcher is not None:
-            thread, finished = self._watcher
-            finished.set()
-            if thread.is_alive():
-                thread.join()
+        self._stop_watcher()
+        self._timers = []
         self._alarm = self._budget = self._memory_gauge = None
         self.stop(None)
         self._builtins["steps"] = _steps()
-        self._allowance = self._watcher = None
+        self._allowance = None
 
     @contextmanager
     def suspended(self) -> Iterator[None]:

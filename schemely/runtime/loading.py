@@ -22,7 +22,7 @@ from schemely.syntax.files import read_source
 from schemely.syntax.reader import Form
 
 
-class _Loading(NamedTuple):
+class _LoadContext(NamedTuple):
     """What a nested `load` takes over from the one in progress."""
 
     file: Path | None = None
@@ -30,7 +30,7 @@ class _Loading(NamedTuple):
 
 
 def _loading(machine: Machine) -> Parameter:
-    return Parameter(_Loading())
+    return Parameter(_LoadContext())
 
 
 def current_source(machine: Machine) -> Path | None:
@@ -40,7 +40,7 @@ def current_source(machine: Machine) -> Path | None:
 
 
 def working_parameter(machine: Machine) -> Parameter:
-    """Each interpreter has a working directory of its own, which starts as the process's."""
+    """The interpreter's own working directory, which starts as the process's."""
     return Parameter(Path())
 
 
@@ -49,15 +49,13 @@ def working_folder(machine: Machine) -> Box:
 
 
 class LastLoad:
-    """The last file that no other file loaded. `sources` are its text and those that it loaded.
-    The `listener` hears of each such file before `load` runs it."""
+    """The last file that no other file loaded. `sources` are its text and those that it loaded."""
 
     def __init__(self, machine: Machine) -> None:
         self._machine = machine
         self.path = Path()
         self.environment: Environment | None = None
         self.sources: list[Source] = []
-        self.listener: Callable[[Source], None] | None = None
 
     def note(self, source: Source, environment: Environment | None = None) -> None:
         if tally_of(self._machine) is None:
@@ -73,7 +71,7 @@ def running_file(
     """For a host that runs a file's forms itself: has `load` look beside that file."""
     setting, checks = (machine.state(each).outermost for each in (_loading, current_tally))
     outer = setting.value, checks.value
-    setting.value, checks.value = _Loading(Path(path)), tally
+    setting.value, checks.value = _LoadContext(Path(path)), tally
     try:
         yield
     finally:
@@ -187,8 +185,8 @@ def run_port(machine: Machine, port: InputPort, environment: Environment | None)
     environment = environment or driver.cell(loading).value.environment
     last, tally = machine.state(LastLoad), Tally(machine, str(path))
     last.note(port.source, environment)
-    if last.listener is not None and tally_of(machine) is None:
-        last.listener(port.source)
+    if tally_of(machine) is None:
+        machine.host.loading(port.source)
 
     def run(depth: int) -> Value:
         outer = driver.dynamic
@@ -206,7 +204,7 @@ def run_port(machine: Machine, port: InputPort, environment: Environment | None)
             driver.push(go_on)
             return machine.evaluation(form, environment)(depth)
 
-        driver.bind(loading, _Loading(path, environment))
+        driver.bind(loading, _LoadContext(path, environment))
         driver.bind(machine.state(current_tally), tally)
         return go_on(depth, UNSPECIFIC)
 

@@ -1,9 +1,9 @@
 """One Scheme system: all the state that a running program can reach."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, Protocol, TextIO, TypeVar
 
 from schemely.compiler.analyse import globals_in
 from schemely.compiler.assemble import Target
@@ -11,10 +11,13 @@ from schemely.compiler.convention import Action, checked_call
 from schemely.compiler.dialects import make_false_empty, order_left_to_right
 from schemely.compiler.options import Options
 from schemely.compiler.pipeline import compile_expression, defines_procedure
+from schemely.data.calls import Activation
 from schemely.data.dialect import Dialect
 from schemely.data.errors import SchemeError
+from schemely.data.figures import Figure
 from schemely.data.ports import ConsoleInput, ConsoleOutput, InputPort, OutputPort
 from schemely.data.printer import Printer
+from schemely.data.source import Source
 from schemely.data.types import FALSE, NIL, Procedure, String, Symbol, Value
 from schemely.runtime.continuations import Parameter, Root
 from schemely.runtime.driver import Driver
@@ -41,17 +44,61 @@ class Observer:
         """What to compile in place of the form's expansion."""
         return expression
 
+    def loading(self, source: Source) -> None:
+        """Called before `load` runs a file that no other file has loaded."""
+
 
 _NOBODY = Observer()
 
 
+class Parts(Hashable, Protocol):
+    """What the layers above lend to a machine. `schemely/wiring.py` says where each part is."""
+
+    @property
+    def primitives(self) -> Builtins: ...
+
+    def declare_languages(self) -> None:
+        """Declares the special forms of `#lang` files."""
+
+    def racket_writer(self, machine: "Machine") -> Callable[[Value], str]:
+        """What gives a value's text in Racket's notation."""
+
+    def explain(self, machine: "Machine", error: SchemeError, stream: TextIO) -> None:
+        """Writes what follows an error's message: its place, its calls and a hint."""
+
+    def left_behind(
+        self, machine: "Machine", old: list[Source], environment: Environment
+    ) -> set[Symbol]:
+        """The names that still have the values which these files gave them."""
+
+    def departures(
+        self, machine: "Machine", names: set[Symbol], new: Source, environment: Environment
+    ) -> list[str]:
+        """A notice for each of the names that a file's new version does not define."""
+
+    def evaluation_in(
+        self, machine: "Machine", call: Activation | None, form: Form, observer: Observer
+    ) -> Action:
+        """The action that evaluates a form among the variables of a call that has stopped."""
+
+    def figure_of(self, value: Value) -> Figure | None:
+        """The value's picture, if it has one."""
+
+    def advice_on(self, machine: "Machine", error: SchemeError) -> str | None:
+        """A sentence to add to an error's hint."""
+
+    def examples(self) -> list[str]:
+        """The expressions that `(help)` suggests."""
+
+
 class Machine:
-    """`folders` are those whose files the program may use; None gives it the run of the system,
-    environment variables included. The `withheld` built-in names are left unbound."""
+    """One Scheme system. `folders` are those whose files the program may use; None gives it the run
+    of the system, environment variables included. The `withheld` built-in names are left
+    unbound."""
 
     def __init__(
         self,
-        builtins: Builtins,
+        parts: Parts,
         dialect: Dialect,
         console_in: ConsoleInput,
         console_out: ConsoleOutput,
@@ -66,6 +113,11 @@ class Machine:
         seed: int | None = None,
         arguments: Sequence[str] = (),
     ) -> None:
+        self.parts = parts
+        # Whoever runs the machine's top-level forms.
+        self.host = _NOBODY
+        # If set, it finds each file that `require` names, and one that it lacks is passed over.
+        self.find_required: Callable[[str], Source | None] | None = None
         self.dialect = dialect
         self.options = options._replace(count_steps=max_steps is not None)
         self.folders = folders
@@ -78,12 +130,12 @@ class Machine:
         self.current_input = Parameter(console_in, name="current-input-port")
         self.current_output = Parameter(console_out, name="current-output-port")
         registry = Registry()
-        self.detour = registry.detour
+        self.following = registry.following
         self.limits = Limits(registry.builtins, timeout, max_steps, max_depth, max_memory)
         self.printer.poll = self.limits.poll
         self.driver = Driver(registry.builtins, self.limits, options)
         self.driver.signal = partial(signal, self.driver, self.printer)
-        self.library = Library(registry, self, builtins)
+        self.library = Library(registry, self, parts.primitives, parts.declare_languages)
         self.system = SystemEnvironment(self.library, withheld)
         self.user = Environment(registry, self.system)
         # Where the REPL evaluates; `ge` changes it.
@@ -116,7 +168,7 @@ class Machine:
         return port
 
     def is_false(self, value: Value) -> bool:
-        """For a value that comes from the program, in which `#f` may be `()`."""
+        """Whether a value from the program, in which `#f` may be `()`, is false."""
         return value is FALSE or (value is NIL and self.dialect.false_is_empty)
 
     def poll(self) -> None:
@@ -205,11 +257,12 @@ class Machine:
             raise
         finally:
             if not self.driver.is_running:
-                self.detour.close()
+                self.following.close()
         return NIL if result is FALSE and self.dialect.false_is_empty else result
 
     def evaluate(self, form: Form) -> Value:
-        """For a form that Python code has built. What a user wrote goes through a session."""
+        """The value of a form that Python code has built. What a user wrote goes through a
+        session."""
         return self.execute(self.evaluation(form))
 
     def call(self, procedure: Procedure, *arguments: Value) -> Value:

@@ -10,18 +10,18 @@ from schemely.data.types import Symbol
 from schemely.support.tasks import Task, complete
 
 
-class _Definition(NamedTuple):
+class _PostponedDefinition(NamedTuple):
     uses: Iterable[Symbol]
     run: Callable[[], object]
 
 
-class Postponed(dict[Symbol, _Definition]):
-    """Running a definition binds its name, which removes it from here."""
+class Postponed(dict[Symbol, _PostponedDefinition]):
+    """The definitions not yet run. Running one binds its name, which removes it from here."""
 
     _is_running = False
 
     def add(self, symbol: Symbol, uses: Iterable[Symbol], run: Callable[[], object]) -> None:
-        self[symbol] = _Definition(uses, run)
+        self[symbol] = _PostponedDefinition(uses, run)
 
     def run(self, symbol: Symbol) -> None:
         """Runs a definition, after those that it uses."""

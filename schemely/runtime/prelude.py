@@ -26,8 +26,8 @@ _DEFINITION = re.compile(
 _MOST_ENTRIES = 100_000
 
 
-class Entry(NamedTuple):
-    """`text` runs from the definition to the start of the next."""
+class PreludeDefinition(NamedTuple):
+    """One definition, whose `text` runs to the start of the next."""
 
     name: str
     topic: str
@@ -50,16 +50,16 @@ class Entry(NamedTuple):
 
 
 def folder() -> Path:
-    """prelude/ is inside an installed package, and beside the package in a checkout."""
+    """Where prelude/ is: inside an installed package, and beside the package in a checkout."""
     package = Path(__file__).parent.parent
     return package / "prelude" if (package / "prelude").is_dir() else package.parent / "prelude"
 
 
 @cache
-def entries(layer: str = "") -> dict[str, Entry]:
+def entries(layer: str = "") -> dict[str, PreludeDefinition]:
     # A layer's variables may read those of the layers under it, and so come after them.
     first = _MOST_ENTRIES * ("", *LAYERS).index(layer)
-    found: dict[str, Entry] = {}
+    found: dict[str, PreludeDefinition] = {}
     patterns = [f"languages/{layer}/*.scm"] if layer else ["course/*.scm", "library/*/*.scm"]
     for path in sorted(path for pattern in patterns for path in folder().glob(pattern)):
         text = path.read_text(encoding="utf-8")
@@ -71,7 +71,7 @@ def entries(layer: str = "") -> dict[str, Entry]:
             if name in found:
                 raise ValueError(f"prelude: {name} is in {path.stem} and {found[name].topic}")
             body = text[match.start(2) : end]
-            found[name] = Entry(
+            found[name] = PreludeDefinition(
                 name, path.stem, first + len(found), body, comment, bool(syntax), bool(opening)
             )
     return found

@@ -1,5 +1,7 @@
 """The `;Value` lines."""
 
+from collections.abc import Callable
+
 from schemely.data.numbers import NUMBER_TYPES
 from schemely.data.types import UNSPECIFIC, Char, Constant, Symbol, Value, Values
 from schemely.runtime.environment import Environment
@@ -9,19 +11,21 @@ _UNNUMBERED = NUMBER_TYPES | {Symbol, Char, Constant}
 _SWITCH = Symbol("repl:write-result-hash-numbers?")
 
 
-def result_lines(machine: Machine, result: Value) -> list[str]:
-    """What the REPL prints for a result."""
+def result_lines(
+    machine: Machine, result: Value, lay_out: Callable[[str, Value], str] | None = None
+) -> list[str]:
+    """What the REPL prints for a result. `lay_out` gives a value's text with its heading."""
     if result is UNSPECIFIC:
         return [";Unspecified return value"]
     values = result.values if type(result) is Values else [result]
-    return [_value_line(machine, value) for value in values] or [";No values"]
+    line = lay_out or (lambda heading, value: heading + machine.printer.write(value))
+    return [line(_heading(machine, value), value) for value in values] or [";No values"]
 
 
-def _value_line(machine: Machine, value: Value) -> str:
-    printer = machine.printer
+def _heading(machine: Machine, value: Value) -> str:
     if type(value) not in _UNNUMBERED and _numbers_results(machine):
-        return f";Value {printer.hashes.number(value)}: {printer.write(value)}"
-    return f";Value: {printer.write(value)}"
+        return f";Value {machine.printer.hashes.number(value)}: "
+    return ";Value: "
 
 
 def _numbers_results(machine: Machine) -> bool:

@@ -12,8 +12,9 @@ from schemely.session.stops import Arrival, Stop
 
 
 class FrontEnd:
-    """This one shows nothing. Programs print to `output`, and `read_line` gives them their input:
-    one or more whole lines, or "" at the end. Without it, the input is empty."""
+    """What shows a session; this one shows nothing. Programs print to `output`, and `read_line`
+    gives them their input: one or more whole lines, or "" at the end. Without it, the input is
+    empty."""
 
     # Whether an error opens a new level, with restarts, as at MIT's REPL.
     opens_levels = False
@@ -27,7 +28,7 @@ class FrontEnd:
         self.read_line = read_line
 
     def show(self, outcome: Outcome) -> None:
-        """Writing a value may run Scheme code, so a failure here is shown as one more outcome."""
+        """Shows an outcome. That may run Scheme code, whose failure is shown as one more."""
 
     def show_picture(self, svg: str, text: str) -> None:
         """Shows a picture in place of the text."""
@@ -37,7 +38,7 @@ class FrontEnd:
         does. The debugger prints all that it has to say, so this is for marking an editor."""
 
     def show_arrival(self, arrival: Arrival) -> None:
-        """The stepper has printed a value."""
+        """Hears that the stepper has printed a value."""
 
     def running(self) -> AbstractContextManager[None]:
         """Surrounds the work on one form."""

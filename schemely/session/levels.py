@@ -32,7 +32,8 @@ class _WayBack(Restart):
 
 
 class Level(Root):
-    """`restarts` are those that the error has listed, which `(restart n)` chooses from.
+    """One prompt of the REPL. `restarts` are those that the error has listed, which `(restart n)`
+    chooses from.
 
     A level that a `breakpoint` has opened evaluates among the variables there, and so do those
     inside it. `failure` is what `(debug)` looks at.
@@ -75,13 +76,14 @@ class Level(Root):
         super().__init__(driver.winds, dynamic, is_level=True)
 
     def note(self, failure: SchemeError) -> None:
-        """A slip at the prompt does not take the place of the failure that is being looked into."""
+        """Keeps the failure for `(debug)`, unless it is a slip at the prompt while another is
+        kept."""
         is_slip = not any(call.procedure or call.is_anonymous for call in failure.backtrace)
         if self.failure is None or not (is_slip and failure.catchable):
             self.failure = failure
 
     def _ways_on(self) -> list[Restart]:
-        """`(continue)` works from any level inside a breakpoint's, though it is not listed."""
+        """The unlisted restart by which `(continue)` works from any level inside a breakpoint's."""
         if (stopped := self.breakpoint) is None:
             return []
         effector = describe(lambda depth: stopped.resume(), ProcedureInfo(None, 0, 0))

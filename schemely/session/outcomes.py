@@ -7,11 +7,8 @@ from schemely.data.errors import Interrupted, SchemeError
 from schemely.data.types import UNSPECIFIC, Value
 from schemely.syntax.reader import Form
 
-# What MIT Scheme exits with after an error.
-ERROR_STATUS = 14
 
-
-class Kind(Enum):
+class OutcomeKind(Enum):
     VALUE = auto()
     DEFINITION = auto()
     NO_VALUE = auto()
@@ -29,7 +26,7 @@ class Outcome(NamedTuple):
     """A form `is_definition` if it set out to define or assign, even where that failed.
     `restarts` describe the ways on from an error that has opened a level, from the last to 1."""
 
-    kind: Kind
+    kind: OutcomeKind
     value: Value = UNSPECIFIC
     error: SchemeError | None = None
     form: Form | None = None
@@ -38,5 +35,5 @@ class Outcome(NamedTuple):
 
 
 def is_worth_explaining(error: SchemeError) -> bool:
-    """Not if it is a Ctrl-C that has interrupted nothing, as at a prompt."""
+    """Whether it is anything but a Ctrl-C that has interrupted nothing, as at a prompt."""
     return not isinstance(error, Interrupted) or (error.span is not None and error.stack != ())

@@ -9,24 +9,15 @@ from schemely.data.types import Value
 from schemely.runtime.results import result_lines
 from schemely.session.front_end import FrontEnd
 from schemely.session.levels import Level
-from schemely.session.outcomes import ERROR_STATUS, Kind, Outcome, is_worth_explaining
+from schemely.session.outcomes import Outcome, OutcomeKind, is_worth_explaining
 from schemely.session.session import Session
 from schemely.session.stops import Breakpoint
-from schemely.support.terminals import columns, painter_for
+from schemely.support.statuses import ERROR_STATUS
 from schemely.syntax.reader import Form
 
 
 def _exit(depth: int) -> NoReturn:
     raise Exit(0)
-
-
-def write_details(session: Session, error: SchemeError, stream: TextIO) -> None:
-    """Writes what follows an error's message, once the message itself is out."""
-    from schemely.session.advice import reports
-
-    lines = reports.details(session.machine, error, painter_for(stream), columns(stream) - 1)
-    stream.writelines(f"{line}\n" for line in lines)
-    stream.flush()
 
 
 class Repl(FrontEnd):
@@ -100,7 +91,7 @@ class Repl(FrontEnd):
         if not self.is_silent:
             self.out.fresh_line()
             self.out.write("End of input stream reached.")
-        has_failed = self.level.number > 1 or self.session.watch.has_timed_out
+        has_failed = self.level.number > 1 or self.machine.limits.has_timed_out
         # An error has left its `dynamic-wind`s open, and their exit thunks are due.
         self.session.perform(_exit)
         if not self.quiet:
@@ -119,9 +110,9 @@ class Repl(FrontEnd):
 
     def show(self, outcome: Outcome) -> None:
         if outcome.error is not None:
-            if outcome.kind is not Kind.EXIT:
+            if outcome.kind is not OutcomeKind.EXIT:
                 self.report(outcome.error, outcome.restarts)
-        elif outcome.kind is Kind.ABORT:
+        elif outcome.kind is OutcomeKind.ABORT:
             self.say(";Abort!")
         elif not self.is_silent:
             self.show_value(outcome.value)
@@ -139,23 +130,23 @@ class Repl(FrontEnd):
             self.say(f"; (RESTART {len(restarts) - index}) => {restart}")
         if self.advice is not None and is_worth_explaining(error):
             self._turn_to(self.advice)
-            write_details(self.session, error, self.advice)
+            self.session.explain(error, self.advice)
 
     def warn(self, error: SchemeError) -> None:
         """Reports a problem on which the protocol is silent."""
         if self.advice is not None:
             self._turn_to(self.advice)
             self.advice.write(f";{error}\n")
-            write_details(self.session, error, self.advice)
+            self.session.explain(error, self.advice)
 
     def _turn_to(self, advice: TextIO) -> None:
         # The two streams may share a screen, where the output's line may be unfinished.
         self.out.flush()
-        advice.write("\n" * bool(self.out.column))
+        advice.write("\n" if self.out.column else "")
 
     def say(self, line: str) -> None:
         self.out.fresh_line()
-        self.out.write(line + "\n" * self._ends_lines)
+        self.out.write(line + ("\n" if self._ends_lines else ""))
 
     def say_error(self, line: str) -> None:
         self.say(line)

@@ -5,7 +5,7 @@ import os
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import partial
-from typing import Any
+from typing import Any, TextIO
 
 from schemely.compiler.convention import Action
 from schemely.compiler.options import OPTIMISATIONS, Options
@@ -15,58 +15,64 @@ from schemely.data.errors import Exit, Interrupted, OutOfMemory, SchemeError
 from schemely.data.ports import ConsoleInput, ConsoleOutput, InputPort, OutputPort
 from schemely.data.source import Source
 from schemely.data.types import UNSPECIFIC, String, Value, Values, make_list
-from schemely.games.registry import DEFAULT_ASSIGNMENT, Homework, assignments
-from schemely.library import index
 from schemely.runtime.checks import Tally
 from schemely.runtime.loading import LastLoad, running_file
-from schemely.runtime.machine import Machine, Observer
+from schemely.runtime.machine import Machine, Observer, Parts
 from schemely.runtime.progress import Progress
 from schemely.session.front_end import FrontEnd
+from schemely.session.interrupts import Interrupts
 from schemely.session.levels import ABORTED, Level, restarts_of
-from schemely.session.outcomes import Kind, Outcome, is_worth_explaining
-from schemely.session.stops import Breakpoint, Scene
-from schemely.session.watch import Watch
+from schemely.session.outcomes import Outcome, OutcomeKind, is_worth_explaining
+from schemely.session.stops import Breakpoint
 from schemely.support.memory import RESERVE, is_exhaustion
 from schemely.syntax import core
 from schemely.syntax.reader import Form
 
 
 def _can_be_looked_into(error: SchemeError) -> bool:
-    """Ctrl-C in a built-in search leaves no call of the user's, but is no slip at the prompt."""
+    """Whether `(debug)` has anything to show, as it has after Ctrl-C in a built-in search."""
     is_stopped = isinstance(error, Interrupted) and is_worth_explaining(error)
     return (is_stopped or bool(error.backtrace)) and not isinstance(error, Exit | OutOfMemory)
 
 
 class Session(Observer):
     """One Scheme system and its front end. Each way of running gives an outcome, which the front
-    end has been shown. Without `solutions`, what students hand in for the `assignment` is unbound.
-    The other settings are the `Machine`'s."""
+    end has been shown. The other settings are the `Machine`'s."""
 
     def __init__(
         self,
+        parts: Parts,
         front_end: FrontEnd,
         dialect: str = "handout",
         *,
-        solutions: bool = True,
-        assignment: str = DEFAULT_ASSIGNMENT,
         options: Options | None = None,
         **settings: Any,
     ) -> None:
         self.machine = Machine(
-            index,
+            parts,
             DIALECTS[dialect],
             ConsoleInput(),
             ConsoleOutput(front_end.output),
             options=options or developer_options(),
-            withheld=frozenset() if solutions else assignments()[assignment].withheld,
             **settings,
         )
-        self.machine.state(Homework).name = assignment
-        self.watch = Watch(self.machine)
+        self.machine.host = self
+        # What `(debug)` looks at.
+        self.failure: SchemeError | None = None
+        # These hear of each file that `load` is about to run, and of each form's expansion.
+        self.on_load: Callable[[Source], None] = lambda source: None
+        self.on_expansion: Callable[[core.Expression], None] = lambda expression: None
+        self.interrupts = Interrupts(self.machine)
         self.progress = self.machine.state(Progress)
         self._form: Form | None = None
         self._is_definition = False
         self.attach(front_end)
+
+    @staticmethod
+    def of(machine: Machine) -> "Session":
+        """The session in which a primitive has been called."""
+        assert isinstance(machine.host, Session)
+        return machine.host
 
     def attach(self, front_end: FrontEnd) -> None:
         """Goes on with another front end, as when files are followed by the REPL."""
@@ -74,8 +80,6 @@ class Session(Observer):
         machine.console_in.next_line = front_end.read_line
         machine.console_out.stream = front_end.output
         machine.console_out.show = front_end.show_picture if front_end.shows_pictures else None
-        scene = machine.state(Scene)
-        scene.show_stop, scene.show_arrival = front_end.show_stop, front_end.show_arrival
         self.level = Level(machine, None, []) if front_end.opens_levels else None
 
     def forms(self, text: str, name: str = "string") -> Iterator[Form]:
@@ -98,7 +102,7 @@ class Session(Observer):
 
     def run_all(self, forms: Iterable[Form]) -> Outcome:
         """Runs forms until one fails or cannot be read. The outcome is the last one's."""
-        outcome = Outcome(Kind.NO_VALUE)
+        outcome = Outcome(OutcomeKind.NO_VALUE)
         try:
             for form in forms:
                 self.machine.limits.check()
@@ -115,13 +119,14 @@ class Session(Observer):
         machine.state(LastLoad).note(Source(name, text))
         with running_file(machine, name, tally):
             outcome = self.run_all(self.forms(text, name))
-            if tally.is_empty or outcome.kind in (Kind.ERROR, Kind.ABORT):
+            if tally.is_empty or outcome.kind in (OutcomeKind.ERROR, OutcomeKind.ABORT):
                 return outcome
             ending = self.perform(partial(tally.settle, UNSPECIFIC), shows_result=False)
         return ending if ending.error else outcome
 
     def let_threads_run(self) -> SchemeError | None:
-        """Before a wait for the user, or the program's end. Gives whatever stopped the threads."""
+        """Runs the other threads, before a wait for the user or the program's end. Gives whatever
+        stopped the threads."""
         scheduler = self.machine.driver.scheduler
         return self.perform(scheduler.settle, shows_result=False).error if scheduler else None
 
@@ -134,9 +139,8 @@ class Session(Observer):
                 return UNSPECIFIC
             if self.level is None or self.level.breakpoint is None:
                 return self.machine.evaluation(form, None, self)(depth)
-            from schemely.session.debugger.evaluation import evaluation_in
-
-            return evaluation_in(self.machine, self.level.breakpoint.call, form, self)(depth)
+            call = self.level.breakpoint.call
+            return self.machine.parts.evaluation_in(self.machine, call, form, self)(depth)
 
         return evaluate
 
@@ -146,9 +150,9 @@ class Session(Observer):
         outer = self._form, self._is_definition
         self._form, self._is_definition = None, False
         try:
-            with self.front_end.running(), self.watch.timing():
+            with self.front_end.running(), self.interrupts.timing():
                 outcome = self._result(self._execute(action))
-                if shows_result or outcome.kind is Kind.ABORT:
+                if shows_result or outcome.kind is OutcomeKind.ABORT:
                     self.front_end.show(outcome)
             return outcome
         except SchemeError as error:
@@ -176,11 +180,13 @@ class Session(Observer):
 
     def _result(self, value: Value) -> Outcome:
         if value is ABORTED:
-            return Outcome(Kind.ABORT, form=self._form)
+            return Outcome(OutcomeKind.ABORT, form=self._form)
         is_nothing = value is UNSPECIFIC or (type(value) is Values and not value.values)
-        kind = Kind.NO_VALUE if is_nothing else Kind.VALUE
+        kind = OutcomeKind.NO_VALUE if is_nothing else OutcomeKind.VALUE
         defines = self._is_definition
-        return Outcome(Kind.DEFINITION if defines else kind, value, None, self._form, defines)
+        return Outcome(
+            OutcomeKind.DEFINITION if defines else kind, value, None, self._form, defines
+        )
 
     def fail(self, error: SchemeError) -> Outcome:
         """Ends the work in hand with an error, a limit, an interrupt or an exit."""
@@ -195,22 +201,26 @@ class Session(Observer):
             descriptions = [self._describe(each) for each in offered_restarts(make_list(restarts))]
             self.level = Level(machine, self.level, restarts, error)
         elif _can_be_looked_into(error):
-            machine.state(Scene).failure = error
+            self.failure = error
             if self.level is not None and self.level.number > 1:
                 self.level.note(error)
-        stop = Kind.EXIT if isinstance(error, Exit) else Kind.ABORT
-        kind = Kind.ERROR if error.catchable else stop
-        kind = Kind.BREAKPOINT if isinstance(error, Breakpoint) else kind
+        stop = OutcomeKind.EXIT if isinstance(error, Exit) else OutcomeKind.ABORT
+        kind = OutcomeKind.ERROR if error.catchable else stop
+        kind = OutcomeKind.BREAKPOINT if isinstance(error, Breakpoint) else kind
         outcome = Outcome(kind, UNSPECIFIC, error, form, self._is_definition, tuple(descriptions))
         self.front_end.show(outcome)
         return outcome
+
+    def explain(self, error: SchemeError, stream: TextIO) -> None:
+        """Writes what follows an error's message, once the message itself is out."""
+        self.machine.parts.explain(self.machine, error, stream)
 
     def _describe(self, restart: Restart) -> str:
         if isinstance(restart.reporter, String):
             return restart.reporter.chars
         port = OutputPort()
         # A restart whose own description fails is still worth listing.
-        with suppress(SchemeError), self.front_end.running(), self.watch.timing():
+        with suppress(SchemeError), self.front_end.running(), self.interrupts.timing():
             self.machine.call(restart.reporter, port)
         return port.written() or ""
 
@@ -224,32 +234,24 @@ class Session(Observer):
             # The definition may have parts, or be finished by a continuation in a later form.
             self.machine.driver.push(finish_defining)
 
+    def loading(self, source: Source) -> None:
+        self.on_load(source)
+
     def adjust(self, expression: core.Expression) -> core.Expression:
+        self.on_expansion(expression)
         return _muted(expression) if self.front_end.mutes_assignments else expression
 
 
 def _muted(expression: core.Expression) -> core.Expression:
     """The expression, with each assignment whose value it would return made unspecified."""
-    waiting: list[core.Expression] = []
+    assignments = {
+        each for each in core.tails(expression) if isinstance(each, core.GlobalSet | core.LocalSet)
+    }
 
-    def mute(tail: core.Expression) -> core.Expression:
-        if isinstance(tail, core.GlobalSet | core.LocalSet):
-            return core.Sequence([tail, core.Quote(UNSPECIFIC)])
-        waiting.append(tail)
-        return tail
+    def mute(part: core.Expression) -> core.Expression:
+        return core.Sequence([part, core.Quote(UNSPECIFIC)]) if part in assignments else part
 
-    whole = mute(expression)
-    while waiting:
-        match node := waiting.pop():
-            case core.If():
-                node.yes, node.no = mute(node.yes), mute(node.no)
-            case core.Or():
-                node.second = mute(node.second)
-            case core.Sequence():
-                node.steps[-1] = mute(node.steps[-1])
-            case core.Let() | core.Letrec():
-                node.body = mute(node.body)
-    return whole
+    return core.rewrite(expression, mute) if assignments else expression
 
 
 def developer_options() -> Options:

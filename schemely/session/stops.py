@@ -1,15 +1,36 @@
 """What a front end is told when a program stands still, and what the debugger knows of it."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple, NoReturn
+from typing import NamedTuple, NoReturn
 
 from schemely.data.errors import SchemeError
+from schemely.data.figures import Figure
 from schemely.data.source import Span
 from schemely.runtime.frames import Stack
-from schemely.runtime.machine import Machine
 
-if TYPE_CHECKING:
-    from schemely.session.advice.calls import CallView
+
+class VariableView(NamedTuple):
+    """A variable in a report. `figure` draws the value if it is a game's state, or a node that
+    holds one. A variable `is_hidden` by an inner one of the same name."""
+
+    name: str
+    text: str
+    figure: Figure | None = None
+    is_hidden: bool = False
+
+
+class CallView(NamedTuple):
+    """A call in a report. `title` is "in f", "in a lambda" or "at top level". The innermost call
+    has the `number` 0. `folded` calls are left out after this one; `folded_names` are their
+    procedures."""
+
+    title: str
+    procedure: str | None
+    span: Span
+    variables: list[VariableView]
+    number: int = 0
+    folded: int = 0
+    folded_names: tuple[str, ...] = ()
 
 
 class Stop(NamedTuple):
@@ -22,7 +43,7 @@ class Stop(NamedTuple):
 
     reason: str
     span: Span | None
-    calls: list["CallView"]
+    calls: list[CallView]
     moves: dict[str, str]
     pending: str | None = None
 
@@ -46,14 +67,3 @@ class Breakpoint(SchemeError):
         self.call = next(iter(stack), None)
         self.span = self.call and self.call.span
         self.resume = resume
-
-
-class Scene:
-    """How the debugger's primitives, which have only the machine, reach its session."""
-
-    show_stop: Callable[[Stop | None], None]
-    show_arrival: Callable[[Arrival], None]
-
-    def __init__(self, machine: Machine) -> None:
-        # What `(debug)` looks at.
-        self.failure: SchemeError | None = None

@@ -26,12 +26,8 @@ def cached(name: str, sources: Iterable[str], build: Callable[[], bytes]) -> byt
         if stored[:4] == seal(stored[4:]):
             return stored[4:]
     data = build()
-    draft = path.with_suffix(f".{os.urandom(4).hex()}")
+    from schemely.support.saving import save_if_changed
+
     with suppress(OSError):
-        FOLDER.mkdir(exist_ok=True)
-        try:
-            draft.write_bytes(seal(data) + data)
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
+        save_if_changed(path, seal(data) + data)
     return data

@@ -4,5 +4,5 @@ import gc
 
 
 def collect_rarely() -> None:
-    """Scheme programs allocate many pairs and few cycles, and importing makes no garbage at all."""
+    """Slows the collector: programs make many pairs and few cycles, and importing no garbage."""
     gc.set_threshold(200_000, 20, 100)

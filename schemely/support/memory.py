@@ -19,7 +19,7 @@ _MOST_ARENAS = -8
 
 
 def in_use(pid: int | None = None) -> int:
-    """In bytes, for this process or another. One that has ended uses none."""
+    """The bytes that this process, or another, holds. One that has ended uses none."""
     if sys.platform == "linux":
         # This is all that psutil would do, and importing it takes a tenth of a short run.
         return _linux_figure(pid, 1)
@@ -54,7 +54,8 @@ def room_left() -> int | None:
 
 
 def spare_address_space() -> None:
-    """For a command. The C library would set 64 MB of it aside for each thread."""
+    """Saves a command's address space. The C library would set 64 MB of it aside for each
+    thread."""
     if system_limit() is not None:
         import ctypes
 
@@ -72,7 +73,7 @@ def keep_reserve() -> None:
 
 
 def is_exhaustion(exception: BaseException) -> bool:
-    """Python 3.11 raises `SystemError` when it has no room for a call."""
+    """Whether memory has run out. Python 3.11 raises `SystemError` with no room for a call."""
     return isinstance(exception, MemoryError) or (
         type(exception) is SystemError and system_limit() is not None
     )

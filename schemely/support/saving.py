@@ -4,6 +4,7 @@ import os
 import re
 import shutil
 import sys
+import threading
 from pathlib import Path
 
 _NOT_ON_WINDOWS = re.compile(
@@ -33,11 +34,11 @@ def save(path: Path, data: bytes) -> None:
 
 
 def _draft_of(path: Path) -> Path:
-    return path.with_name(f".{path.name}.{os.getpid()}.tmp")
+    return path.with_name(f".{path.name}.{os.getpid()}-{threading.get_ident()}.tmp")
 
 
 def _trial(path: Path) -> str | None:
-    """Only making a file shows that one can be made: permissions do not tell all."""
+    """Why no file can be made there. Only making one shows it: permissions do not tell all."""
     try:
         _draft_of(path).touch(exist_ok=False)
     except PermissionError:

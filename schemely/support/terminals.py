@@ -1,9 +1,10 @@
 """What a stream can show, and the one way to colour it."""
 
+import io
 import os
 import sys
 from collections.abc import Callable
-from typing import IO, Any, TypeAlias
+from typing import IO, Any, TextIO, TypeAlias, cast
 
 if sys.platform == "win32":
     from schemely.support import windows
@@ -56,3 +57,13 @@ def coloured(style: str, text: str) -> str:
 
 def painter_for(stream: IO[Any] | None) -> Painter:
     return coloured if wants_colour(stream) else plain
+
+
+class _Nowhere(io.TextIOBase):
+    def write(self, text: str) -> int:
+        return len(text)
+
+
+def nowhere() -> TextIO:
+    """A stream that discards all that is written to it."""
+    return cast(TextIO, _Nowhere())

@@ -20,7 +20,7 @@ def printable(text: str) -> str:
 
 def excerpt(text: str, longest: int = LONGEST_TEXT) -> str:
     """The start of a text of any size, as one printable line."""
-    return printable(text[:longest].replace("\n", " ")) + " ..." * (len(text) > longest)
+    return printable(text[:longest].replace("\n", " ")) + (" ..." if len(text) > longest else "")
 
 
 def spreadsheet_text(cell: str) -> str:
@@ -29,7 +29,7 @@ def spreadsheet_text(cell: str) -> str:
 
 
 def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}" + "s" * (number != 1)
+    return f"{number:,} {noun}" + ("s" if number != 1 else "")
 
 
 def exception_text(exception: BaseException, with_name: bool = False) -> str:

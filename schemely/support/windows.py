@@ -19,7 +19,7 @@ _TAKES_CODE = ("-e", "--eval")
 
 
 def _handle(stream: IO[Any]) -> ctypes.c_void_p | None:
-    """None for a stream that only stands in for a terminal, as an IDE's does."""
+    """Its handle, or None for a stream that only stands in for a terminal, as an IDE's does."""
     try:
         return ctypes.c_void_p(msvcrt.get_osfhandle(stream.fileno()))
     except (AttributeError, OSError):
@@ -32,7 +32,7 @@ def _mode(handle: ctypes.c_void_p) -> int | None:
 
 
 def is_mere_device(stream: IO[Any]) -> bool:
-    """`isatty` is true of any device, such as NUL."""
+    """Whether it is a device such as NUL, of which `isatty` is true too."""
     handle = _handle(stream)
     return handle is not None and _mode(handle) is None
 
@@ -65,7 +65,7 @@ def expanded(arguments: Sequence[str]) -> Iterator[str]:
 
 
 def command_words(command: str) -> list[str]:
-    """A backslash or an apostrophe is part of a name, and only `"` quotes."""
+    """A command's words. A backslash or an apostrophe is part of a name, and only `"` quotes."""
     words = shlex.shlex(command, posix=True)
     words.whitespace_split, words.commenters, words.escape, words.quotes = True, "", "", '"'
     return list(words)

@@ -20,7 +20,7 @@ ALLOWANCE_PER_PAIR = 400
 _INSTALMENT = 10_000
 
 
-class Budget:
+class ExpansionBudget:
     def __init__(self, source: Value, poll: Callable[[], None]) -> None:
         self._poll = poll
         self._left = _INSTALMENT

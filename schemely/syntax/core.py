@@ -13,6 +13,7 @@ Every local variable is its own `Variable` object, so names no longer matter. A 
 value, or that of a `LocalSet` or `GlobalDefine`, may be `Quote(UNASSIGNED)`.
 """
 
+from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 from schemely.data.source import Span
@@ -116,7 +117,7 @@ class Call(Expression):
 
 
 class Lambda(Expression):
-    """`source` is the text's `(parameters body ...)`, kept for `pp` and for signatures."""
+    """A procedure. `source` is its `(parameters body ...)`, kept for `pp` and for signatures."""
 
     span: Span | None = None
     # Whether it is the thunk that `delay` hands to a new promise, which no program can get at.
@@ -156,7 +157,7 @@ class Let(Expression):
 
 
 class Letrec(Expression):
-    """A binding without a variable is an expression that stands between definitions."""
+    """Definitions and a body. A binding with no variable is an expression between definitions."""
 
     def __init__(
         self, bindings: list[tuple[Variable | None, Expression]], body: Expression
@@ -167,3 +168,84 @@ class Letrec(Expression):
 
 def sequence(steps: list[Expression]) -> Expression:
     return steps[0] if len(steps) == 1 else Sequence(steps)
+
+
+_CHILDREN: dict[type, Callable[[Any], list[Expression]]] = {
+    Call: lambda call: [call.operator, *call.operands],
+    If: lambda choice: [choice.test, choice.yes, choice.no],
+    Or: lambda choice: [choice.first, choice.second],
+    Sequence: lambda sequence: sequence.steps,
+    Let: lambda let: [*let.values, let.body],
+    Letrec: lambda letrec: [*(value for _, value in letrec.bindings), letrec.body],
+    **dict.fromkeys((LocalSet, GlobalSet, GlobalDefine), lambda each: [each.value]),
+}
+
+
+def children(expression: Expression) -> list[Expression]:
+    """The expressions directly inside it."""
+    if parts := _CHILDREN.get(type(expression)):
+        return parts(expression)
+    return [expression.body] if isinstance(expression, Lambda) else []
+
+
+def within(root: Expression) -> Iterator[Expression]:
+    """The expression and all that is inside it, outer ones first."""
+    waiting = [root]
+    while waiting:
+        yield (expression := waiting.pop())
+        waiting += reversed(children(expression))
+
+
+def tails(root: Expression, with_tested: bool = False) -> Iterator[Expression]:
+    """The parts in tail position. `with_tested` adds those whose value an `or` may pass on."""
+    waiting = [root]
+    while waiting:
+        match expression := waiting.pop():
+            case If():
+                waiting += (expression.no, expression.yes)
+            case Or() if with_tested:
+                waiting += (expression.second, expression.first)
+            case Or() | Sequence() | Let() | Letrec():
+                waiting.append(children(expression)[-1])
+            case _:
+                yield expression
+
+
+def tail_calls(root: Expression) -> Iterator[Call]:
+    return (each for each in tails(root) if isinstance(each, Call))
+
+
+def rewrite(root: Expression, replace: Callable[[Expression], Expression]) -> Expression:
+    """The expression, changed in place so that each of its parts is what `replace` gives for it.
+    A replacement may hold the part that it replaces."""
+    for expression in list(within(root)):
+        replace_children(expression, replace)
+    return replace(root)
+
+
+def replace_children(expression: Expression, replace: Callable[[Expression], Expression]) -> None:
+    """Changes the expressions directly inside it."""
+    match expression:
+        case Call():
+            expression.operator = replace(expression.operator)
+            expression.operands = list(map(replace, expression.operands))
+        case If():
+            expression.test = replace(expression.test)
+            expression.yes, expression.no = replace(expression.yes), replace(expression.no)
+        case Or():
+            expression.first, expression.second = (
+                replace(expression.first),
+                replace(expression.second),
+            )
+        case Sequence():
+            expression.steps = list(map(replace, expression.steps))
+        case Let():
+            expression.values = list(map(replace, expression.values))
+            expression.body = replace(expression.body)
+        case Letrec():
+            expression.bindings = [(each, replace(value)) for each, value in expression.bindings]
+            expression.body = replace(expression.body)
+        case Lambda():
+            expression.body = replace(expression.body)
+        case LocalSet() | GlobalSet() | GlobalDefine():
+            expression.value = replace(expression.value)

@@ -5,6 +5,7 @@ for themselves, even after using them.
 """
 
 from collections.abc import Callable
+from copy import copy
 
 from schemely.data.types import UNSPECIFIC, Symbol
 from schemely.syntax import core
@@ -16,7 +17,7 @@ NAMES = frozenset({_BKPT, _STEP, _CALL_TREE})
 
 
 def prepared(call: core.Call, name: GlobalName, scope: Scope, library: TopLevel) -> Expression:
-    """`call` is of the global `name`, which is one of the `NAMES`."""
+    """What to compile for a `call` of the global `name`, which is one of the `NAMES`."""
 
     def built_in(spelling: str) -> core.GlobalRef:
         return core.GlobalRef(GlobalName(library, Symbol(spelling)))
@@ -41,12 +42,19 @@ def _with_variables(call: core.Call, variables: list[Variable]) -> Expression:
 
 
 def _followed(call: core.Call, name: str, built_in: Callable[[str], Expression]) -> Expression:
-    """The debugger starts to follow just before the first operand is evaluated, if the name still
-    means what it did. The procedure itself then ends that, and returns the operand's value."""
+    """The call, followed. The debugger starts to follow just before the first operand is evaluated,
+    if the name still means what it did. `%stop-following` then ends that, and returns the operand's
+    value."""
     subject, *settings = call.operands
     held = [Variable(Symbol("setting")) for _ in settings]
     start = core.Call(built_in(f"%begin-{name}"), list(map(core.LocalRef, held)))
-    is_unchanged = core.Call(built_in("eq?"), [call.operator, built_in(name)])
-    watched = core.Sequence([core.If(is_unchanged, start, core.Quote(UNSPECIFIC)), subject])
+    is_unchanged = Variable(Symbol("is-unchanged"))
+    test = core.Call(built_in("eq?"), [copy(call.operator), built_in(name)])
+    watched = core.Sequence(
+        [core.If(core.LocalRef(is_unchanged), start, core.Quote(UNSPECIFIC)), subject]
+    )
+    operator = core.If(core.LocalRef(is_unchanged), built_in("%stop-following"), call.operator)
     operands: list[Expression] = [watched, *map(core.LocalRef, held)]
-    return core.Let(held, settings, core.Call(call.operator, operands, call.span))
+    return core.Let(
+        [is_unchanged, *held], [test, *settings], core.Call(operator, operands, call.span)
+    )

@@ -22,7 +22,7 @@ from schemely.data.types import (
 from schemely.support.tasks import Task, complete
 from schemely.syntax import core, debugging
 from schemely.syntax.bodies import BodyFrames
-from schemely.syntax.budget import FORM_COST, MACRO_COST, TOP_LEVEL_COST, Budget
+from schemely.syntax.budget import FORM_COST, MACRO_COST, TOP_LEVEL_COST, ExpansionBudget
 from schemely.syntax.core import Expression, GlobalName, Variable
 from schemely.syntax.keywords import Macro, SpecialForm, ill_formed
 from schemely.syntax.reader import Form, Positions
@@ -44,7 +44,7 @@ from schemely.syntax.scope import (
 Place = tuple[Value, Value, Span | None, Positions]
 
 
-class Host(Protocol):
+class ExpanderHost(Protocol):
     """What the expander needs of the running interpreter."""
 
     @property
@@ -62,7 +62,7 @@ class Host(Protocol):
     def run_expression(self, expression: Expression, environment: Any) -> Value: ...
 
 
-class Definition(NamedTuple):
+class BodyDefinition(NamedTuple):
     """Binds `name` to a keyword, or to the expression that `value(scope)` expands."""
 
     name: Identifier
@@ -70,7 +70,7 @@ class Definition(NamedTuple):
 
 
 class Part(Opaque):
-    """A form or `Definition` that keeps its own scope and place wherever it is put."""
+    """A form or `BodyDefinition` that keeps its own scope and place wherever it is put."""
 
     def __init__(self, expander: "Expander", form: Value, scope: Scope, place: Place) -> None:
         self.expander = expander
@@ -83,19 +83,19 @@ class Part(Opaque):
         return "form"
 
     def details(self) -> list[Value]:
-        return [strip(self.form.name if type(self.form) is Definition else self.form)]
+        return [strip(self.form.name if type(self.form) is BodyDefinition else self.form)]
 
 
 class Expander:
     """Expands one top-level form."""
 
-    def __init__(self, host: Host, form: Form) -> None:
+    def __init__(self, host: ExpanderHost, form: Form) -> None:
         self.host = host
         self.positions = form.positions or Positions()
         self.form: Value = form.datum
         self.located: Value = None
         self.span: Span | None = form.span
-        self.budget = Budget(form.datum, host.poll)
+        self.budget = ExpansionBudget(form.datum, host.poll)
         self._library = Scope(host.library)
         self._stripped: dict[Value, Value] = {}
         # The global whose definition is in hand.
@@ -136,7 +136,7 @@ class Expander:
         top = scope.top
         while True:
             form, scope, special = self._reduce(form, scope)
-            classify(special.defines if special else type(form) is Definition)
+            classify(special.defines if special else type(form) is BodyDefinition)
             if not _has_parts(special):
                 break
             parts = self._parts(form, scope, special)
@@ -144,7 +144,7 @@ class Expander:
                 self.budget.spend(TOP_LEVEL_COST * len(parts))
                 return list(parts) or core.Quote(UNSPECIFIC)
             form = parts[0]
-        if type(form) is not Definition:
+        if type(form) is not BodyDefinition:
             expression: Expression = yield self._expression(form, scope, special)
             return expression
         # A name that a macro inserts is defined under its own spelling.
@@ -224,7 +224,7 @@ class Expander:
             form, scope, special = self._reduce(waiting.pop(), body)
             if _has_parts(special):
                 waiting += reversed(self._parts(form, frames.open(scope), special))
-            elif type(form) is not Definition:
+            elif type(form) is not BodyDefinition:
                 # A later definition may yet take the operator's name, so it is looked up again.
                 items.append((None, partial(self.expand, form, scope), self.place))
             elif isinstance(form.value, Keyword):
@@ -299,7 +299,7 @@ class Expander:
             return self._combination(form, scope)
         if is_identifier(form):
             return self.reference(form, scope)
-        if type(form) is Definition:
+        if type(form) is BodyDefinition:
             raise ill_formed(form.name, "Definition may not be used as an expression:")
         return self.constant(form)
 

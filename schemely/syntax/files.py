@@ -8,30 +8,25 @@ from contextvars import ContextVar
 
 from schemely.data.errors import SchemeError
 from schemely.data.types import String
-from schemely.support.decoding import decode_text
+from schemely.support.decoding import decode_text, extensions_of
 
 # Who is told about text that was passed over. It is nobody unless a host, such as `cli`, listens.
 NOTE_LISTENER: ContextVar[Callable[[str], None] | None] = ContextVar("listener", default=None)
 
 LARGEST_FILE = 20_000_000
 
-_SIGNATURES = (
-    (b"%PDF-", "a PDF document"),
-    (b"{\\rtf", "an RTF document"),
-    (b"\xd0\xcf\x11\xe0", "a Word or other Office document"),
-    (b"\x89PNG", "a PNG image"),
-    (b"\xff\xd8\xff", "a JPEG image"),
-    (b"GIF87a", "a GIF image"),
-    (b"GIF89a", "a GIF image"),
-    (b"\x1f\x8b", "a gzip archive"),
-    (b"\x7fELF", "a compiled program"),
-    (b'#reader(lib"read.ss""wxme")', "a DrRacket file with pictures or boxes"),
-)
-_ZIP_MEMBERS = (
-    (b"word/", "a Word document"),
-    (b"opendocument", "an OpenDocument file"),
-    (b"", "a ZIP archive"),
-)
+_DOCUMENTS = {
+    ".pdf": "a PDF document",
+    ".rtf": "an RTF document",
+    ".zip": "a ZIP archive",
+    ".doc": "a Word or other Office document",
+    ".png": "a PNG image",
+    ".jpg": "a JPEG image",
+    ".gif": "a GIF image",
+    ".gz": "a gzip archive",
+}
+_ZIP_MEMBERS = {b"word/": "a Word document", b"opendocument": "an OpenDocument file"}
+_DRRACKET_MEDIA = b'#reader(lib"read.ss""wxme")'
 _CONTROL = re.compile("[\x00-\x06\x0e-\x19\x1c-\x1f]")
 _SHEBANG = re.compile("#![/ ]")
 
@@ -82,9 +77,14 @@ def without_header(text: str) -> str:
 
 
 def _document_kind(data: bytes) -> str | None:
-    if data.startswith(b"PK\x03\x04"):
-        return next(kind for member, kind in _ZIP_MEMBERS if member in data)
-    return next((kind for signature, kind in _SIGNATURES if data.startswith(signature)), None)
+    if data.startswith(_DRRACKET_MEDIA):
+        return "a DrRacket file with pictures or boxes"
+    extensions = extensions_of(data[:16])
+    kinds = [
+        kind for member, kind in _ZIP_MEMBERS.items() if ".zip" in extensions and member in data
+    ]
+    kinds += [kind for extension, kind in _DOCUMENTS.items() if extension in extensions]
+    return next(iter(kinds), None)
 
 
 def _refusal(name: str, problem: str) -> SchemeError:

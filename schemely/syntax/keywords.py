@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from schemely.data.errors import SchemeError
 from schemely.data.languages import layered
 from schemely.data.types import NIL, Pair, Value, list_items, split_list
-from schemely.syntax.budget import Budget
+from schemely.syntax.budget import ExpansionBudget
 from schemely.syntax.scope import Keyword, Scope, is_identifier, strip
 
 Handler = TypeVar("Handler", bound=Callable[..., Any])
@@ -68,7 +68,7 @@ _PRIMITIVE_FORMS = frozenset(
 class Macro(Keyword):
     """A keyword defined by a program. `transform` gives the form to use in place of a use."""
 
-    def __init__(self, transform: Callable[[Pair, Scope, Budget], Value]) -> None:
+    def __init__(self, transform: Callable[[Pair, Scope, ExpansionBudget], Value]) -> None:
         self.transform = transform
 
 

@@ -3,8 +3,8 @@
 from schemely.data.languages import LANGUAGES, Module, layered
 from schemely.data.source import Span
 from schemely.data.types import Symbol
-from schemely.syntax import outline
 from schemely.syntax.core import GlobalName
+from schemely.syntax.definitions import defined_names
 from schemely.syntax.files import note
 from schemely.syntax.scope import Keyword, TopLevel
 
@@ -31,7 +31,8 @@ class LanguageNames:
         self._withheld = withheld
         if module.own_names is None:
             source = span and span.source
-            module.own_names = _names_defined(source.text) if source else set()
+            # Found ahead of time, since a procedure may call one that is defined further on.
+            module.own_names = defined_names(source.text) if source else set()
             if source and module.language_name not in LANGUAGES:
                 note(f"{source.name}: #lang {module.language_name} is run as #lang racket.")
         self._own = module.own_names
@@ -63,17 +64,3 @@ class LanguageNames:
             return Symbol(layered(self.module.language.layers[0], symbol.name))
         self._own.add(symbol)
         return symbol
-
-
-def _names_defined(text: str) -> set[Symbol]:
-    """Found ahead of time, since a procedure may call one that the file defines further on."""
-    names = set()
-    for token, lists in outline.walk(text):
-        if type(token.value) is Symbol and token.type == "ATOM" and 0 < len(lists) <= 2:
-            form, inner = lists[0], lists[-1]
-            is_target = len(form.items) == len(lists) and (
-                inner is form or not inner.items or form.operator == "define-values"
-            )
-            if is_target and (form.operator or "").startswith(("define", "struct")):
-                names.add(token.value)
-    return names

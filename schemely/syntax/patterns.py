@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, TypeAlias
 from schemely.data.equality import is_equal
 from schemely.data.types import NIL, Pair, Value, Vector, make_list, split_list
 from schemely.support.tasks import Task, complete
-from schemely.syntax.budget import Budget
+from schemely.syntax.budget import ExpansionBudget
 from schemely.syntax.keywords import ill_formed
 from schemely.syntax.scope import (
     Closure,
@@ -60,7 +60,11 @@ class Pattern:
     """A rule's pattern. `role(identifier)` is "literal", "...", "_" or None for a variable."""
 
     def __init__(
-        self, source: Pair, role: Callable[[Value], str | None], scope: Scope, budget: Budget
+        self,
+        source: Pair,
+        role: Callable[[Value], str | None],
+        scope: Scope,
+        budget: ExpansionBudget,
     ) -> None:
         self.holes: dict[Identifier, Hole] = {}
         self._made: list[Hole] = []
@@ -107,7 +111,7 @@ class Pattern:
             return _List(parts, None, [], [], end)
         return _List(parts[: marks[0] - 1], parts[marks[0] - 1], holes, parts[marks[0] :], end)
 
-    def match(self, use: Pair, scope: Scope, budget: Budget) -> Matches | None:
+    def match(self, use: Pair, scope: Scope, budget: ExpansionBudget) -> Matches | None:
         matches: Matches = {}
         waiting: list[tuple[Any, Value, Matches]] = [(self._operands, use.cdr, matches)]
         while waiting:
@@ -147,7 +151,7 @@ def _opened(form: Value) -> Value:
 
 
 def _take_apart(
-    pattern: _List, form: Value, found: Matches, waiting: list[Any], budget: Budget
+    pattern: _List, form: Value, found: Matches, waiting: list[Any], budget: ExpansionBudget
 ) -> bool:
     """Queues the parts of a list for matching, unless it has the wrong length."""
     for part in pattern.before:

@@ -1,18 +1,20 @@
 """Tokens to data, one datum at a time, so that forms run as they are read."""
 
 from collections.abc import Callable
+from contextvars import ContextVar
 from typing import Any, NamedTuple
 
 from schemely.data.errors import InputEndedEarly, ReadError
 from schemely.data.languages import Module
 from schemely.data.ports import InputPort
-from schemely.data.source import Source, Span
+from schemely.data.source import Span
 from schemely.data.types import NIL, Bytevector, Char, Pair, Symbol, Value, Vector, make_list
 from schemely.syntax.files import note
+from schemely.syntax.parser import standalone_module
 from schemely.syntax.scanner import LabelReference, Scanner, Token
-from schemely.syntax.tables import END, parse_table
 
 DEEPEST_NESTING = 1_000_000
+_OPENERS = frozenset({"OPEN", "OPEN_VECTOR", "OPEN_BYTES"})
 
 
 class StrayClose(ReadError):
@@ -58,88 +60,87 @@ def read_form(
 ) -> Form | None:
     """The next datum, or None if only comments and white space are left."""
     start = port.offset
+    reading = _Reading(Scanner(port, folds_case, find_object), ignore_stray_close)
+    outer = _READING.set(reading)
     try:
-        return _Reading(Scanner(port, folds_case, find_object), ignore_stray_close).run()
+        return reading.run()
     finally:
+        _READING.reset(outer)
         if port.source.echo is not None:
             port.source.echo(port.source.between(start, port.offset))
 
 
 class _Builder:
-    """Builds data, with a method for each alias in the grammar."""
+    """Builds data for the reading in hand. Lark calls the method named by each rule's alias."""
 
-    def __init__(self, source: Source) -> None:
-        self.source = source
-        self.positions = Positions()
-        self.labels: dict[int, Value] = {}
+    def first(self, parts: list[Any]) -> Any:
+        return parts[0]
 
-    def span(self, start: int, end: int) -> Span:
-        return Span(self.source, start, end)
-
-    def first(self, part: Any, *others: object) -> Any:
-        return part
-
-    def nothing(self, *parts: object) -> None:
+    def nothing(self, parts: list[Any]) -> None:
         return None
 
-    def no_items(self) -> list[Token]:
+    def no_items(self, parts: list[Any]) -> list[Token]:
         return []
 
-    def one_more_item(self, items: list[Token], item: Token) -> list[Token]:
+    def one_more_item(self, parts: list[Any]) -> Any:
+        items, item = parts
         items.append(item)
         return items
 
-    def plain_list(self, opening: Token, items: list[Token], closing: Token) -> Token:
-        return self._list(opening, items, NIL, closing.end)
+    def plain_list(self, parts: list[Any]) -> Token:
+        opening, items, closing = parts
+        return _READING.get().placed_list(opening, items, NIL, closing.end)
 
-    def dotted_list(self, opening: Token, items: list[Token], *rest: Token) -> Token:
-        _, _, tail, _, closing = rest
+    def dotted_list(self, parts: list[Any]) -> Token:
+        opening, items, _, _, tail, _, closing = parts
         if not items:
-            where = self.span(opening.start, closing.end)
+            where = _READING.get().span(opening.start, closing.end)
             raise ReadError(f"Ill-formed dotted list: {_tidied(where.text)}", span=where)
-        return self._list(opening, items, tail.value, closing.end)
+        return _READING.get().placed_list(opening, items, tail.value, closing.end)
 
-    def abbreviation(self, quote: Token, skipped: None, datum: Token) -> Token:
-        return self._list(quote, [quote, datum], NIL, datum.end)
+    def abbreviation(self, parts: list[Any]) -> Token:
+        quote, _, datum = parts
+        return _READING.get().placed_list(quote, [quote, datum], NIL, datum.end)
 
-    def vector(self, opening: Token, items: list[Token], closing: Token) -> Token:
+    def vector(self, parts: list[Any]) -> Token:
+        opening, items, closing = parts
         return Token("ATOM", Vector([item.value for item in items]), opening.start, closing.end)
 
-    def bytevector(self, opening: Token, items: list[Token], closing: Token) -> Token:
+    def bytevector(self, parts: list[Any]) -> Token:
+        opening, items, closing = parts
         for item in items:
             if type(item.value) is not int or not 0 <= item.value < 256:
-                where = self.span(item.start, item.end)
+                where = _READING.get().span(item.start, item.end)
                 raise ReadError(f"Ill-formed bytevector element: {where.text}", span=where)
         octets = bytearray(item.value for item in items)
         return Token("ATOM", Bytevector(octets), opening.start, closing.end)
 
-    def labelled(self, label: Token, skipped: None, datum: Token) -> Token:
-        self.labels[label.value] = datum.value
+    def labelled(self, parts: list[Any]) -> Token:
+        label, _, datum = parts
+        _READING.get().labels[label.value] = datum.value
         return Token("ATOM", datum.value, label.start, datum.end)
 
-    def _list(self, opening: Token, items: list[Token], tail: Value, end: int) -> Token:
-        datum = make_list([item.value for item in items], tail)
-        if items:
-            source, symbols = self.source, self.positions.symbols
-            self.positions.lists[datum] = Span(source, opening.start, end)
-            for item in items:
-                if type(item.value) is Symbol:
-                    symbols[datum, item.value] = Span(source, item.start, item.end)
-        return Token("ATOM", datum, opening.start, end)
+
+_LARK = standalone_module()
+_PARSER = _LARK.Lark_StandAlone(transformer=_Builder())
+_READING: ContextVar["_Reading"] = ContextVar("reading")
 
 
-class _Reading(_Builder):
+class _Reading:
     """The state of reading one datum."""
 
     def __init__(self, scanner: Scanner, ignore_stray_close: bool) -> None:
-        super().__init__(scanner.port.source)
         self.scanner = scanner
+        self.source = scanner.port.source
         self.ignore_stray_close = ignore_stray_close
+        self.positions = Positions()
+        self.labels: dict[int, Value] = {}
         self.references: list[Token] = []
-        # The parser's own stack, which holds the opening bracket of each unfinished list.
-        self.stack: list[Any] = []
-        self.states: list[int] = []
-        self.start, self.moves = parse_table()
+        # The opening bracket of each unfinished list, outermost first.
+        self.brackets: list[Token] = []
+
+    def span(self, start: int, end: int) -> Span:
+        return Span(self.source, start, end)
 
     def run(self) -> Form | None:
         while (token := self.scanner.next_token()) is not None:
@@ -155,53 +156,45 @@ class _Reading(_Builder):
 
     def _parse(self, first: Token) -> Token | None:
         """The datum that starts with a token, or None if it is commented out."""
-        self.stack, self.states = [], [self.start]
+        parser, brackets = _PARSER.parse_interactive(""), self.brackets
+        previous: Token = first
         token: Token | None = first
         while token is not None:
-            self._feed(token)
-            if END in self.moves[self.states[-1]]:
-                self._reduce_before(END)
-                datum: Token | None = self.stack[-1]
+            kind = token.type
+            if kind == "DOT" and previous.type == "OPEN":
+                raise self._misplaced(token)
+            try:
+                parser.feed_token(token)
+            except _LARK.UnexpectedToken:
+                raise self._misplaced(token) from None
+            if kind == "CLOSE":
+                self._check_shape(brackets.pop(), token)
+            elif type(token.value) is LabelReference:
+                self.references.append(token)
+            elif kind in _OPENERS:
+                brackets.append(token)
+                if len(brackets) > DEEPEST_NESTING:
+                    message = f"Lists are nested too deeply: the limit is {DEEPEST_NESTING:,}."
+                    raise ReadError(message, span=self.span(token.start, token.end))
+            if not brackets and "$END" in parser.choices():
+                datum: Token | None = parser.feed_eof()
                 return datum
-            token = self.scanner.next_token()
-        opening = [first, *self._open_brackets()][-1]
+            previous, token = token, self.scanner.next_token()
+        opening = brackets[0] if brackets else first
         raise InputEndedEarly(
             "The input ended inside a form.", span=self.span(opening.start, opening.end)
         )
 
-    def _reduce_before(self, kind: str) -> int | None:
-        """Builds all that a token of this kind completes. Gives the state that it leads to."""
-        stack, states, moves = self.stack, self.states, self.moves
-        while type(move := moves[states[-1]].get(kind)) is tuple:
-            alias, made, size = move
-            bottom = len(stack) - size
-            stack[bottom:] = [getattr(self, alias)(*stack[bottom:])]
-            states[bottom + 1 :] = [moves[states[bottom]][made]]
-        state: int | None = move
-        return state
-
-    def _feed(self, token: Token) -> None:
-        kind, stack = token.type, self.stack
-        if type(token.value) is LabelReference:
-            self.references.append(token)
-        elif kind == "DOT" and stack and stack[-1].type == "OPEN":
-            raise self._misplaced(token)
-        state = self._reduce_before(kind)
-        if state is None:
-            raise self._misplaced(token)
-        stack.append(token)
-        self.states.append(state)
-        if kind == "CLOSE":
-            self._check_shape(next(filter(_opens, reversed(stack))), token)
-        elif len(stack) > 2 * DEEPEST_NESTING and _opens(stack[-1]):
-            # Each level of nesting takes two places.
-            message = f"Lists are nested too deeply: the limit is {DEEPEST_NESTING:,}."
-            raise ReadError(message, span=self.span(token.start, token.end))
-
-    def _open_brackets(self) -> list[Token]:
-        """Innermost first. A list that has just closed stays on the stack until the next token."""
-        has_closed = any(type(top) is Token and top.type == "CLOSE" for top in self.stack[-1:])
-        return list(filter(_opens, reversed(self.stack)))[has_closed:]
+    def placed_list(self, opening: Token, items: list[Token], tail: Value, end: int) -> Token:
+        """The list of the items, whose place and whose symbols' places are noted."""
+        datum = make_list([item.value for item in items], tail)
+        if items:
+            source, symbols = self.source, self.positions.symbols
+            self.positions.lists[datum] = Span(source, opening.start, end)
+            for item in items:
+                if type(item.value) is Symbol:
+                    symbols[datum, item.value] = Span(source, item.start, item.end)
+        return Token("ATOM", datum, opening.start, end)
 
     def _check_shape(self, opening: Token, token: Token) -> None:
         if opening.value[-1] + token.value not in ("()", "[]", "{}"):
@@ -211,10 +204,10 @@ class _Reading(_Builder):
             raise error
 
     def _misplaced(self, token: Token) -> ReadError:
-        where, enclosing = self.span(token.start, token.end), self._open_brackets()
+        where, enclosing = self.span(token.start, token.end), self.brackets
         if token.type == "CLOSE" and not enclosing:
             return StrayClose("Unbalanced close parenthesis:", Char(token.value), span=where)
-        text = self.span((enclosing[0] if enclosing else token).start, token.end).text
+        text = self.span((enclosing[-1] if enclosing else token).start, token.end).text
         problem = "dotted list" if "." in text else "list"
         return ReadError(f"Ill-formed {problem}: {_tidied(text)}", span=where)
 
@@ -246,15 +239,13 @@ class _Reading(_Builder):
         return named(datum)
 
 
-def _opens(part: object) -> bool:
-    return type(part) is Token and part.type.startswith("OPEN")
-
-
 def _tidied(text: str) -> str:
     """Tokens that have been read once, on one line and without comments."""
     scanner = Scanner(InputPort(text), False, lambda number: NIL)
     tidy, is_joined = [], True
     while token := scanner.next_token():
-        tidy.append(" " * (not is_joined and token.type != "CLOSE") + text[token.start : token.end])
+        tidy.append(
+            (" " if not is_joined and token.type != "CLOSE" else "") + text[token.start : token.end]
+        )
         is_joined = token.type not in ("ATOM", "CLOSE", "DOT")
     return "".join(tidy)

@@ -88,7 +88,7 @@ class LabelReference:
 
 
 class Scanner:
-    """`find_object` gives the object that `#@12` names."""
+    """The tokens of a port. `find_object` gives the object that `#@12` names."""
 
     def __init__(
         self, port: InputPort, folds_case: bool, find_object: Callable[[int], Value | None]

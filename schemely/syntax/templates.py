@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from schemely.data.types import NIL, Pair, Value, Vector, make_list, split_list
 from schemely.support.tasks import Task, complete
-from schemely.syntax.budget import FORM_COST, Budget
+from schemely.syntax.budget import FORM_COST, ExpansionBudget
 from schemely.syntax.keywords import ill_formed
 from schemely.syntax.patterns import Hole, Matches
 from schemely.syntax.scope import Closure, Identifier, Scope, is_identifier
@@ -49,7 +49,7 @@ class Template:
         source: Value,
         holes: dict[Identifier, Hole],
         is_ellipsis: Callable[[Value], bool],
-        budget: Budget,
+        budget: ExpansionBudget,
     ) -> None:
         self._source = source
         self._holes = holes
@@ -111,7 +111,7 @@ class Template:
             repeat.drivers.append(use)
             repeat.sources.add(source)
 
-    def fill(self, matches: Matches, scope: Scope, budget: Budget) -> Value:
+    def fill(self, matches: Matches, scope: Scope, budget: ExpansionBudget) -> Value:
         """The expansion. Each name that it inserts is renamed, to mean what it does in `scope`."""
         renamed: dict[Identifier, Closure] = {}
         result = Pair()
@@ -147,7 +147,7 @@ class Template:
         pair: Pair,
         field: str,
         waiting: list[Any],
-        budget: Budget,
+        budget: ExpansionBudget,
     ) -> None:
         """Makes the pairs of a list, and queues their contents."""
         items, tail = template
@@ -167,7 +167,7 @@ class Template:
         waiting.append((tail, values, pair, field))
 
     def _repetitions(
-        self, repeat: _Repeat, values: dict[_Use, Value], budget: Budget
+        self, repeat: _Repeat, values: dict[_Use, Value], budget: ExpansionBudget
     ) -> list[tuple[Any, dict[_Use, Value]]]:
         columns = [split_list(values[use])[0] for use in repeat.drivers]
         if len(set(map(len, columns))) > 1:

@@ -74,7 +74,7 @@ def _rewrite(form: Value, depth: int) -> Value:
 
 
 def _cond(clauses: list[Value], depth: int) -> Value | None:
-    """None if a clause has no body, or has `=>`."""
+    """The clauses as `if`s; None if one has no body, or has `=>`."""
     result: list[Value] = []
     for clause in reversed(clauses):
         parts = list_items(clause) or []

@@ -2,11 +2,12 @@ import pytest
 
 from schemely.classroom.grade.rubric import Rubric
 from schemely.commands import check, grade, match
+from schemely.wiring import PARTS
 
 
 @pytest.fixture(scope="session")
 def rubric():
-    return Rubric()
+    return Rubric(PARTS)
 
 
 @pytest.fixture

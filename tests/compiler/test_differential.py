@@ -39,6 +39,7 @@ VARIANTS = {
 
 
 @pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.slow
 def test_optimisations_change_no_result(seed):
     program = Generator(seed).program()
     results = {name: printed(program, options=options) for name, options in VARIANTS.items()}

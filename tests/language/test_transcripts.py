@@ -33,6 +33,7 @@ def test_session_matches_the_recording(path):
 
 @needs_mit
 @each_program
+@pytest.mark.slow
 def test_the_recording_is_what_mit_prints(path):
     ran = subprocess.run(["mit-scheme"], input=path.read_bytes(), capture_output=True, timeout=60)
     output, status = recording(path)

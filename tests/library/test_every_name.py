@@ -70,6 +70,7 @@ def attempt(scheme, procedure, arguments):
 
 
 @pytest.mark.parametrize("part", range(PARTS))
+@pytest.mark.slow
 def test_wrong_arguments_give_scheme_errors(part, tmp_path, monkeypatch):
     faults = {}
     names = Interpreter().machine.system.bound_names()[part::PARTS]

@@ -6,10 +6,10 @@ import pytest
 from harness import command, failure, printed, written
 
 from schemely import Interpreter, SchemeError, Symbol
-from schemely.games.registry import assignments
+from schemely.course.assignments import ASSIGNMENTS
 from schemely.syntax.standard_libraries import STANDARD_LIBRARIES
 
-SOLUTIONS = assignments()["search"].withheld
+SOLUTIONS = ASSIGNMENTS["search"].withheld
 COUNTER = """
 (define-library (course counter 1)
   (export count (rename step! next!) twice define-stepper)

@@ -3,14 +3,21 @@
 import pytest
 from harness import ROOT, command
 
+from schemely.advice.lint import linter
+from schemely.advice.lint.findings import Setting
 from schemely.classroom.grade.rubric import Rubric, rubric_words
 from schemely.data.types import Symbol
-from schemely.lint.findings import Setting
-from schemely.lint.linter import lint, lint_together
+from schemely.wiring import PARTS
+
+ALONE = Setting(PARTS)
+
+
+def lint(text, name="string", setting=ALONE):
+    return linter.lint(text, name, setting)
 
 
 def found(text, **setting):
-    return [(each.kind, each.span.text) for each in lint(text, "f.scm", Setting(**setting))]
+    return [(each.kind, each.span.text) for each in lint(text, "f.scm", Setting(PARTS, **setting))]
 
 
 MISTAKES = [
@@ -142,10 +149,10 @@ def test_deep_code():
 def test_files_share_definitions_and_loads_are_followed(tmp_path):
     files = [("a", "(define (f) (twice (g)))"), ("b", "(define (g) (f) (h))")]
     files.append(("c", "(define-syntax twice (syntax-rules () ((_ e) (begin e e))))"))
-    assert [each.span.text for each in lint_together(files)] == ["h"]
+    assert [each.span.text for each in linter.lint_together(files, ALONE)] == ["h"]
     (tmp_path / "lib.scm").write_text('(load "main") (define (f x)\n  (g x)\n(define (g x) x))')
     (tmp_path / "main.scm").write_text(text := '(load "lib") (f)')
-    findings = lint(text, str(tmp_path / "main.scm"), Setting(folders=None))
+    findings = lint(text, str(tmp_path / "main.scm"), Setting(PARTS, folders=None))
     assert [(each.kind, each.span.line) for each in findings] == [
         ("arguments", 1),
         ("parenthesis", 2),
@@ -166,9 +173,9 @@ def test_the_command(tmp_path):
 
 def test_a_rubric_may_use_the_graders_words(tmp_path):
     path = ROOT / "examples/rubric.scm"
-    rubric = Rubric(path)
+    rubric = Rubric(PARTS, path)
     own = {"model-flatten", "random-tree"}
-    assert {it.name for it in {*rubric.machine.user.bound_names()} ^ rubric_words()} == own
+    assert {it.name for it in {*rubric.machine.user.bound_names()} ^ rubric_words(PARTS)} == own
     (tmp_path / "r.scm").write_text(path.read_text(encoding="utf-8").replace("(wrong", "(wrnog"))
     (line,) = command("lint", "r.scm", cwd=tmp_path).stdout.splitlines()
     assert "wrnog is not defined" in line

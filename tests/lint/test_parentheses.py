@@ -4,8 +4,9 @@ import pytest
 from harness import ROOT
 from slips import SLIPS, STYLES, mistaken, sound_programs, with_tabs
 
-from schemely.lint.findings import Setting
-from schemely.lint.linter import lint
+from schemely.advice.lint import linter
+from schemely.advice.lint.findings import Setting
+from schemely.wiring import PARTS
 
 PROGRAMS = list(sound_programs())
 
@@ -40,6 +41,12 @@ MISPLACED = [
        (or b c ;here
        (f b c a))))""",
 ]
+
+ALONE = Setting(PARTS)
+
+
+def lint(text, name="string", setting=ALONE):
+    return linter.lint(text, name, setting)
 
 
 @pytest.mark.parametrize("style", ["as written", "CRLF", "tabs of 8", "tabs of 4", "tabs of 2"])
@@ -96,7 +103,9 @@ def test_silence_on_sessions_in_which_mit_found_no_error():
     others = ["breakpoint", "console-read", "eof-unclosed-form", "pretty-printing", "repl-objects"]
     texts = {it.name: it.read_text(encoding="utf-8") for it in sound if it.stem not in others}
     assert len(texts) > 15
-    assert [str(each) for name in texts for each in lint(texts[name], name, Setting("mit"))] == []
+    assert [
+        str(each) for name in texts for each in lint(texts[name], name, Setting(PARTS, "mit"))
+    ] == []
 
 
 @pytest.mark.parametrize("slip", SLIPS[:3], ids=lambda slip: slip.__name__)

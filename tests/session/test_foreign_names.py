@@ -7,8 +7,9 @@ import pytest
 from harness import command
 
 from schemely import Interpreter, SchemeError
-from schemely.session.advice import catalogue, foreign
-from schemely.session.advice.hints import hint_for
+from schemely.advice import catalogue, foreign
+from schemely.advice.hints import hint_for
+from schemely.wiring import PARTS
 
 RACKET = "#lang racket\n"
 
@@ -73,7 +74,10 @@ def test_a_plain_word_may_have_been_meant_as_a_symbol():
 
 
 def test_each_equivalent_is_bound_here_and_each_foreign_name_is_not():
-    bound, examples = catalogue.built_in(), {"f", "g", "wanted?", "name", "k", "x", "y", "i"}
+    bound, examples = (
+        catalogue.built_in_names(PARTS),
+        {"f", "g", "wanted?", "name", "k", "x", "y", "i"},
+    )
     assert not foreign.equivalents().keys() & bound.keys()
     for name, (_, text, _) in foreign.equivalents().items():
         code = re.sub(r"\(lambda \(.*?\)", "(lambda", text)

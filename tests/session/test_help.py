@@ -1,14 +1,16 @@
 """`help`, `apropos`, completion and the reference, which share one catalogue."""
 
 import io
+from functools import partial
 
 import pytest
 from harness import ROOT, printed
 
 from schemely import Interpreter
+from schemely.advice import catalogue
 from schemely.commands.reference import reference
-from schemely.session.advice import catalogue
 from schemely.syntax import outline
+from schemely.wiring import PARTS
 
 
 def test_the_reference_is_current():
@@ -18,7 +20,11 @@ def test_the_reference_is_current():
 
 
 def test_every_built_in_name_is_described():
-    assert [each.name for each in catalogue.built_in().values() if not each.text] == []
+    assert [
+        each.name
+        for each in map(partial(catalogue.built_in, PARTS), catalogue.built_in_names(PARTS))
+        if not each.text
+    ] == []
 
 
 @pytest.mark.parametrize("argument", ["'minimax", "minimax", '"minimax"'])

@@ -8,8 +8,8 @@ import pytest
 from harness import ROOT
 
 from schemely import Interpreter, SchemeError
-from schemely.session.advice.hints import hint_for
-from schemely.session.advice.reports import error_report
+from schemely.advice.hints import hint_for
+from schemely.advice.reports import error_report
 
 
 def report(text, **settings):

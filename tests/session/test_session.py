@@ -7,8 +7,9 @@ import threading
 import pytest
 
 from schemely.session.front_end import FrontEnd
-from schemely.session.outcomes import Kind
+from schemely.session.outcomes import OutcomeKind
 from schemely.session.session import Session
+from schemely.wiring import PARTS
 
 
 class Recorder(FrontEnd):
@@ -32,26 +33,32 @@ def bare_platform(monkeypatch):
 
 
 def run(text, *lines):
-    session = Session(Recorder(*lines))
+    session = Session(PARTS, Recorder(*lines))
     return session.run_all(session.forms(text)), session.front_end
 
 
 @pytest.mark.parametrize(
     ("text", "kind"),
     [
-        ("1", Kind.VALUE),
-        ("(define (defined-moves) 1) (defined-moves)", Kind.VALUE),
-        ("(begin (define x 1) x)", Kind.VALUE),
-        ("(define x 1)", Kind.DEFINITION),
-        ("(define x 1) (set! x 2)", Kind.DEFINITION),
-        ("(define-record-type p (make-p) p?)", Kind.DEFINITION),
-        ("(define-syntax def (syntax-rules () ((_ n) (define n 1)))) (def x)", Kind.DEFINITION),
-        ("(define k #f) (define x (call/cc (lambda (c) (set! k c)))) (k 1)", Kind.DEFINITION),
-        ("(if #f #f)", Kind.NO_VALUE),
-        ("(car 0) 1", Kind.ERROR),
-        ("(car 0", Kind.ERROR),
-        ("(make-vector (expt 10 12))", Kind.ABORT),
-        ("(exit 3) 1", Kind.EXIT),
+        ("1", OutcomeKind.VALUE),
+        ("(define (defined-moves) 1) (defined-moves)", OutcomeKind.VALUE),
+        ("(begin (define x 1) x)", OutcomeKind.VALUE),
+        ("(define x 1)", OutcomeKind.DEFINITION),
+        ("(define x 1) (set! x 2)", OutcomeKind.DEFINITION),
+        ("(define-record-type p (make-p) p?)", OutcomeKind.DEFINITION),
+        (
+            "(define-syntax def (syntax-rules () ((_ n) (define n 1)))) (def x)",
+            OutcomeKind.DEFINITION,
+        ),
+        (
+            "(define k #f) (define x (call/cc (lambda (c) (set! k c)))) (k 1)",
+            OutcomeKind.DEFINITION,
+        ),
+        ("(if #f #f)", OutcomeKind.NO_VALUE),
+        ("(car 0) 1", OutcomeKind.ERROR),
+        ("(car 0", OutcomeKind.ERROR),
+        ("(make-vector (expt 10 12))", OutcomeKind.ABORT),
+        ("(exit 3) 1", OutcomeKind.EXIT),
     ],
 )
 def test_kinds(text, kind):

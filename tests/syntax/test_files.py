@@ -7,8 +7,11 @@ import zipfile
 
 import pytest
 from harness import command, printed, written
+from hypothesis import given
+from hypothesis import strategies as st
 
 from schemely import Interpreter, SchemeError
+from schemely.support.decoding import decode
 from schemely.syntax.files import decode_source, read_source
 
 CLEAN = """\
@@ -103,3 +106,11 @@ def test_a_program_reads_a_file_as_load_would(tmp_path, encoding):
     path.write_bytes("café".encode(encoding))
     scheme = Interpreter(folders=[tmp_path])
     assert scheme["read-line"](scheme["open-input-file"](str(path))) == "café"
+
+
+@given(
+    st.text(st.characters(codec="utf-8", exclude_characters="\ufeff")),
+    st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "utf-32"]),
+)
+def test_any_unicode_text_comes_back(text, encoding):
+    assert decode(text.encode(encoding)) == text

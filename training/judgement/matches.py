@@ -10,8 +10,9 @@ from pathlib import Path
 
 from panel import Evaluation, evaluations
 
-from schemely.games.othello.matches import openings, play_game
-from schemely.games.othello.rules import Position
+from schemely.course.games.othello.game import play_game
+from schemely.course.games.othello.openings import openings
+from schemely.course.games.othello.rules import Position
 
 RESULTS = Path(__file__).with_name("matches.tsv")
 PAIRS = 50

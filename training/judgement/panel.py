@@ -5,9 +5,9 @@ from functools import partial
 from pathlib import Path
 
 from schemely import Interpreter, Symbol
+from schemely.course.games.othello.boards import board_of
+from schemely.course.games.othello.rules import Position
 from schemely.data.types import Procedure, list_items
-from schemely.games.othello.boards import board_of
-from schemely.games.othello.rules import Position
 from schemely.runtime.machine import Machine
 
 SOURCE = Path(__file__).with_name("evaluations.scm")

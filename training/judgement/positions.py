@@ -14,11 +14,11 @@ from typing import NamedTuple
 from matches import CLEARLY_BETTER, results
 from panel import evaluations
 
-from schemely.games.othello.evaluation import evaluate
-from schemely.games.othello.matches import openings
-from schemely.games.othello.negamax import INFINITY
-from schemely.games.othello.rules import Position, each_square
-from schemely.games.othello.search import Search
+from schemely.course.games.othello.evaluation import evaluate
+from schemely.course.games.othello.negamax import INFINITY
+from schemely.course.games.othello.openings import openings
+from schemely.course.games.othello.rules import Position, each_square
+from schemely.course.games.othello.search import Search
 from schemely.runtime import prelude
 
 TARGET = prelude.folder() / "course" / "rubrics" / "othello-positions.scm"

@@ -5,14 +5,15 @@ from panel import SOURCE, evaluations
 
 from schemely.classroom.grade.marking import Marker
 from schemely.classroom.grade.rubric import Rubric
-from schemely.classroom.submissions import Submission
+from schemely.classroom.sandbox.submissions import Submission
+from schemely.course.games.othello.rules import Position
 from schemely.data.source import Source
 from schemely.data.types import list_items
-from schemely.games.othello.rules import Position
+from schemely.wiring import PARTS
 
 
 def main() -> None:
-    rubric, shares, held_out = Rubric(), results(), evaluations("held-out")
+    rubric, shares, held_out = Rubric(PARTS), results(), evaluations("held-out")
     stored = rubric.machine.user_value
     rows = [*list_items(stored("corners-over-pieces-pairs")), *list_items(stored("mobility-pairs"))]
     pairs = [

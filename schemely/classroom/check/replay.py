@@ -14,23 +14,24 @@ from schemely.classroom.check.answers import (
 )
 from schemely.classroom.check.passages import MESSAGE, Passage, passages
 from schemely.classroom.check.ties import Referee
-from schemely.classroom.check.transcripts import Entry, Expectation, Walk
-from schemely.classroom.submissions import OUTPUT_LIMIT, Submission
+from schemely.classroom.check.transcripts import Expectation, ShownForm, TranscriptReader
+from schemely.classroom.sandbox.submissions import OUTPUT_LIMIT, Submission
+from schemely.course.assignments import ASSIGNMENTS, DEFAULT_ASSIGNMENT, start_session
 from schemely.data.dialect import DIALECTS
 from schemely.data.errors import LimitExceeded, SchemeError
 from schemely.data.ports import InputPort
-from schemely.games.registry import DEFAULT_ASSIGNMENT, assignments
 from schemely.runtime.gauges import DEFAULT_MEMORY
+from schemely.runtime.machine import Parts
 from schemely.session.front_end import FrontEnd
-from schemely.session.outcomes import Kind, Outcome, is_worth_explaining
-from schemely.session.repl import Repl, write_details
-from schemely.session.session import Session
+from schemely.session.outcomes import Outcome, OutcomeKind, is_worth_explaining
+from schemely.session.repl import Repl
 from schemely.syntax.reader import Form
 
 _EVALUATED = re.compile(r"\s*Evaluated \d+ ")
 
 
 class Settings(NamedTuple):
+    parts: Parts
     dialect: str = "handout"
     solutions: bool = True
     timeout: float = 60
@@ -41,7 +42,7 @@ class Settings(NamedTuple):
 class Comparison(NamedTuple):
     """One form: what the transcript shows, what it `printed` now, and how those differ."""
 
-    entry: Entry
+    entry: ShownForm
     passage: Passage
     expected: Expectation
     printed: str
@@ -53,7 +54,7 @@ class Comparison(NamedTuple):
         return bool(self.expected.text or self.difference)
 
 
-class _Screen(io.StringIO):
+class _Captured(io.StringIO):
     def write(self, text: str) -> int:
         if self.tell() + len(text) > OUTPUT_LIMIT:
             self.take()
@@ -72,9 +73,10 @@ class Replay:
 
     def __init__(self, settings: Settings, submission: Submission | None = None) -> None:
         self._dialect = DIALECTS[settings.dialect]
-        self._assignment = assignments()[settings.assignment]
-        self._screen = _Screen()
-        self._session = Session(
+        self._assignment = ASSIGNMENTS[settings.assignment]
+        self._screen = _Captured()
+        self._session = start_session(
+            settings.parts,
             FrontEnd(self._screen),
             settings.dialect,
             timeout=settings.timeout,
@@ -103,16 +105,16 @@ class Replay:
     def show_interruption(self, stream: TextIO) -> None:
         """After Ctrl-C has ended `run`: says where the program was."""
         if self._interruption is not None and is_worth_explaining(self._interruption):
-            write_details(self._session, self._interruption, stream)
+            self._session.explain(self._interruption, stream)
 
     def run(
-        self, text: str, announce: Callable[[Entry], None] = lambda entry: None
+        self, text: str, announce: Callable[[ShownForm], None] = lambda entry: None
     ) -> Iterator[Comparison]:
-        """`announce` hears of each form before it runs."""
+        """Each form's comparison. `announce` hears of the form before it runs."""
         text, found = passages(text)
         for passage in found:
             self._session.level = self._levels[1]
-            walk = Walk(text, passage)
+            walk = TranscriptReader(text, passage)
             while (entry := walk.next_entry()) is not None:
                 self._session.level = self._levels.get(entry.level or 0, self._repl.level)
                 level = self._repl.level
@@ -124,7 +126,7 @@ class Replay:
                 comparison = Comparison(entry, passage, walk.expectation(entry, printed), printed)
                 if comparison.expected.text:
                     yield self._compare(comparison)
-                elif outcome.error is None or outcome.kind is Kind.EXIT:
+                elif outcome.error is None or outcome.kind is OutcomeKind.EXIT:
                     yield comparison
                 else:
                     self._session.level = level
@@ -132,9 +134,9 @@ class Replay:
                     if passage.is_fenced or passage.has_prompts or entry.is_definition:
                         yield self._unexpected_error(comparison)
 
-    def _perform(self, entry: Entry, walk: Walk) -> tuple[str, Outcome]:
+    def _perform(self, entry: ShownForm, walk: TranscriptReader) -> tuple[str, Outcome]:
         if not entry.source:
-            return "", Outcome(Kind.NO_VALUE)
+            return "", Outcome(OutcomeKind.NO_VALUE)
         keyboard, out = self._machine.console_in, self._machine.console_out
         echoed = 0
 
@@ -151,9 +153,9 @@ class Replay:
         out.column = 0
         keyboard.next_line, keyboard.index = type_reply, len(keyboard.buffer)
         session = self._session
-        with session.watch.handling_interrupts():
+        with session.interrupts.handling_interrupts():
             outcome = session.perform(session.evaluation(lambda: self._read(entry.source)))
-        if session.watch.was_interrupted:
+        if session.interrupts.was_interrupted:
             self._interruption = outcome.error
             raise KeyboardInterrupt
         if self._referee and outcome.is_definition:

@@ -3,17 +3,17 @@
 from contextlib import suppress
 from functools import cached_property
 
-from schemely.classroom.bridge import Bridge
 from schemely.classroom.grade.examining import candidate_in, puzzle_in
-from schemely.classroom.grade.vocabulary import Wrong, judging_interpreter
+from schemely.classroom.grade.vocabulary import Wrong, judging_session
+from schemely.classroom.sandbox.bridge import Bridge
+from schemely.course.assignments import Assignment
+from schemely.course.examiner.feedback.diagnosis import explain
+from schemely.course.examiner.positions import Puzzle
+from schemely.course.examiner.verdicts import Demand, judge_result
 from schemely.data.errors import Interrupted, SchemeError
 from schemely.data.types import TRUE, Pair, Symbol, Value
-from schemely.embedding.interpreter import Interpreter
-from schemely.games.records import Assignment
-from schemely.games.search.feedback.diagnosis import explain
-from schemely.games.search.positions import Puzzle
-from schemely.games.search.verdicts import Demand, judge_result
 from schemely.runtime.machine import Machine
+from schemely.session.session import Session
 from schemely.syntax.reader import Form
 
 _TRANSCRIPT_IS_WRONG = "This result is right, and the one in the transcript is not."
@@ -29,8 +29,10 @@ class Referee:
         self._definitions: list[str] = []
 
     @cached_property
-    def _scheme(self) -> Interpreter:
-        return judging_interpreter(self._student.dialect.name, timeout=self._timeout)
+    def _scheme(self) -> Session:
+        return judging_session(
+            self._student.parts, self._student.dialect.name, timeout=self._timeout
+        )
 
     def follow(self, definition: str) -> None:
         """Takes note of one of the transcript's own definitions, which a later call may use."""
@@ -44,8 +46,7 @@ class Referee:
             return False, ""
         scheme = self._scheme
         while self._definitions:
-            with suppress(SchemeError):
-                scheme.eval_raw(self._definitions.pop(0))
+            scheme.run_all(scheme.forms(self._definitions.pop(0)))
         try:
             call = next(scheme.forms(source)).datum
             name = call.car.name if type(call) is Pair and type(call.car) is Symbol else None

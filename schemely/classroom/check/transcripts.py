@@ -29,7 +29,7 @@ _LONE_ATOM = re.compile(r"""\s*(?:[^\s;()"]+|"[^"]*")\s*(?:;.*)?$""")
 _NOTHING_MORE = re.compile(r"[\s)]*(?:;.*)?$")
 
 
-class Entry(NamedTuple):
+class ShownForm(NamedTuple):
     """A form's text, or "" for a result that follows no form. `level` is its prompt's number."""
 
     source: str
@@ -52,8 +52,9 @@ class Expectation(NamedTuple):
     has_room: bool = True
 
 
-class Walk:
-    """Call `next_entry`, then `reply` whenever the form reads a line, then `expectation`."""
+class TranscriptReader:
+    """Reads a transcript in step with its replay. Call `next_entry`, then `reply` whenever the form
+    reads a line, then `expectation`."""
 
     def __init__(self, text: str, passage: Passage) -> None:
         self.passage = passage
@@ -63,16 +64,16 @@ class Walk:
         self._starts = list(accumulate(lengths, initial=passage.start))
         self._row = 0
         # Forms from one line that have yet to run, and where the current form's answer starts.
-        self._waiting: list[Entry] = []
+        self._waiting: list[ShownForm] = []
         self._answer_start = 0
         self._typed_up_to = 0
 
-    def next_entry(self) -> Entry | None:
+    def next_entry(self) -> ShownForm | None:
         entry = self._after_prompt() if self.passage.has_prompts else self._bare()
         self._typed_up_to = self._answer_start
         return entry
 
-    def _bare(self) -> Entry | None:
+    def _bare(self) -> ShownForm | None:
         while not self._waiting and self._row < len(self._lines):
             line, start = self._lines[self._row], self._starts[self._row]
             indent = line[: len(line) - len(line.lstrip())]
@@ -82,12 +83,12 @@ class Walk:
             if not line.strip() or line.lstrip().startswith(";") or FAREWELL.match(line):
                 continue
             if self.passage.is_fenced or self._is_form_in_prose(self._row - 1):
-                self._read_forms(Entry("", start, indent), self.passage.end)
+                self._read_forms(ShownForm("", start, indent), self.passage.end)
         return self._waiting.pop(0) if self._waiting else None
 
-    def _orphan(self, start: int, indent: str) -> Entry:
+    def _orphan(self, start: int, indent: str) -> ShownForm:
         self._answer_start = start
-        return Entry("", start, indent)
+        return ShownForm("", start, indent)
 
     def _is_form_in_prose(self, row: int) -> bool:
         line = self._lines[row]
@@ -97,7 +98,7 @@ class Walk:
         forms, end, was_read = self._forms_at(self._starts[row], self.passage.end)
         return was_read and bool(forms) and bool(_NOTHING_MORE.match(self._rest_of_line(end)))
 
-    def _after_prompt(self) -> Entry | None:
+    def _after_prompt(self) -> ShownForm | None:
         while self._row < len(self._lines):
             line, start = self._lines[self._row], self._starts[self._row]
             self._row += 1
@@ -105,7 +106,7 @@ class Walk:
             if prompt is None:
                 continue
             start += prompt.end()
-            blank = Entry("", start, prompt[1], int(prompt[2]))
+            blank = ShownForm("", start, prompt[1], int(prompt[2]))
             following = PROMPT.search(self._text, self._starts[self._row], self.passage.end)
             limit = following.start() if following else self.passage.end
             shown = self._text[start:limit].lstrip()
@@ -120,7 +121,7 @@ class Walk:
                 return self._waiting.pop(0)._replace(level=blank.level)
         return None
 
-    def _read_forms(self, place: Entry, limit: int) -> None:
+    def _read_forms(self, place: ShownForm, limit: int) -> None:
         forms, end, _ = self._forms_at(place.start, limit)
         for start, stop in forms:
             self._waiting.append(place._replace(source=self._text[start:stop], start=start))
@@ -172,10 +173,10 @@ class Walk:
                 if FAREWELL.match(found[2]):
                     break
                 self._typed_up_to += found.end()
-                return "\n" * ("\n" in found[1]) + found[2].strip() + "\n"
+                return ("\n" if "\n" in found[1] else "") + found[2].strip() + "\n"
         return ""
 
-    def expectation(self, entry: Entry, printed: str) -> Expectation:
+    def expectation(self, entry: ShownForm, printed: str) -> Expectation:
         """What the transcript shows after the entry, which has just run and `printed` a text."""
         start = self._answer_start
         if self._waiting and not self.passage.has_prompts:
@@ -188,7 +189,9 @@ class Walk:
         self._row = max(self._row, row + count)
         return Expectation(text, start, start + len(text))
 
-    def _answer_length(self, entry: Entry, lines: list[str], dialogue: int, printed: str) -> int:
+    def _answer_length(
+        self, entry: ShownForm, lines: list[str], dialogue: int, printed: str
+    ) -> int:
         output = [line.strip() for line in printed.split("\n") if line.strip()]
         output = [line for line in output if not (MESSAGE.match(line) or RESTART.match(line))]
         # Without a result line, the answer ends at the last message, or else with the output.
@@ -214,7 +217,7 @@ class Walk:
                     output_end = index + 1
         return max(message_end, output_end)
 
-    def _starts_form(self, entry: Entry, line: str, unseen: list[str], has_gap: bool) -> bool:
+    def _starts_form(self, entry: ShownForm, line: str, unseen: list[str], has_gap: bool) -> bool:
         """Whether a line that the form did not print is the next form, not a changed output."""
         if self.passage.has_prompts:
             return False

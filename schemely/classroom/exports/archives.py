@@ -14,17 +14,13 @@ from importlib import import_module
 from pathlib import Path
 from typing import IO, NamedTuple
 
-from schemely.classroom.folders import ARCHIVE_NAME, cannot_read, is_clutter
+from schemely.data.errors import SchemeError
+from schemely.support.decoding import extensions_of
 from schemely.support.memory import MEGABYTE
+from schemely.support.text import printable
 
-_ZIP = (b"PK\x03\x04", b"PK\x05\x06")
-# Each module, by how its files start. Some Pythons are built without the last two.
-_COMPRESSIONS = {
-    "gzip": re.compile(rb"\x1f\x8b"),
-    "bz2": re.compile(rb"BZh\d1AY&SY"),
-    "lzma": re.compile(rb"\xfd7zXZ\x00"),
-}
-_TAR, _TAR_PLACE = b"ustar", 257
+# The module for each kind. Some Pythons are built without the last two.
+_COMPRESSIONS = {".gz": "gzip", ".bz2": "bz2", ".xz": "lzma"}
 # Word's and OpenDocument's files are zips too.
 _DOCUMENT_PARTS = frozenset({"[Content_Types].xml", "mimetype"})
 _ENCRYPTED, _NAMED_IN_UTF_8 = 0x1, 0x800
@@ -32,7 +28,22 @@ _DAMAGE = (zipfile.BadZipFile, tarfile.TarError, zlib.error, EOFError)
 _ABSOLUTE = re.compile(r"/|[A-Za-z]:/")
 
 
-class Kind(Enum):
+ARCHIVE_NAME = re.compile(r"\.(?:zip|tar|tgz|(?:tar\.)?(?:gz|bz2|xz)|rar|7z)$", re.IGNORECASE)
+
+_CLUTTER = frozenset({"__MACOSX", "Thumbs.db", "desktop.ini", "__pycache__", "node_modules"})
+
+
+def is_clutter(name: str) -> bool:
+    """Whether a program made it, unasked. At Moodle, someone with one name has "." for another."""
+    return name in _CLUTTER or (name.startswith(".") and not name.startswith(". "))
+
+
+def cannot_read(error: OSError) -> SchemeError:
+    """The error for a file that we cannot read, which must not become a student's mark of 0."""
+    return SchemeError(f"{printable(str(error.filename))} cannot be read: {error.strerror}.")
+
+
+class MemberKind(Enum):
     FILE = auto()
     FOLDER = auto()
     # A link, a device or the like.
@@ -40,10 +51,10 @@ class Kind(Enum):
 
 
 class Member(NamedTuple):
-    """`read(count)` gives at most so many bytes from the start of a file."""
+    """A file or folder. `read(count)` gives at most so many bytes from a file's start."""
 
     parts: tuple[str, ...]
-    kind: Kind
+    kind: MemberKind
     size: int = 0
     read: Callable[[int], bytes] = lambda count: b""
 
@@ -61,10 +72,10 @@ class Member(NamedTuple):
 
 
 class Unreadable(Exception):
-    """Its text says why an archive cannot be read, as in "is damaged"."""
+    """An archive that cannot be read. Its text says why, as in "is damaged"."""
 
 
-class TooLarge(Unreadable):
+class ArchiveTooLarge(Unreadable):
     pass
 
 
@@ -76,56 +87,56 @@ def file_member(path: Path, *parts: str) -> Member:
         except OSError as error:
             raise cannot_read(error) from None
 
-    return Member(parts, Kind.FILE, path.stat().st_size, read)
+    return Member(parts, MemberKind.FILE, path.stat().st_size, read)
 
 
-def folder_members(folder: Path, *parts: str) -> Iterator[Member]:
-    """Only a link at the top is followed. One further in is a student's, and may lead anywhere."""
+def folder_members(folder: Path, *parts: str, follows_links: bool = True) -> Iterator[Member]:
+    """All that the folder holds. If it `follows_links`, that is only at the top: a link further in
+    is a student's, and may lead anywhere."""
     waiting = [(folder, parts)]
     while waiting:
         parent, outer = waiting.pop()
         try:
             for path in sorted(parent.iterdir()):
                 inner = (*outer, path.name)
-                if path.is_symlink() and parent != folder:
-                    yield Member(inner, Kind.OTHER)
+                if path.is_symlink() and not (follows_links and parent == folder):
+                    yield Member(inner, MemberKind.OTHER)
                 elif path.is_dir():
-                    yield Member(inner, Kind.FOLDER)
+                    yield Member(inner, MemberKind.FOLDER)
                     waiting += [] if is_clutter(path.name) else [(path, inner)]
                 else:
-                    yield file_member(path, *inner) if path.is_file() else Member(inner, Kind.OTHER)
+                    yield (
+                        file_member(path, *inner)
+                        if path.is_file()
+                        else Member(inner, MemberKind.OTHER)
+                    )
         except OSError as error:
             raise cannot_read(error) from None
 
 
 def is_archive(start: bytes) -> bool:
-    return start.startswith(_ZIP) or _is_tar(start) or _compression(start) is not None
-
-
-def _is_tar(start: bytes) -> bool:
-    return start.startswith(_TAR, _TAR_PLACE)
-
-
-def _compression(start: bytes) -> str | None:
-    return next((name for name, mark in _COMPRESSIONS.items() if mark.match(start)), None)
+    return not {".zip", ".tar", *_COMPRESSIONS}.isdisjoint(extensions_of(start))
 
 
 def archive_members(file: IO[bytes], name: str, megabytes: int) -> Iterator[Member]:
     """The members of a zip or a tar, or the one file in the likes of hw.scm.gz. A compressed file
     must be unpacked to be listed, and may take so many `megabytes`."""
     with _reading("is damaged, or is not a zip or a tar"):
-        start = file.read(_TAR_PLACE)
+        kinds = extensions_of(file.read(tarfile.BLOCKSIZE))
         file.seek(0)
-        if start.startswith(_ZIP):
+        if ".zip" in kinds:
             yield from _zip_members(zipfile.ZipFile(file))
             return
-        if compression := _compression(start):
+        if compression := next(filter(None, map(_COMPRESSIONS.get, kinds)), None):
+            # `tarfile` could unpack it too, but with no bound on the size.
             data, bare = _expanded(file, compression, megabytes), ARCHIVE_NAME.sub("", name)
-            # The oldest tars have no mark of their own.
-            if not _is_tar(data) and not name[len(bare) :].lower().startswith(".t"):
-                yield Member((bare or "file",), Kind.FILE, len(data), lambda count: data[:count])
-                return
             file = io.BytesIO(data)
+            if not name[len(bare) :].lower().startswith(".t") and not tarfile.is_tarfile(file):
+                yield Member(
+                    (bare or "file",), MemberKind.FILE, len(data), lambda count: data[:count]
+                )
+                return
+            file.seek(0)
         yield from _tar_members(tarfile.TarFile(fileobj=file))
 
 
@@ -139,7 +150,7 @@ def _expanded(file: IO[bytes], compression: str, megabytes: int) -> bytes:
     except (getattr(module, "LZMAError", OSError), MemoryError) as error:
         raise ValueError(error) from None
     if len(data) > megabytes * MEGABYTE:
-        raise TooLarge(f"holds more than {megabytes:,} MB")
+        raise ArchiveTooLarge(f"holds more than {megabytes:,} MB")
     return data
 
 
@@ -176,8 +187,8 @@ def _zip_members(archive: zipfile.ZipFile) -> Iterator[Member]:
             # A Mac writes UTF-8, but does not say so.
             with suppress(UnicodeError):
                 name = name.encode("cp437").decode("utf-8")
-        kind = Kind.FOLDER if name.endswith(("/", "\\")) else Kind.FILE
-        kind = Kind.OTHER if stat.S_ISLNK(info.external_attr >> 16) else kind
+        kind = MemberKind.FOLDER if name.endswith(("/", "\\")) else MemberKind.FILE
+        kind = MemberKind.OTHER if stat.S_ISLNK(info.external_attr >> 16) else kind
         if parts := _parts(name):
             yield Member(parts, kind, info.file_size, partial(read, info))
 
@@ -189,6 +200,12 @@ def _tar_members(archive: tarfile.TarFile) -> Iterator[Member]:
             return file.read(count) if file else b""
 
     for info in archive:
-        kind = Kind.FILE if info.isfile() else Kind.FOLDER if info.isdir() else Kind.OTHER
+        kind = (
+            MemberKind.FILE
+            if info.isfile()
+            else MemberKind.FOLDER
+            if info.isdir()
+            else MemberKind.OTHER
+        )
         if parts := _parts(info.name):
             yield Member(parts, kind, info.size, partial(read, info))

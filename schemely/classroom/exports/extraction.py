@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from schemely.classroom.arrangement import SUFFIXES, is_prose, without_ending
-from schemely.classroom.handins import Handin
+from schemely.classroom.sandbox.arrangement import SUFFIXES, is_prose, without_ending
+from schemely.classroom.sandbox.handins import Handin
 from schemely.data.source import Source
 from schemely.support.saving import portable_name, save_if_changed
 

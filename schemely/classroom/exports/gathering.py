@@ -8,19 +8,20 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
 from pathlib import Path
 
-from schemely.classroom.arrangement import draft_words, has_scheme_name, without_ending
 from schemely.classroom.exports.archives import (
-    Kind,
+    ARCHIVE_NAME,
+    ArchiveTooLarge,
     Member,
-    TooLarge,
+    MemberKind,
     Unreadable,
     archive_members,
     file_member,
     folder_members,
     is_archive,
 )
-from schemely.classroom.folders import ARCHIVE_NAME, require_existing
-from schemely.classroom.handins import NO_SCHEME, Handin
+from schemely.classroom.exports.folders import require_existing
+from schemely.classroom.sandbox.arrangement import draft_words, has_scheme_name, without_ending
+from schemely.classroom.sandbox.handins import NO_SCHEME, Handin
 from schemely.data.errors import SchemeError
 from schemely.data.source import Source
 from schemely.support.memory import MEGABYTE
@@ -45,11 +46,11 @@ _EDITORS_COPY = re.compile(r"(?:~|#|\.bak|\.orig)$", re.IGNORECASE)
 
 
 class _Refused(Exception):
-    """Its text says which limit an archive is past."""
+    """An archive that is past the limit that its text names."""
 
 
 class _NotText(Exception):
-    """Its text names the file, and says what it is."""
+    """A file that is not text. The message names it, and says what it is."""
 
 
 class Gathering:
@@ -57,6 +58,7 @@ class Gathering:
 
     def __init__(self) -> None:
         self.notes: list[str] = []
+        self._refused: list[str] = []
         self._files = self._bytes = self._refusals = 0
 
     def programs(self, members: Sequence[Member], whole: str) -> list[Source]:
@@ -64,17 +66,17 @@ class Gathering:
         try:
             found = list(self._among(self._admitted(members, is_packed=False), 0))
         except _Refused as refusal:
-            self.notes.append(f"Refused {printable(whole)}: it {refusal}.")
+            self._refused.append(f"Refused {printable(whole)}: it {refusal}.")
             return []
         return sorted(found, key=_precedence)
 
     def _admitted(self, members: Iterable[Member], is_packed: bool) -> list[Member]:
-        """All limits are tested before anything is read."""
+        """The members that count, once all limits have been tested."""
         kept = []
         for number, member in enumerate(members):
             if member.climbs:
                 raise _Refused(f"climbs out of its folder, with {excerpt(member.name, 80)}")
-            if member.kind is not Kind.FOLDER and not member.is_clutter:
+            if member.kind is not MemberKind.FOLDER and not member.is_clutter:
                 kept.append(member)
                 self._files += 1
                 self._spend(member.size if is_packed else 0)
@@ -91,7 +93,7 @@ class Gathering:
         for member in members:
             name = printable(member.name)
             try:
-                if member.kind is Kind.OTHER:
+                if member.kind is MemberKind.OTHER:
                     raise Unreadable("is a link or a device, not a file")
                 start = member.read(_START)
                 if is_archive(start):
@@ -133,12 +135,13 @@ class Gathering:
             members = self._admitted(members_of(archive), is_packed=True)
             inside = (each._replace(parts=(*folder, *each.parts)) for each in members)
             return list(self._among(inside, nesting))
-        except (_Refused, TooLarge) as refusal:
+        except (_Refused, ArchiveTooLarge) as refusal:
             if nesting > 1:
                 raise _Refused(refusal) from None
             self._refusals += 1
             self._files, self._bytes, notes = before
-            self.notes[notes:] = [f"Refused {printable(archive.name)}: it {refusal}."]
+            del self.notes[notes:]
+            self._refused.append(f"Refused {printable(archive.name)}: it {refusal}.")
             return []
 
     def handin(self, name: str, sources: Sequence[Source], is_ordered: bool = False) -> Handin:
@@ -152,14 +155,12 @@ class Gathering:
             self.notes += [f"{printable(each.name)} is an editor's backup." for each in copies]
             sources = sorted(kept, key=draft_words, reverse=True)
         # A refusal matters most.
-        remarks = sorted(self.notes, key=lambda note: not note.startswith("Refused "))
-        notes = [
-            note if note.startswith("Refused ") or not sources else f"Not marked: {note}"
-            for note in remarks[:_MOST_NOTES]
-        ]
+        prefix = "Not marked: " if sources else ""
+        remarks = [*self._refused, *(prefix + note for note in self.notes)]
+        notes = remarks[:_MOST_NOTES]
         if len(remarks) > _MOST_NOTES:
             notes.append(f"Not marked: {counted(len(remarks) - _MOST_NOTES, 'more file')}.")
-        if not sources and not any(note.startswith("Refused ") for note in notes):
+        if not sources and not self._refused:
             notes.insert(0, NO_SCHEME)
         return Handin(name, _under_own_names(sources), notes, is_ordered=is_ordered)
 
@@ -194,7 +195,8 @@ def _code_cells(notebook: str) -> str:
 
 
 def _under_own_names(sources: Sequence[Source]) -> list[Source]:
-    """Without the folders that hold them all. Of two files of one name, the later keeps it."""
+    """The files, named without the folders that hold them all. Of two files of one name, the later
+    keeps it."""
     shared = posixpath.commonpath([posixpath.dirname(each.name) for each in sources] or [""])
     named: dict[str, Source] = {}
     for source in reversed(sources):

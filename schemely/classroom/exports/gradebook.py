@@ -8,13 +8,14 @@ from typing import NamedTuple
 from schemely.classroom.exports.layouts import CANVAS, MOODLE
 from schemely.classroom.exports.sheets import Row, Sheet
 from schemely.classroom.grade.marks import figure
-from schemely.classroom.handins import Handin
+from schemely.classroom.sandbox.handins import Handin
 from schemely.data.errors import SchemeError
 from schemely.support.text import excerpt, printable
 
 
 class _Headings(NamedTuple):
-    """`logins` tell who is who when the export is not this system's."""
+    """A system's names for its columns. `logins` tell who is who when the export is not this
+    system's."""
 
     system: str
     id: str
@@ -43,7 +44,7 @@ def _key(cell: str) -> str:
 
 
 class Gradebook:
-    """Raises `SchemeError` for a file that is neither system's."""
+    """A course system's table of marks. Any other file raises `SchemeError`."""
 
     def __init__(self, path: Path) -> None:
         self._name = printable(str(path))
@@ -140,7 +141,7 @@ class Gradebook:
         ]
 
     def is_late(self, row: Row) -> bool | None:
-        """Moodle tells this in its worksheet, and not in its export."""
+        """Whether the row's student was late, which only Moodle's worksheet tells."""
         status = _plain(self._cell(row, "status"))
         return bool(re.search(r"\blate\b", status)) if status.startswith("submitted") else None
 

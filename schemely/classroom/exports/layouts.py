@@ -5,9 +5,8 @@ from collections.abc import Callable, Mapping, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
-from schemely.classroom.arrangement import without_ending
-from schemely.classroom.exports.archives import Kind, Member
-from schemely.classroom.folders import ARCHIVE_NAME
+from schemely.classroom.exports.archives import ARCHIVE_NAME, Member, MemberKind
+from schemely.classroom.sandbox.arrangement import without_ending
 
 CANVAS, MOODLE, GITHUB = "Canvas", "Moodle", "GitHub Classroom"
 PLAIN = "one entry for each student"
@@ -29,8 +28,9 @@ Entries = Mapping[str, Sequence[Member]]
 
 
 class Owner(NamedTuple):
-    """`file` is the name that the student gave the entry, or "" for a folder that they did not
-    name. A higher `upload` is a later one. `label` tells this student from all others."""
+    """Whose an entry is. `file` is the name that the student gave the entry, or "" for a folder
+    that they did not name. A higher `upload` is a later one. `label` tells this student from all
+    others."""
 
     name: str
     label: str
@@ -66,16 +66,16 @@ def is_from_course_system(entry: str) -> bool:
 
 
 def is_teachers(file: str) -> bool:
-    """Such a file is never one student's work, so it gets no row."""
+    """Whether the file is the teacher's, and so gets no row."""
     return _TEACHERS.fullmatch(file) is not None
 
 
 def is_folder(members: Sequence[Member]) -> bool:
-    return any(len(member.parts) > 1 or member.kind is Kind.FOLDER for member in members)
+    return any(len(member.parts) > 1 or member.kind is MemberKind.FOLDER for member in members)
 
 
 def own_entry(entry: str, members: Sequence[Member]) -> Owner | None:
-    """For an entry that is simply named after its student."""
+    """The owner of an entry that is simply named after its student."""
     if is_folder(members):
         return Owner(entry, entry)
     if is_teachers(entry):
@@ -90,7 +90,8 @@ def _by_names(entries: Entries, owner_of: Callable[[str], Owner | None]) -> dict
 
 
 def _clones(entries: Entries, folder: str) -> dict[str, Owner]:
-    """The assignment's name is that of the folder, or else what all clones' names start with."""
+    """The owner of each clone. The assignment's name is that of the folder, or else what all
+    clones' names start with."""
     folders = [entry for entry, members in entries.items() if is_folder(members)]
     prefix = folder.removesuffix("submissions")
     if not (folder.endswith("-submissions") and any(it.startswith(prefix) for it in folders)):
@@ -103,7 +104,7 @@ def _clones(entries: Entries, folder: str) -> dict[str, Owner]:
 
 
 def layout_of(entries: Entries, folder: str) -> Layout:
-    """`folder` is the name of what holds the entries."""
+    """The layout of the entries, which are held in the `folder`."""
     if owners := _by_names(entries, _moodle):
         return Layout(MOODLE, owners)
     plain = {it: owner for it, members in entries.items() if (owner := own_entry(it, members))}

@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from itertools import combinations
 
-from schemely.classroom.arrangement import definitions_in, without_ending
 from schemely.classroom.exports.layouts import Owner
+from schemely.classroom.sandbox.arrangement import definitions_in, without_ending
 from schemely.data.source import Source
 
 _NUMBERED = re.compile(r"(?P<stem>.+)-(?P<number>\d{1,3})(?P<ending>(?:\.[A-Za-z0-9]+)*)")

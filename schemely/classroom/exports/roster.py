@@ -9,17 +9,19 @@ from typing import NamedTuple
 
 from schemely.classroom.exports import layouts
 from schemely.classroom.exports.archives import (
+    ARCHIVE_NAME,
     Member,
     Unreadable,
     archive_members,
+    cannot_read,
     folder_members,
 )
+from schemely.classroom.exports.folders import require_existing
 from schemely.classroom.exports.gathering import Gathering
 from schemely.classroom.exports.layouts import CANVAS, MOODLE, Owner
 from schemely.classroom.exports.resubmissions import newest
 from schemely.classroom.exports.wrappers import as_export, unwrapped, within
-from schemely.classroom.folders import ARCHIVE_NAME, cannot_read, require_existing
-from schemely.classroom.handins import Handin
+from schemely.classroom.sandbox.handins import Handin
 from schemely.data.errors import SchemeError
 from schemely.data.source import Source
 from schemely.support.saving import portable_name
@@ -32,7 +34,7 @@ _IN_NAMES = "\xa0\u3000\u200c\u200d"
 
 
 class Roster(NamedTuple):
-    """`strays` are the entries that are nobody's work."""
+    """The hand-ins of a class, and the `strays` that are nobody's work."""
 
     layout: str
     handins: list[Handin]

@@ -3,20 +3,21 @@
 import csv
 import io
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from schemely.classroom.folders import cannot_read
+from schemely.classroom.exports.archives import cannot_read
 from schemely.data.errors import SchemeError
-from schemely.support.decoding import BYTE_ORDER_MARK, decode_exactly
+from schemely.support.decoding import BYTE_ORDER_MARK, decode_exactly, extensions_of
 from schemely.support.text import printable
 
 _DELIMITERS = ",;\t|"
-_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_WORKBOOKS = {".xlsx", ".xls"}
 
 
 class Row(NamedTuple):
-    """`text` is the row as it stands in the file, from the start of that `line`."""
+    """One row, and its `text` as it stands in the file from the start of that `line`."""
 
     line: int
     cells: tuple[str, ...]
@@ -27,20 +28,18 @@ class Row(NamedTuple):
 
 
 class Sheet:
-    """The `header` is the first row that `is_header`, under whichever delimiter gives one. The
-    `rows` are those below it."""
+    """A CSV file. The `header` is the first row that `is_header`, under whichever delimiter gives
+    one. The `rows` are those below it."""
 
     def __init__(self, path: Path, is_header: Callable[[Sequence[str]], bool]) -> None:
         self._name = printable(str(path))
         try:
             data = path.read_bytes()
-            if data.startswith(_WORKBOOKS):
+            if _WORKBOOKS.intersection(extensions_of(data[:16])):
                 raise SchemeError(f"{self._name} is a workbook. Save it as CSV.")
             text, self._encode = decode_exactly(data)
         except OSError as error:
             raise cannot_read(error) from None
-        except UnicodeError:
-            raise SchemeError(f"{self._name} is damaged: it ends inside a character.") from None
         body = text.removeprefix(BYTE_ORDER_MARK)
         self.header: Row | None = None
         self.rows: list[Row] = []
@@ -82,21 +81,18 @@ class Sheet:
         return self._encode(text)
 
     def _with(self, row: Row, changes: Mapping[int, str]) -> str:
-        """Each cell keeps its quotes, or its lack of them."""
+        """The row's text with some cells changed. Each keeps its quotes, or its lack of them."""
         body = row.text.rstrip("\r\n")
-        pieces, place = [], 0
-        for column, cell in enumerate(row.cells):
-            is_quoted = body.startswith('"', place)
-            pieces.append(self._written(changes.get(column, cell), is_quoted))
-            place += len(_quoted(cell) if is_quoted else cell) + 1
-        for column in range(len(pieces), max(changes) + 1):
-            pieces.append(self._written(changes.get(column, ""), False))
-        return self._delimiter.join(pieces) + row.text[len(body) :]
+        pieces, joint = iter(body.split(self._delimiter)), self._delimiter
+        texts = [joint.join(islice(pieces, 1 + cell.count(joint))) for cell in row.cells]
+        texts += [""] * (max(changes) + 1 - len(texts))
+        for column, cell in changes.items():
+            texts[column] = self._written(cell, has_quotes=texts[column].startswith('"'))
+        return joint.join(texts) + row.text[len(body) :]
 
-    def _written(self, cell: str, is_quoted: bool) -> str:
-        needs_quotes = cell.startswith('"') or any(it in cell for it in f"{self._delimiter}\r\n")
-        return _quoted(cell) if is_quoted or needs_quotes else cell
-
-
-def _quoted(cell: str) -> str:
-    return '"' + cell.replace('"', '""') + '"'
+    def _written(self, cell: str, has_quotes: bool) -> str:
+        text = io.StringIO()
+        quoting: Any = csv.QUOTE_ALL if has_quotes else csv.QUOTE_MINIMAL
+        # Alone in its row, an empty cell would get quotes.
+        csv.writer(text, delimiter=self._delimiter, quoting=quoting).writerow([cell, "x"])
+        return text.getvalue().rpartition(self._delimiter)[0]

@@ -7,11 +7,16 @@ from functools import partial
 from itertools import combinations, islice
 from typing import NamedTuple
 
-from schemely.classroom.arrangement import definitions_in
-from schemely.classroom.exports.archives import Kind, Member, Unreadable
+from schemely.classroom.exports.archives import (
+    ARCHIVE_NAME,
+    Member,
+    MemberKind,
+    Unreadable,
+    is_clutter,
+)
 from schemely.classroom.exports.gathering import Gathering, members_of
 from schemely.classroom.exports.layouts import CANVAS, PLAIN, Entries, Layout, is_folder, layout_of
-from schemely.classroom.folders import ARCHIVE_NAME, is_clutter
+from schemely.classroom.sandbox.arrangement import definitions_in
 from schemely.data.errors import SchemeError
 from schemely.support.text import printable
 
@@ -42,7 +47,7 @@ def as_export(members: Iterable[Member]) -> list[Member]:
 
 def within(members: Iterable[Member], name: str = "") -> list[Member]:
     """An entry's members under another name for it, or with none, under their names in it."""
-    renamed = (each._replace(parts=(name,) * bool(name) + each.parts[1:]) for each in members)
+    renamed = (each._replace(parts=((name,) if name else ()) + each.parts[1:]) for each in members)
     return [member for member in renamed if member.parts]
 
 
@@ -59,7 +64,9 @@ def _contents(members: Sequence[Member], folder: str) -> Contents:
     for member in members:
         if not is_clutter(member.parts[0]):
             entries.setdefault(member.parts[0], []).append(member)
-    strays = [each.name for each in members if each.parts[0] == ".." and each.kind is Kind.FILE]
+    strays = [
+        each.name for each in members if each.parts[0] == ".." and each.kind is MemberKind.FILE
+    ]
     return Contents(entries, layout_of(entries, folder), strays)
 
 

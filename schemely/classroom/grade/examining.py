@@ -5,11 +5,28 @@ from functools import cache, partial
 from math import inf
 from typing import NoReturn
 
-from schemely.classroom.bridge import Bridge
 from schemely.classroom.grade.marks import Failure
 from schemely.classroom.grade.vocabulary import Case, Wrong
-from schemely.classroom.twins import copy
+from schemely.classroom.sandbox.bridge import Bridge
+from schemely.classroom.sandbox.twins import copy
 from schemely.compiler.convention import Request
+from schemely.course.examiner.candidate import FIRST_STEPS, Candidate
+from schemely.course.examiner.feedback.diagnosis import Diagnosis, diagnose
+from schemely.course.examiner.feedback.explanation import explanation_of
+from schemely.course.examiner.history import History
+from schemely.course.examiner.nested import SCORED
+from schemely.course.examiner.positions import Puzzle
+from schemely.course.examiner.primitives import puzzle_of
+from schemely.course.examiner.record import SearchRecord
+from schemely.course.examiner.verdicts import (
+    Demand,
+    Fault,
+    best_result,
+    first_fault,
+    judge_result,
+    outcome_text,
+)
+from schemely.course.examiner.wording import expression_text
 from schemely.data.errors import SchemeError
 from schemely.data.numbers import REAL_TYPES
 from schemely.data.procedures import ProcedureInfo, describe
@@ -24,22 +41,6 @@ from schemely.data.types import (
     cons,
     list_items,
 )
-from schemely.games.search.candidate import FIRST_STEPS, Candidate
-from schemely.games.search.feedback.diagnosis import Diagnosis, diagnose
-from schemely.games.search.feedback.explanation import explanation_of
-from schemely.games.search.nested import SCORED
-from schemely.games.search.positions import Puzzle
-from schemely.games.search.primitives import puzzle_of
-from schemely.games.search.record import Record
-from schemely.games.search.verdicts import (
-    Demand,
-    Fault,
-    best_result,
-    first_fault,
-    judge_result,
-    outcome_text,
-)
-from schemely.games.search.wording import expression_text
 from schemely.runtime.machine import Machine
 from schemely.syntax.reader import Form
 
@@ -47,7 +48,7 @@ _PLAIN = {Pair, Symbol, Constant, *REAL_TYPES}
 _MOST_PLAIN_PAIRS = 2000
 
 
-class Examination(Case):
+class SearchCase(Case):
     """A call of a search, and what is asked of it. The game is worked out when first needed."""
 
     def __init__(
@@ -59,7 +60,7 @@ class Examination(Case):
 
     @property
     def size(self) -> tuple[float, ...]:
-        """Scores are plainest in a nested list, and a short call can start a large game."""
+        """A key that puts the plainest case first: a nested list, and then the shortest call."""
         words = list_items(self.call) or []
         is_scored_game = len(words) > 4 and words[2] is not Symbol(SCORED.words[0])
         return (inf, *super().size) if is_scored_game else super().size
@@ -97,7 +98,7 @@ def _examine(machine: Machine, demand: Symbol, calls: list[Value]) -> list[Value
             )
         if call not in puzzles:
             puzzles[call] = cache(partial(puzzle_in, machine, call))
-        cases.append(Examination(machine, call, demands[demand.name], puzzles[call]))
+        cases.append(SearchCase(machine, call, demands[demand.name], puzzles[call]))
     return cases
 
 
@@ -124,7 +125,7 @@ def puzzle_in(judge: Machine, call: Pair) -> Puzzle:
 
 
 def _value_of(judge: Machine, expression: Value) -> Value:
-    """Most operands are names or constants, and a rubric has too many to compile each."""
+    """An operand's value. Most are names or constants, and too many to compile each."""
     if type(expression) is Symbol:
         return judge.user.lookup(expression)
     if type(expression) is not Pair:
@@ -140,7 +141,7 @@ def candidate_in(bridge: Bridge, name: Symbol) -> Candidate:
 
 
 def _hand_over(bridge: Bridge, state: Value) -> Value:
-    """Most states are nested lists of numbers or symbols, which need none of a full copy's care."""
+    """The search's copy of a state, made quickly for a nested list of numbers or symbols."""
     # Each of these is new, and holds the game's own parts until its turn comes.
     pairs = [cons(state, NIL)]
     for pair in pairs:
@@ -156,34 +157,35 @@ def _hand_over(bridge: Bridge, state: Value) -> Value:
     return pairs[0].car
 
 
-class Examinee:
+class ExaminedSearch:
     """One search of one submission. `load` gives it as it is before any call."""
 
     def __init__(self, load: Callable[[], Candidate], note: Callable[[str], None]) -> None:
         self._load = load
         self._note = note
         self._form: tuple[str, ...] | None = None
-        self._candidate: Candidate | None = None
-        # The games that this loading has met, in turn.
-        self._history: list[Puzzle] = []
-        self._records: dict[Callable[[], Puzzle], tuple[Record, list[Puzzle]]] = {}
+        self._history = History(self._begin, lambda record: record.error is not None)
         self._failures: dict[tuple[Puzzle, str], Failure] = {}
 
-    def has_met(self, case: Examination) -> bool:
-        return case.puzzle in self._records
+    def has_met(self, case: SearchCase) -> bool:
+        return case.puzzle in self._history
 
-    def fault(self, case: Examination) -> Fault | None:
-        if not self.has_met(case):
-            self._records[case.puzzle] = self._run(case.puzzle(), case.steps)
-        return first_fault(self._records[case.puzzle][0], case.demand)
+    def fault(self, case: SearchCase) -> Fault | None:
+        if self._form is None and case.puzzle().depth is not None:
+            chosen = self._load().with_its_form()
+            self._form = chosen.form
+            if chosen.remark_on_form:
+                self._note(chosen.remark_on_form)
+        return first_fault(self._history.result(case.puzzle, case), case.demand)
 
-    def failure(self, case: Examination, may_experiment: bool) -> Failure:
-        """For a case that has a fault."""
-        (record, past), fault = self._records[case.puzzle], self.fault(case)
+    def failure(self, case: SearchCase, may_experiment: bool) -> Failure:
+        """The explained failure of a case that has a fault."""
+        record, fault = self._history.result(case.puzzle, case), self.fault(case)
         assert fault is not None
         if (key := (record.puzzle, fault.sentence)) not in self._failures:
             afresh, found = partial(self._afresh, case.steps), Diagnosis(record, fault)
             if may_experiment:
+                past = [each.puzzle() for each in self._history.before(case.puzzle)]
                 found = diagnose(afresh, record, fault, past)
             self._failures[key] = _failure_of(afresh(), found)
         return self._failures[key]
@@ -192,27 +194,20 @@ class Examinee:
         candidate = self._load()._replace(steps=steps)
         return candidate._replace(form=self._form or candidate.form)
 
-    def _run(self, puzzle: Puzzle, steps: int) -> tuple[Record, list[Puzzle]]:
-        """The record, and the games that came before it."""
-        if self._form is None and puzzle.depth is not None:
-            chosen = self._load().with_its_form()
-            self._form, self._candidate = chosen.form, None
-            if chosen.remark_on_form:
-                self._note(chosen.remark_on_form)
-        if self._candidate is None:
-            self._candidate, self._history = self._afresh(steps), []
-        record = self._candidate._replace(steps=steps).run(puzzle)
-        past = self._history.copy()
-        self._history.append(puzzle)
-        if record.is_inconclusive:
-            self._note(
-                f"{self._candidate.name} was too slow for some long or wide games, which costs "
-                "nothing. Does it make the same recursive call twice?"
-            )
-        if record.error is not None:
-            # The call stopped half-way, and may have left wrong state.
-            self._candidate = None
-        return record, past
+    def _begin(self) -> Callable[[SearchCase], SearchRecord]:
+        candidate = self._load()
+
+        def run(case: SearchCase) -> SearchRecord:
+            form = self._form or candidate.form
+            record = candidate._replace(steps=case.steps, form=form).run(case.puzzle())
+            if record.is_inconclusive:
+                self._note(
+                    f"{candidate.name} was too slow for some long or wide games, which costs "
+                    "nothing. Does it make the same recursive call twice?"
+                )
+            return record
+
+        return run
 
 
 def _failure_of(candidate: Candidate, diagnosis: Diagnosis) -> Failure:

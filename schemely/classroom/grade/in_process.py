@@ -10,18 +10,19 @@ from schemely.classroom.grade.linting import note_mistakes
 from schemely.classroom.grade.marking import Marker
 from schemely.classroom.grade.marks import CheckMark, Marks
 from schemely.classroom.grade.rubric import BUILT_IN, Problem, Rubric
-from schemely.classroom.submissions import MAX_DEPTH, Submission
+from schemely.classroom.sandbox.submissions import MAX_DEPTH, Submission
+from schemely.course.assignments import ASSIGNMENTS, Homework
+from schemely.course.examiner.candidate import silenced
 from schemely.data.errors import SchemeError
 from schemely.data.procedures import ProcedureInfo, describe
 from schemely.data.source import Source
 from schemely.data.types import Symbol, Value
-from schemely.games.registry import Homework, assignments
-from schemely.games.search.candidate import hushed
 from schemely.runtime.environment import Binding, Environment
-from schemely.runtime.machine import Machine
+from schemely.runtime.machine import Machine, Parts
 
 
 def mark_text(
+    parts: Parts,
     text: str,
     rubric: Path = BUILT_IN,
     names: Sequence[str] = (),
@@ -36,7 +37,9 @@ def mark_text(
     """The marks that `schemely grade` gives a file of this text, when it is handed in with the
     `helpers` and the teacher adds the `support`. Only steps are limited."""
     submission = Submission([*helpers, Source(name, text)], support=support)
-    return _mark(Rubric(rubric, dialect, seed), submission, names, report)._replace(name=name)
+    return _mark(Rubric(parts, rubric, dialect, seed), submission, names, report)._replace(
+        name=name
+    )
 
 
 def _mark(
@@ -70,13 +73,13 @@ def mark_definitions(
     report: Callable[[list[CheckMark]], None] = lambda checks: None,
 ) -> Marks:
     """The marks for what is defined in a session. No Scheme code may be on Python's stack."""
-    assignment = assignments()[machine.state(Homework).name]
+    assignment = ASSIGNMENTS[machine.state(Homework).name]
     if not set(names) <= set(assignment.handed_in):
-        others = (each for each in assignments().values() if set(names) <= set(each.handed_in))
+        others = (each for each in ASSIGNMENTS.values() if set(names) <= set(each.handed_in))
         assignment = next(others, assignment)
     path, rubrics = assignment.rubric, machine.state(_rubrics)
     if path not in rubrics:
-        rubrics[path] = Rubric(path, machine.dialect.name, machine.seed or 0)
+        rubrics[path] = Rubric(machine.parts, path, machine.dialect.name, machine.seed or 0)
     around = partial(_as_if_handed_in, machine, assignment.withheld)
     return _mark(rubrics[path], _Definitions(machine), names, report, around)
 
@@ -98,11 +101,11 @@ class _Definitions(Submission):
 
 @contextmanager
 def _as_if_handed_in(machine: Machine, withheld: Iterable[str], problem: Problem) -> Iterator[None]:
-    """Inside, the program has a submission's limits and none of our solutions. What the marking
-    changes in it is then changed back."""
+    """Gives the program a submission's limits, and none of our solutions. What the marking changes
+    in it is then changed back."""
     limits, system = machine.limits, machine.system
     before = limits.max_steps, limits.max_depth
-    with ExitStack() as undoing, hushed(machine):
+    with ExitStack() as undoing, silenced(machine):
         for name in problem.relies_on:
             undoing.enter_context(_restoring(machine.environment, name))
         for name in {*map(Symbol, withheld), *problem.forbidden}:

@@ -1,32 +1,21 @@
 """Lint's findings, as notes on the procedures that lost points. No mark depends on them."""
 
-from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
-from schemely.classroom.arrangement import is_prose
 from schemely.classroom.grade.marks import CheckMark
 from schemely.classroom.grade.rubric import Rubric
-from schemely.classroom.submissions import Submission
+from schemely.classroom.sandbox.arrangement import is_prose
+from schemely.classroom.sandbox.submissions import Submission
 from schemely.data.source import Source
-from schemely.data.types import Symbol
-from schemely.syntax import outline
+from schemely.syntax.definitions import Definition, definitions
 
 if TYPE_CHECKING:
-    from schemely.lint.findings import Finding
+    from schemely.advice.lint.findings import Finding
 
 # In characters. Linting more would hold up a class.
 _LONGEST_TEXT = 100_000
 _MOST_NOTES_A_PROBLEM = 3
-
-
-class _Definition(NamedTuple):
-    """The text from one top-level definition up to the next, and the `words` in it."""
-
-    name: str
-    source: Source
-    start: int
-    end: int
-    words: set[str]
 
 
 def findings_in(rubric: Rubric, submission: Submission) -> list["Finding"]:
@@ -34,14 +23,14 @@ def findings_in(rubric: Rubric, submission: Submission) -> list["Finding"]:
     sources = [each for each in submission.sources if not is_prose(each)] or submission.sources
     if sum(len(source.text) for source in sources) > _LONGEST_TEXT:
         return []
-    from schemely.lint.findings import Setting
-    from schemely.lint.linter import lint_together
+    from schemely.advice.lint.findings import Setting
+    from schemely.advice.lint.linter import lint_together
 
     lent = frozenset(name for each in rubric.problems.values() for name in each.relies_on)
     own = {source.name for source in sources}
     support = [each for each in submission.support if each.name not in own]
     files = [(source.name, source.text) for source in (*sources, *support)]
-    findings = lint_together(files, Setting(rubric.dialect, names=lent))
+    findings = lint_together(files, Setting(rubric.parts, rubric.dialect, names=lent))
     return [finding for finding in findings if finding.span.source.name in own]
 
 
@@ -56,49 +45,31 @@ def note_mistakes(
     if not lost:
         return
     findings = findings_in(rubric, submission) if known is None else list(known)
-    sources = submission.sources
-    definitions = [each for source in sources for each in _definitions(source)] if findings else []
+    outlines = {source.name: _outline(source) for source in submission.sources if findings}
     for problem in lost:
-        parts = list(_used_by(problem.lower(), definitions))
-        inside = [
-            finding
-            for finding in findings
-            if any(
-                part.source.name == finding.span.source.name
-                and part.start <= finding.span.start < part.end
-                for part in parts
-            )
-        ]
+        used = _used_by(problem, [each for outline in outlines.values() for each in outline])
+        inside = [each for each in findings if _definition_of(each, outlines) in used]
         for finding in inside[:_MOST_NOTES_A_PROBLEM]:
             findings.remove(finding)
             submission.note(f"A likely mistake in {problem}: {finding}")
 
 
-def _definitions(source: Source) -> Iterator[_Definition]:
-    """The parentheses may be wrong, so a definition in the left margin counts as top-level too."""
-    text = source.text
-    starts: list[int] = []
-    words: list[list[str]] = []
-    for token, open_lists in outline.walk(text):
-        if type(token.value) is not Symbol or not open_lists:
-            continue
-        word, start = token.value.name, open_lists[-1].bracket.start
-        is_outermost = len(open_lists) == 1 or text[start - 1 : start] == "\n"
-        if word.startswith("define") and is_outermost and not open_lists[-1].items:
-            starts.append(start)
-            words.append([])
-        elif words:
-            words[-1].append(word)
-    for start, end, found in zip(starts, [*starts[1:], len(text) + 1], words, strict=False):
-        yield _Definition(found[0] if found else "", source, start, end, set(found))
+def _outline(source: Source) -> list[Definition]:
+    """Its top-level definitions. The parentheses may be wrong, so all in the left margin count."""
+    return [each for each in definitions(source.text) if each.is_top_level or each.is_at_margin]
 
 
-def _used_by(name: str, definitions: list[_Definition]) -> Iterator[_Definition]:
+def _definition_of(finding: "Finding", outlines: dict[str, list[Definition]]) -> Definition | None:
+    """The last to start before the finding, since a misplaced ) may have ended it too soon."""
+    earlier = reversed(outlines.get(finding.span.source.name, []))
+    return next((each for each in earlier if each.start <= finding.span.start), None)
+
+
+def _used_by(name: str, outline: list[Definition]) -> set[Definition]:
     """The name's definition, and those of its helpers."""
-    waiting, seen = [name], {name}
-    while waiting:
-        wanted = waiting.pop()
-        for definition in (each for each in definitions if each.name == wanted):
-            yield definition
-            waiting += definition.words - seen
-            seen |= definition.words
+    used: set[Definition] = set()
+    names = {name, name.lower()}
+    while found := {each for each in outline if each.names[0].value.name in names} - used:
+        used |= found
+        names = {word for each in found for word in each.words}
+    return used

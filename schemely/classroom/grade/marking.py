@@ -2,35 +2,33 @@
 
 import gc
 import math
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from contextlib import suppress
 from enum import Enum, auto
 from fractions import Fraction
 from functools import partial
 from typing import NamedTuple, NoReturn
 
-from schemely.classroom.bridge import run_to_end
 from schemely.classroom.grade import mistakes
-from schemely.classroom.grade.examining import Examination, Examinee, candidate_in
+from schemely.classroom.grade.attempts import Attempt, LoadedSubmission
+from schemely.classroom.grade.examining import ExaminedSearch, SearchCase, candidate_in
 from schemely.classroom.grade.marks import NO_END, CheckMark, Failure, Mistake
 from schemely.classroom.grade.rubric import Contest, Problem, Rubric
-from schemely.classroom.grade.sitting import Attempt, Sitting
 from schemely.classroom.grade.vocabulary import Case, Check, Wrong
-from schemely.classroom.jobs import Lost
-from schemely.classroom.submissions import Submission
-from schemely.classroom.twins import is_finite_data
+from schemely.classroom.sandbox.bridge import run_to_end
+from schemely.classroom.sandbox.jobs import Lost
+from schemely.classroom.sandbox.submissions import Submission
+from schemely.classroom.sandbox.twins import is_finite_data
 from schemely.compiler.convention import checked_call
+from schemely.course.examiner.candidate import Candidate
+from schemely.course.examiner.history import History, spoilers
+from schemely.course.examiner.wording import USES_CHANCE
 from schemely.data.errors import Interrupted, LimitExceeded, SchemeError
 from schemely.data.numbers import REAL_TYPES
 from schemely.data.printer import Printer
 from schemely.data.procedures import ProcedureInfo, describe, info_of, is_procedure
 from schemely.data.types import FALSE, Symbol, Value
-from schemely.games.search.candidate import Candidate
-from schemely.games.search.wording import USES_CHANCE
 from schemely.support.text import excerpt, printable
-
-# How many earlier calls are tried, one at a time, as the cause of a failure.
-_SUSPECTS = 4
 
 
 class Phase(Enum):
@@ -47,7 +45,7 @@ class Phase(Enum):
     HINT = auto()
 
 
-class Place(NamedTuple):
+class CasePlace(NamedTuple):
     """A case, by its problem and its positions. If it `is_timed_alone`, the clock restarts."""
 
     problem: str
@@ -72,32 +70,36 @@ class Marker:
         rubric: Rubric,
         problem: Problem,
         submission: Submission,
-        announce: Callable[[Place], None] = lambda place: None,
+        announce: Callable[[CasePlace], None] = lambda place: None,
     ) -> None:
         self._rubric = rubric
         self._problem = problem
         self._submission = submission
         self._announce = announce
         self._lent: list[Symbol] = []
-        self._sitting: Sitting | None = None
-        # Checks often judge the same call in different ways, and it is made only once.
-        self._known: dict[Hashable, tuple[Attempt, list[Case]]] = {}
-        self._causes: dict[str, tuple[str, ...]] = {}
         self._mistake: Mistake | None = None
-        self._examinees: dict[Symbol, Examinee] = {}
+        self._start_afresh()
         self._explains = True
-        self._place = Place(problem.name, 0, 0)
+        self._place = CasePlace(problem.name, 0, 0)
+
+    def _start_afresh(self) -> None:
+        # A loading that has been looked at, but has had no call yet.
+        self._unused: LoadedSubmission | None = None
+        self._history = History(self._begin, lambda attempt: attempt.error is not None)
+        self._causes: dict[str, tuple[str, ...]] = {}
+        self._searches: dict[Symbol, ExaminedSearch] = {}
 
     def mark(self, fatal: Lost | None = None) -> list[CheckMark]:
-        """`fatal` is a case that has killed a worker, and how. Nothing is run from its check on."""
+        """Each check's mark. `fatal` is a case that has killed a worker, and how. Nothing is run
+        from its check on."""
         self._explains = fatal is None
         if fatal and fatal.status.phase is Phase.DIAGNOSIS:
             fatal = None
         self._choose_form()
         marks = self._mark_checks(fatal)
         if self._problem.relies_on and not fatal and any(mark.failure for mark in marks):
-            self._lent, self._sitting, self._known = self._problem.relies_on, None, {}
-            self._causes, self._examinees = {}, {}
+            self._lent = self._problem.relies_on
+            self._start_afresh()
             helped = self._mark_checks(None)
             if sum(mark.points for mark in helped) > sum(mark.points for mark in marks):
                 ours = " and ".join(name.name for name in self._lent)
@@ -108,14 +110,13 @@ class Marker:
     def forfeit(self, reason: str, fatal: Lost | None = None) -> list[CheckMark]:
         """The marks for a submission that cannot be run at all."""
         is_hint = fatal is not None and fatal.status.phase is Phase.HINT
-        failure = self._lost_failure(Place(self._problem.name, 0, 0), reason, is_hint)
+        failure = self._lost_failure(CasePlace(self._problem.name, 0, 0), reason, is_hint)
         return [self._mark(check, failure) for check in self._problem.checks]
 
     def _choose_form(self) -> None:
         problem, other = self._problem, self._problem.other_form
         if other is not None:
-            self._sitting = self._sit()
-            theirs = self._sitting.bridge.student.environment.peek(problem.names[0])
+            theirs = self._look().bridge.student.environment.peek(problem.names[0])
             if is_procedure(theirs) and info_of(theirs).most == other.arguments:
                 self._submission.note(printable(other.note))
                 self._problem = problem._replace(checks=other.checks, other_form=None)
@@ -166,8 +167,8 @@ class Marker:
         with suppress(SchemeError):
             self._rubric.machine.call(self._rubric.procedure_for(case.call, names), *stops)
 
-    def _lost_failure(self, place: Place, cause: str, is_judge_stuck: bool) -> Failure | None:
-        """Asks the judge what it expected, unless that very question would kill a worker."""
+    def _lost_failure(self, place: CasePlace, cause: str, is_judge_stuck: bool) -> Failure | None:
+        """The failure of a case that killed a worker. The judge is asked, unless that would too."""
         case = self._problem.checks[place.check].cases[place.case]
         if is_judge_stuck:
             reason = "The rubric's own judge of this call does not finish: tell its author."
@@ -176,8 +177,8 @@ class Marker:
         return self._judge(case, Attempt(error=cause, hit_limit=True))
 
     def _hidden_failure(self, index: int, check: Check) -> Failure | None:
-        """Students see the notes at once, so only those of the loading are kept."""
-        self._sitting = self._sitting or self._sit()
+        """A hidden check's failure. Students see notes at once, so only the loading's are kept."""
+        self._look()
         notes = self._submission.notes
         count = len(notes)
         failure = self._first_failure(index, check)
@@ -185,13 +186,15 @@ class Marker:
         return failure
 
     def _first_failure(self, index: int, check: Check) -> Failure | None:
-        """An error always fails a check; wrong results do once there are too many."""
+        """Why a check fails: any error, or too many wrong results."""
         needed = math.ceil(Fraction(float(check.share)).limit_denominator() * len(check.cases))
         misses: list[Callable[[], Failure]] = []
         for number, case in enumerate(check.cases):
-            place = Place(self._problem.name, index, number, is_timed_alone=case.limits_each_call)
+            place = CasePlace(
+                self._problem.name, index, number, is_timed_alone=case.limits_each_call
+            )
             miss = (
-                self._examine(place, case) if type(case) is Examination else self._try(place, case)
+                self._examine(place, case) if type(case) is SearchCase else self._try(place, case)
             )
             if miss is None:
                 continue
@@ -209,8 +212,12 @@ class Marker:
                 return failure
         return None
 
-    def _try(self, place: Place, case: Case) -> _Miss | None:
-        outcome = self._outcome(place, case)
+    def _try(self, place: CasePlace, case: Case) -> _Miss | None:
+        self._move_to(place)
+        outcome = self._history.result(case.key, case)
+        if outcome.hit_limit:
+            # The next loading needs whatever memory this one holds.
+            gc.collect()
         self._blame_rubric(case, outcome.mistake)
         if outcome.error is None and is_finite_data(outcome.value):
             self._announce(place._replace(phase=Phase.VERDICT))
@@ -219,29 +226,30 @@ class Marker:
             return None
         return _Miss(outcome.error is not None, partial(self._with_cause, place, case, failure))
 
-    def _examine(self, place: Place, case: Examination) -> _Miss | None:
+    def _examine(self, place: CasePlace, case: SearchCase) -> _Miss | None:
         name = case.call.car
-        if name not in self._examinees:
+        if name not in self._searches:
             if name not in self._problem.names:
                 return self._rubrics_miss(case, f"{name} is not the student's in this problem.")
-            self._sitting = self._sitting or self._sit()
-            if self._sitting.refusal():
+            if self._look().refusal():
                 return self._try(place, case)
-            self._examinees[name] = Examinee(partial(self._candidate, name), self._submission.note)
-        examinee = self._examinees[name]
+            self._searches[name] = ExaminedSearch(
+                partial(self._candidate, name), self._submission.note
+            )
+        search = self._searches[name]
 
         def explain() -> Failure:
             self._move_to(place._replace(phase=Phase.DIAGNOSIS) if self._explains else place)
             try:
-                return examinee.failure(case, self._explains)
+                return search.failure(case, self._explains)
             except SchemeError as error:
                 return self._broken_game(case, error).explain()
 
         # To announce a case takes longer than to judge a record again.
-        if place.case == 0 or not examinee.has_met(case):
+        if place.case == 0 or not search.has_met(case):
             self._move_to(place)
         try:
-            fault = examinee.fault(case)
+            fault = search.fault(case)
         except SchemeError as error:
             return self._broken_game(case, error)
         return fault and _Miss(fault.is_error, explain)
@@ -256,63 +264,48 @@ class Marker:
         self._blame_rubric(case, Mistake(text, is_certain=True))
         return _Miss(True, partial(Failure, case.text, "a result", excerpt(text)))
 
-    def _move_to(self, place: Place) -> None:
+    def _move_to(self, place: CasePlace) -> None:
         self._place = place
         self._announce(place)
 
-    def _candidate(self, name: Symbol) -> Candidate:
-        # The loading that showed that the search is defined has had no call yet.
-        unused = None if self._sitting is None or self._sitting.history else self._sitting
-        bridge, self._sitting = (unused or self._sit()).bridge, None
+    def _look(self) -> LoadedSubmission:
+        """A loading to look at, which then serves for the next call."""
+        self._unused = self._unused or self._load()
+        return self._unused
+
+    def _take(self) -> LoadedSubmission:
+        loaded, self._unused = self._look(), None
         # The loading has made announcements of its own.
         self._announce(self._place)
-        return candidate_in(bridge, name)
+        return loaded
 
-    def _outcome(self, place: Place, case: Case) -> Attempt:
-        key = case.key
-        if key in self._known:
-            self._announce(place)
-        else:
-            sitting = self._sitting = self._sitting or self._sit()
-            self._announce(place)
-            self._known[key] = (
-                sitting.run_case(case, partial(self._announce, place)),
-                list(sitting.history),
-            )
-            sitting.history.append(case)
-            if self._known[key][0].error is not None:
-                # The call stopped half-way, and may have left wrong state.
-                self._sitting = None
-            if self._known[key][0].hit_limit:
-                # The next loading needs whatever memory this one holds.
-                del sitting
-                gc.collect()
-        return self._known[key][0]
+    def _candidate(self, name: Symbol) -> Candidate:
+        return candidate_in(self._take().bridge, name)
 
-    def _sit(self) -> Sitting:
+    def _begin(self) -> Callable[[Case], Attempt]:
+        return partial(self._take().run_case, announce=lambda: self._announce(self._place))
+
+    def _load(self) -> LoadedSubmission:
         names, forbidden = self._problem.names, self._problem.forbidden
         cases = (case for check in self._problem.checks for case in check.cases)
         is_altered = any(case.must_visit(names) for case in cases)
-        return Sitting(self._rubric, self._submission, names, self._lent, forbidden, is_altered)
+        return LoadedSubmission(
+            self._rubric, self._submission, names, self._lent, forbidden, is_altered
+        )
 
-    def _with_cause(self, place: Place, case: Case, failure: Failure) -> Failure:
+    def _with_cause(self, place: CasePlace, case: Case, failure: Failure) -> Failure:
         """Makes sure that the failure shows when pasted, even if it needs state that calls left."""
-        outcome, history = self._known[case.key]
+        outcome, history = self._history.result(case.key, case), self._history.before(case.key)
         if outcome.used_chance:
             return failure._replace(reason=f"{failure.reason} {USES_CHANCE}".strip())
-        announce = partial(self._announce, place)
+        self._move_to(place)
 
         def fails_after(earlier: list[Case]) -> bool:
-            sitting = self._sit()
-            announce()
-            for each in earlier:
-                sitting.run_case(each, announce)
-            return self._judge(case, sitting.run_case(case, announce)) is not None
+            *_, last = map(self._begin(), [*earlier, case])
+            return self._judge(case, last) is not None
 
         if failure.call not in self._causes:
-            suspects = [[], *([each] for each in history[::-1][:_SUSPECTS])] if history else []
-            cause = next(filter(fails_after, suspects), history)
-            self._causes[failure.call] = tuple(each.text for each in cause)
+            self._causes[failure.call] = tuple(each.text for each in spoilers(history, fails_after))
         if not (earlier := self._causes[failure.call]):
             return failure
         remark = "The last call is right on its own: something is kept from the earlier ones."
@@ -348,9 +341,9 @@ def contest_figure(
     rubric: Rubric, contest: Contest, submission: Submission, announce: Callable[[], None]
 ) -> float | None:
     """The submission's figure for a leaderboard, if it earns one."""
-    sitting = Sitting(rubric, submission, [contest.name], [])
+    loaded = LoadedSubmission(rubric, submission, [contest.name], [])
     announce()
-    value, error, *_ = sitting.run(contest.call, contest.steps)
+    value, error, *_ = loaded.run(contest.call, contest.steps)
     if type(value) in REAL_TYPES and abs(value) < 10**300:
         return float(value)
     submission.note(f"No leaderboard entry: {error or 'the figure is not a number.'}")

@@ -1,11 +1,15 @@
 """What grading found, as plain data that passes between processes. All its text is printable."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import TYPE_CHECKING, NamedTuple
 
+from schemely.support.layout import wrapped
+from schemely.support.terminals import Painter
+from schemely.support.text import printable
+
 if TYPE_CHECKING:
-    from schemely.games.search.feedback.explanation import Explanation
+    from schemely.course.examiner.feedback.explanation import Explanation
 
 # The kinds of failure that any procedure can have. The examiner knows more of a search.
 MISSING, ERROR, NO_END, WRONG = "not defined", "an error", "does not finish", "a wrong result"
@@ -34,7 +38,7 @@ class Failure(NamedTuple):
 
     def picture(self) -> str | None:
         """What a search did on the call, as SVG."""
-        from schemely.games.search.feedback.picture import explanation_svg
+        from schemely.course.examiner.feedback.picture import explanation_svg
 
         return explanation_svg(self.explanation) if self.explanation else None
 
@@ -47,7 +51,7 @@ class Mistake(NamedTuple):
 
 
 class CheckMark(NamedTuple):
-    """Students may see nothing of a check that `is_hidden` until their marks are published."""
+    """One check's result. One that `is_hidden` is not shown until the marks are published."""
 
     problem: str
     title: str
@@ -73,7 +77,7 @@ class Marks(NamedTuple):
     page: str = ""
 
     def points(self, problem: str | None = None) -> float:
-        """For one problem, or for all."""
+        """The points for one problem, or for all."""
         return sum(check.points for check in self.checks if problem in (None, check.problem))
 
     def worth(self) -> dict[str, float]:
@@ -94,3 +98,30 @@ def losses(checks: Iterable[CheckMark]) -> Iterator[tuple[Failure, list[CheckMar
 
 def figure(points: float) -> str:
     return f"{points:.2f}".rstrip("0").rstrip(".")
+
+
+def score_text(checks: Sequence[CheckMark], joint: str = "of") -> str:
+    """Their points and their worth, as in "16 of 20"."""
+    points, worth = sum(each.points for each in checks), sum(each.worth for each in checks)
+    return f"{figure(points)} {joint} {figure(worth)}"
+
+
+def loss_lines(
+    checks: Iterable[CheckMark], paint: Painter, is_for_teacher: bool = False
+) -> Iterator[str]:
+    """The points lost, and for each failure a call to paste. A teacher sees hidden checks too."""
+    indent = " " * 6
+    for failure, group in losses(checks):
+        for check in group:
+            title = f"{printable(check.problem)} {check.title}" if is_for_teacher else check.title
+            yield f"  {paint('red', '-' + figure(check.worth))} {title}"
+        if is_for_teacher or not group[0].is_hidden:
+            for line in failure.lines():
+                if not line.startswith(";"):
+                    yield indent + paint("cyan", line)
+                else:
+                    yield from (
+                        [indent + line]
+                        if is_for_teacher
+                        else wrapped(line, indent, indent + ";   ")
+                    )

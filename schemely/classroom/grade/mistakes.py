@@ -2,10 +2,10 @@
 
 from collections.abc import Collection
 
-from schemely.classroom.bridge import Bridge
 from schemely.classroom.grade.marks import Mistake
 from schemely.classroom.grade.visits import names_in
-from schemely.classroom.twins import CrossedError, is_finite_data
+from schemely.classroom.sandbox.bridge import Bridge
+from schemely.classroom.sandbox.twins import CrossedError, is_finite_data
 from schemely.data.errors import Aborted, SchemeError
 from schemely.data.types import UNSPECIFIC, Symbol, Value
 from schemely.runtime.machine import Machine
@@ -19,7 +19,7 @@ _MAY_BE_A_MACRO = " If the student is to write a macro, define one of that name 
 def in_call(
     error: SchemeError, call: Value, names: Collection[Symbol], bridge: Bridge
 ) -> Mistake | None:
-    """For a call that ran in the judge. `names` are the student's."""
+    """The rubric's mistake, if any, in a call that ran in the judge. `names` are the student's."""
     if isinstance(error, CrossedError):
         return None
     if mistake := _in_own_code(error):
@@ -38,8 +38,9 @@ def in_call(
 def in_visit(
     error: SchemeError, call: Value, names: Collection[Symbol], judge: Machine
 ) -> Mistake | None:
-    """For a call that ran in the student's interpreter. A macro may bind any name in its operands,
-    so there only one that stands alone, and is nearly one of the rubric's, counts as misspelt."""
+    """The rubric's mistake, if any, in a call that ran in the student's interpreter. A macro may
+    bind any name in its operands, so there only one that stands alone, and is nearly one of the
+    rubric's, counts as misspelt."""
     from difflib import get_close_matches
 
     name = _unbound(error)
@@ -52,7 +53,7 @@ def in_visit(
 
 
 def in_names(call: Value, names: Collection[Symbol], bridge: Bridge) -> Mistake | None:
-    """For a problem that asks for one name, while its call and the student agree on another."""
+    """The mistake of asking for one name, while the call and the student agree on another."""
     from difflib import get_close_matches
 
     used = names_in(call)
@@ -65,7 +66,7 @@ def in_names(call: Value, names: Collection[Symbol], bridge: Bridge) -> Mistake 
 
 
 def in_judge(error: SchemeError, result: Value) -> Mistake | None:
-    """Most errors in a judge come from a result of the wrong kind."""
+    """The rubric's mistake, if any, in a judge. Most errors there come from a wrong result."""
     if isinstance(error, Aborted) and result is not UNSPECIFIC and is_finite_data(result):
         return _doubt(error)
     return _in_own_code(error)

@@ -3,19 +3,22 @@
 from collections.abc import Iterator
 from typing import NoReturn
 
-from schemely.classroom.grade.marks import MISSING, CheckMark, figure, losses
+from schemely.classroom.grade.marks import (
+    MISSING,
+    CheckMark,
+    loss_lines,
+    losses,
+    score_text,
+)
 from schemely.compiler.convention import Request
+from schemely.course.games.dialogue import painter
 from schemely.data.errors import SchemeError
 from schemely.data.procedures import info_of, is_procedure
 from schemely.data.types import Symbol, Value
-from schemely.games.dialogue_primitives import painter
-from schemely.games.trees.text import wrapped
 from schemely.library.declare import primitive, to_scheme
 from schemely.runtime.machine import Machine
 from schemely.support.terminals import Painter
 from schemely.support.text import printable
-
-_INDENT = " " * 6
 
 
 @primitive("self-check")
@@ -39,29 +42,17 @@ def self_check(machine: Machine, name: Value = None) -> NoReturn:
         marks = mark_definitions(machine, names, lambda checks: say(*_lines(checks, paint)))
         say(*(paint("dim", f"Note: {note}") for note in marks.notes))
         if len(marks.worth()) > 1:
-            say(paint("bold", f"Total: {_score(marks.checks)}"))
+            say(paint("bold", f"Total: {score_text(marks.checks)}"))
         return to_scheme(not any(each.failure for each in marks.checks))
 
     raise Request(check)
 
 
-def _score(checks: list[CheckMark]) -> str:
-    points, worth = sum(each.points for each in checks), sum(each.worth for each in checks)
-    return f"{figure(points)} of {figure(worth)}"
-
-
 def _lines(checks: list[CheckMark], paint: Painter) -> Iterator[str]:
     lost = list(losses(checks))
-    heading = f"{printable(checks[0].problem)}: {_score(checks)}"
+    heading = f"{printable(checks[0].problem)}: {score_text(checks)}"
     if lost and lost[0][0].kind == MISSING:
         yield paint("dim", f"{heading}. You have not defined it yet.")
         return
     yield paint("red" if lost else "green", heading)
-    for failure, group in lost:
-        for check in group:
-            yield f"  {paint('red', '-' + figure(check.worth))} {check.title}"
-        for line in () if group[0].is_hidden else failure.lines():
-            if line.startswith(";"):
-                yield from wrapped(line, _INDENT, _INDENT + ";   ")
-            else:
-                yield _INDENT + paint("cyan", line)
+    yield from loss_lines(checks, paint)

@@ -15,16 +15,17 @@ from schemely.classroom.grade.vocabulary import (
     Option,
     Positive,
     define_words,
-    judging_interpreter,
+    judging_session,
     sort_parts,
 )
-from schemely.classroom.submissions import built_ins_named
+from schemely.classroom.sandbox.submissions import built_ins_named
+from schemely.course.assignments import assignment_with
 from schemely.data.errors import SchemeError
 from schemely.data.source import Span
 from schemely.data.types import Procedure, Symbol, Value, make_list
-from schemely.games.registry import assignment_with
 from schemely.runtime import prelude
 from schemely.runtime.loading import running_file
+from schemely.runtime.machine import Parts
 from schemely.syntax.files import read_source
 from schemely.syntax.reader import Form
 
@@ -38,9 +39,9 @@ def whole_text(built_in: Path) -> str:
     return _LOAD.sub(lambda line: whole_text(built_in.parent / line[1]), text)
 
 
-def rubric_words() -> frozenset[Symbol]:
+def rubric_words(parts: Parts) -> frozenset[Symbol]:
     """The names that a rubric has, and other programs lack."""
-    machine = judging_interpreter("handout").machine
+    machine = judging_session(parts, "handout").machine
     define_words(machine, *examining.WORDS)
     own = map(Symbol, ("problem", "leaderboard", "forbid", "hidden"))
     return frozenset((*machine.user.bound_names(), *own))
@@ -55,8 +56,8 @@ class OtherForm(NamedTuple):
 
 
 class Problem(NamedTuple):
-    """`names` are the student's in its calls. The judge's may replace those that it `relies_on`.
-    The submission may not use the `forbidden` built-in names."""
+    """One procedure to mark. `names` are the student's in its calls. The judge's may replace those
+    that it `relies_on`. The submission may not use the `forbidden` built-in names."""
 
     name: str
     points: float
@@ -85,31 +86,33 @@ def _visible_first(checks: list[Check]) -> list[Check]:
 
 
 class Rubric:
-    """Raises `SchemeError` for a file that cannot be read, fails, or sets no problem. `announce`
-    hears where each of its forms is, before that runs. A submission loads without the solutions
-    of the `assignment`, which is by default the one that the problems belong to."""
+    """The problems that a file sets. One that fails or sets none raises `SchemeError`. `announce`
+    hears where each of its forms is, before that runs. A submission loads without the solutions of
+    the `assignment`, which is by default the one that the problems belong to."""
 
     def __init__(
         self,
+        parts: Parts,
         path: Path = BUILT_IN,
         dialect: str = "handout",
         seed: int = 0,
         announce: Callable[[Span | None], None] = lambda span: None,
         assignment: str | None = None,
     ) -> None:
+        self.parts = parts
         self.dialect = dialect
         self.seed = seed
         self.problems: dict[str, Problem] = {}
         self.contests: list[Contest] = []
         self._compiled: dict[tuple[int, Symbol], Procedure] = {}
-        scheme = judging_interpreter(dialect, seed=seed, folders=[path.parent])
+        scheme = judging_session(parts, dialect, seed=seed, folders=[path.parent.resolve()])
         self.machine = scheme.machine
         self._options: list[Option] = []
         define_words(self.machine, *self._words(), *examining.WORDS)
         with running_file(self.machine, path):
             for form in scheme.forms(read_source(path), str(path)):
                 announce(form.span)
-                if error := scheme.session.run(form).error:
+                if error := scheme.run(form).error:
                     raise error
         if not self.problems:
             raise SchemeError(f"{path} is not a rubric: it never calls problem.")

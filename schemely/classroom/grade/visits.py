@@ -6,13 +6,13 @@ The names in the call keep the rubric's meanings there, whatever the student has
 from collections.abc import Collection
 from functools import cache, partial
 
-from schemely.classroom.bridge import Bridge
-from schemely.classroom.twins import copy
+from schemely.classroom.sandbox.bridge import Bridge
+from schemely.classroom.sandbox.twins import copy
 from schemely.data.errors import SchemeError
 from schemely.data.procedures import is_procedure
 from schemely.data.types import NIL, UNASSIGNED, Pair, Symbol, Value, Vector, list_items, make_list
 from schemely.runtime.environment import Environment
-from schemely.syntax.budget import Budget
+from schemely.syntax.budget import ExpansionBudget
 from schemely.syntax.keywords import Macro
 from schemely.syntax.reader import Form
 from schemely.syntax.scope import Closure, Scope, symbol_of
@@ -93,7 +93,7 @@ class _Guest(Environment):
             bridge.share(symbol, self._shelf)
             self.import_binding(symbol, self._shelf, symbol)
 
-    def _expand(self, macro: Macro, form: Pair, user: Scope, budget: Budget) -> Value:
+    def _expand(self, macro: Macro, form: Pair, user: Scope, budget: ExpansionBudget) -> Value:
         """The names that one of the rubric's macros inserts must not lead back into the judge."""
 
         @cache

@@ -1,14 +1,13 @@
 """The parts that a rubric is made of, and the Scheme procedures that make them."""
 
-import io
 from collections.abc import Callable, Hashable, Iterable
 from copy import copy as shallow_copy
 from functools import cached_property
-from typing import Annotated, Any, TextIO, TypeVar, cast
+from typing import Annotated, Any, TypeVar
 
-from schemely.classroom.bridge import may_change_arguments
 from schemely.classroom.grade.visits import assigned_in, names_in
-from schemely.classroom.twins import copy
+from schemely.classroom.sandbox.bridge import may_change_arguments
+from schemely.classroom.sandbox.twins import copy
 from schemely.data.dialect import Dialect
 from schemely.data.equality import is_equal
 from schemely.data.errors import LimitExceeded, SchemeError
@@ -26,16 +25,20 @@ from schemely.data.types import (
     list_items,
     split_list,
 )
-from schemely.embedding.interpreter import Interpreter
 from schemely.library import declare
 from schemely.runtime import prelude
-from schemely.runtime.machine import Machine
+from schemely.runtime.machine import Machine, Parts
+from schemely.session.front_end import FrontEnd
+from schemely.session.session import Session
+from schemely.support.terminals import nowhere
 from schemely.support.text import printable
 
 DEFAULT_STEPS = 3_000_000
 
-Positive = Annotated[Any, declare.Check(lambda it: type(it) in REAL_TYPES and 0 < it < 10**12)]
-_Fraction = Annotated[Any, declare.Check(lambda it: type(it) in REAL_TYPES and 0 < it <= 1)]
+Positive = Annotated[
+    Any, declare.ArgumentCheck(lambda it: type(it) in REAL_TYPES and 0 < it < 10**12)
+]
+_Fraction = Annotated[Any, declare.ArgumentCheck(lambda it: type(it) in REAL_TYPES and 0 < it <= 1)]
 _JUDGES = prelude.folder() / "course" / "rubrics" / "judges.scm"
 
 
@@ -226,22 +229,15 @@ def _if_it_takes(count: declare.Index, note: str, *parts: Value) -> Option:
     return Option("if-it-takes", (count, note, sort_parts("if-it-takes", parts, Check)[0]))
 
 
-class _Nowhere(io.TextIOBase):
-    def write(self, text: str) -> int:
-        return len(text)
-
-
-def silent_interpreter(dialect: str, **settings: Any) -> Interpreter:
-    return Interpreter(dialect, cast(TextIO, _Nowhere()), **settings)
-
-
-def judging_interpreter(dialect: str, **settings: Any) -> Interpreter:
-    """An interpreter that has the solutions and a rubric's words, and shows no output."""
-    scheme = silent_interpreter(dialect, **settings)
+def judging_session(parts: Parts, dialect: str, **settings: Any) -> Session:
+    """A session that has the solutions and a rubric's words, and shows no output."""
+    scheme = Session(parts, FrontEnd(nowhere()), dialect, **settings)
     words = (_check, _verify, _wrong, _within_steps, _at_least, _together_with, _relies_on)
     define_words(scheme.machine, *words, _if_it_takes, _in_submission, _copy_of_expected)
     define_words(scheme.machine, _within_steps_a_call)
-    scheme.eval_raw(_JUDGES.read_text(encoding="utf-8"), _JUDGES.name)
+    judges = scheme.forms(_JUDGES.read_text(encoding="utf-8"), _JUDGES.name)
+    if error := scheme.run_all(judges).error:
+        raise error
     return scheme
 
 

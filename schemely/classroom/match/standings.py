@@ -50,7 +50,7 @@ class Standing:
 
     @property
     def share(self) -> float:
-        """Of the points to be had, with half a point for a draw."""
+        """The share of the points to be had, with half a point for a draw."""
         return (self.wins + self.draws / 2) / self.games if self.games else 0
 
     @property
@@ -68,7 +68,7 @@ class Standing:
 
 
 def standings(names: Sequence[str], games: Sequence[Result]) -> list[Standing]:
-    """Best first: by points, and then by margin."""
+    """The players, best first: by points, and then by margin."""
     table = {name: Standing(name) for name in names}
     for game in sorted(games, key=lambda game: (game.pair, game.x)):
         table[game.x].add(game, "x")

@@ -5,12 +5,14 @@ from contextlib import ExitStack, closing
 from functools import partial
 from typing import Any, NamedTuple
 
-from schemely.classroom.jobs import Announce, Lost
-from schemely.classroom.match.entrants import Stable
-from schemely.classroom.submissions import Loading
-from schemely.classroom.workers import Bounds, Pool
+from schemely.classroom.match.entrants import PlayerMaker
+from schemely.classroom.sandbox.jobs import Announce, Lost
+from schemely.classroom.sandbox.submissions import FormPlace
+from schemely.classroom.sandbox.workers import Pool, PoolLimits
+from schemely.course.games.errors import PlayerFailed
+from schemely.course.games.game import Entrant, MatchGame, Player, Terms, play
 from schemely.data.errors import SchemeError
-from schemely.games.arena import Arena, Entrant, Player, PlayerFailed, Terms
+from schemely.runtime.machine import Parts
 from schemely.support.text import excerpt
 
 # In any game, these stand for the side that starts and the other.
@@ -29,7 +31,7 @@ class Fixture(NamedTuple):
 
 
 class Result(NamedTuple):
-    """`lead` is X's over O. If a colour has `forfeited`, it is 0."""
+    """How a game ended, with X's `lead` over O. If a colour has `forfeited`, it is 0."""
 
     pair: int
     x: str
@@ -40,11 +42,11 @@ class Result(NamedTuple):
 
 
 def fixtures(
-    arena: Arena, meetings: Sequence[tuple[Entrant, Entrant]], pairs: int, terms: Terms
+    game: MatchGame, meetings: Sequence[tuple[Entrant, Entrant]], pairs: int, terms: Terms
 ) -> list[Fixture]:
     """All meetings use the same openings. Each has one pair before any has its next."""
     found: list[Fixture] = []
-    for opening in arena.openings(pairs, terms):
+    for opening in game.openings(pairs, terms):
         for meeting in meetings:
             pair = len(found) // 2
             for x, o in (meeting, meeting[::-1]):
@@ -53,16 +55,16 @@ def fixtures(
 
 
 def play_all(
-    arena: Arena, games: Sequence[Fixture], terms: Terms, bounds: Bounds
+    parts: Parts, game: MatchGame, planned: Sequence[Fixture], terms: Terms, bounds: PoolLimits
 ) -> Generator[Result, None, None]:
-    pool: Pool[Fixture] = Pool(partial(_Umpire, arena, terms), bounds)
-    with closing(pool.run(games)) as results:
+    pool: Pool[Fixture] = Pool(partial(_GameRunner, parts, game, terms), bounds)
+    with closing(pool.run(planned)) as results:
         for fixture, result in results:
             if not isinstance(result, Lost):
                 yield result
                 continue
             colour, status = result.status
-            if isinstance(status, Loading):
+            if isinstance(status, FormPlace):
                 loss = colour, Lost(status, result.cause)
                 pool.retry(fixture._replace(losses=(*fixture.losses, loss)))
             else:
@@ -73,25 +75,27 @@ def _forfeit(fixture: Fixture, colour: str, reason: str) -> Result:
     return Result(fixture.pair, fixture.x.name, fixture.o.name, 0, colour, excerpt(reason))
 
 
-class _Umpire:
+class _GameRunner:
     """Plays one game after another, always making known whose turn it is."""
 
-    def __init__(self, arena: Arena, terms: Terms) -> None:
-        self._arena = arena
+    def __init__(self, parts: Parts, game: MatchGame, terms: Terms) -> None:
+        self._game = game
         self._terms = terms
-        self._stable = Stable(arena, terms)
+        self._players = PlayerMaker(parts, game, terms)
         self._turn = "x"
 
     def __call__(self, fixture: Fixture, announce: Announce) -> Result:
-        with ExitStack() as game:
+        with ExitStack() as resources:
             try:
-                players = [self._seat(fixture, colour, game, announce) for colour in _COLOURS]
-                lead = self._arena.play(fixture.opening, *players)
+                players = [self._seat(fixture, colour, resources, announce) for colour in _COLOURS]
+                history, _ = play(self._game, fixture.opening, players)
             except (SchemeError, PlayerFailed) as error:
                 return _forfeit(fixture, self._turn, str(error))
-        return Result(fixture.pair, fixture.x.name, fixture.o.name, lead)
+        return Result(fixture.pair, fixture.x.name, fixture.o.name, self._game.outcome(history[-1]))
 
-    def _seat(self, fixture: Fixture, colour: str, game: ExitStack, announce: Announce) -> Player:
+    def _seat(
+        self, fixture: Fixture, colour: str, resources: ExitStack, announce: Announce
+    ) -> Player:
         def take_turn(status: Any = None, restarts_clock: bool = True) -> None:
             self._turn = colour
             announce((colour, status), restarts_clock)
@@ -103,5 +107,5 @@ class _Umpire:
         take_turn()
         losses = [lost for side, lost in fixture.losses if side == colour]
         seed = f"{self._terms.seed} {fixture.pair} {colour}"
-        player = self._stable.player(getattr(fixture, colour), seed, game, losses, take_turn)
+        player = self._players.player(getattr(fixture, colour), seed, resources, losses, take_turn)
         return timed

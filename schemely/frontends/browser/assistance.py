@@ -2,14 +2,15 @@
 
 from pathlib import Path
 
+from schemely.advice import catalogue
+from schemely.advice.lint.findings import Setting
+from schemely.advice.lint.linter import lint
+from schemely.course.assignments import ASSIGNMENTS
 from schemely.frontends.browser import solutions
 from schemely.frontends.browser.course import Course, Data, Work
 from schemely.frontends.browser.places import place_of
-from schemely.games.registry import assignments
-from schemely.lint.findings import Setting
-from schemely.lint.linter import lint
 from schemely.runtime.machine import Machine
-from schemely.session.advice import catalogue
+from schemely.wiring import PARTS
 
 
 def completions(machine: Machine, work: Work, prefix: str) -> list[Data]:
@@ -24,8 +25,8 @@ def completions(machine: Machine, work: Work, prefix: str) -> list[Data]:
 
 def warnings(course: Course, work: Work) -> list[Data]:
     are_on = solutions.are_ours_on(course, work)
-    withheld = frozenset() if are_on else assignments()[course.assignment].withheld
-    setting = Setting(course.dialect, folders=[Path.cwd()], withheld=withheld)
+    withheld = frozenset() if are_on else ASSIGNMENTS[course.assignment].withheld
+    setting = Setting(PARTS, course.dialect, folders=[Path.cwd()], withheld=withheld)
     return [
         {**(place_of(finding.span) or {}), "message": finding.message}
         for finding in lint(work.program, work.name, setting)

@@ -7,23 +7,24 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from schemely.classroom.grade.in_process import mark_text
-from schemely.classroom.grade.marks import CheckMark, Failure, figure
-from schemely.frontends.browser.console import Host
+from schemely.classroom.grade.marks import CheckMark, Failure, score_text
+from schemely.course.assignments import ASSIGNMENTS
+from schemely.frontends.browser.console import Browser
 from schemely.frontends.browser.course import Course, Data, Work, companions, write_files
-from schemely.games.registry import assignments
+from schemely.wiring import PARTS
 
 
 @contextmanager
 def rubric_path(course: Course) -> Iterator[Path]:
     if not course.rubric:
-        yield assignments()[course.assignment].rubric
+        yield ASSIGNMENTS[course.assignment].rubric
         return
     with TemporaryDirectory() as folder:
         write_files(Path(folder), course.rubric)
         yield Path(folder, next(iter(course.rubric)))
 
 
-def marks(course: Course, work: Work, host: Host) -> Data:
+def marks(course: Course, work: Work, host: Browser) -> Data:
     problems: list[Data] = []
 
     def report(checks: list[CheckMark]) -> None:
@@ -33,6 +34,7 @@ def marks(course: Course, work: Work, host: Host) -> Data:
     helpers, support = companions(course, work)
     with rubric_path(course) as path:
         found = mark_text(
+            PARTS,
             work.program,
             path,
             report=report,
@@ -46,13 +48,12 @@ def marks(course: Course, work: Work, host: Host) -> Data:
 
 
 def _score(checks: Sequence[CheckMark]) -> Data:
-    points, worth = sum(each.points for each in checks), sum(each.worth for each in checks)
     is_full = not any(check.failure for check in checks)
-    return {"points": f"{figure(points)} / {figure(worth)}", "isFull": is_full}
+    return {"points": score_text(checks, "/"), "isFull": is_full}
 
 
 def _problem(checks: Sequence[CheckMark]) -> Data:
-    """Neighbouring checks that have failed in the same way share one report, after the last."""
+    """A problem's marks. Neighbouring checks that fail alike share one report, after the last."""
     lines = []
     for failure, group in groupby(checks, lambda check: check.failure):
         lines += [{"title": check.title, **_score([check]), "failure": None} for check in group]

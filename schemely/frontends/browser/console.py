@@ -8,7 +8,7 @@ from typing import NamedTuple, TextIO, cast
 from schemely.data.errors import Interrupted, ReadError, SchemeError
 from schemely.data.types import Pair
 from schemely.frontends.browser.course import Data
-from schemely.session.outcomes import Kind, Outcome, is_worth_explaining
+from schemely.session.outcomes import Outcome, OutcomeKind, is_worth_explaining
 from schemely.session.repl import Repl
 from schemely.session.session import Session
 from schemely.session.stops import Breakpoint, Stop
@@ -16,7 +16,7 @@ from schemely.syntax import outline
 from schemely.syntax.reader import Form
 
 
-class Host(NamedTuple):
+class Browser(NamedTuple):
     """The page. `read_line` waits for the user, and gives None if they stop the program, or ""
     where the page cannot wait."""
 
@@ -25,7 +25,7 @@ class Host(NamedTuple):
 
 
 class Output(io.TextIOBase):
-    def __init__(self, host: Host) -> None:
+    def __init__(self, host: Browser) -> None:
         self._send = host.send
         self._look = "plain"
 
@@ -47,7 +47,7 @@ class PageRepl(Repl):
 
     shows_pictures = True
 
-    def __init__(self, session: Session, host: Host) -> None:
+    def __init__(self, session: Session, host: Browser) -> None:
         self._host = host
         self._output = Output(host)
         self._failed: Form | None = None
@@ -57,7 +57,7 @@ class PageRepl(Repl):
         """Runs a file as `schemely FILE` does: only expressions with a value show one."""
         self.mutes_assignments = True
         try:
-            with self._turn(), self.session.watch.timing():
+            with self._turn(), self.session.interrupts.timing():
                 if self.session.run_file(text, name).error is None:
                     self.session.let_threads_run()
         finally:
@@ -73,14 +73,16 @@ class PageRepl(Repl):
         with self._turn():
             while any(each.type != "CLOSE" for each in outline.tokens(port.buffer, port.index)):
                 outcome = self.take_turn()
-                if outcome.kind is Kind.EXIT or isinstance(outcome.error, Interrupted | ReadError):
+                if outcome.kind is OutcomeKind.EXIT or isinstance(
+                    outcome.error, Interrupted | ReadError
+                ):
                     return
             self.session.let_threads_run()
 
     @contextmanager
     def _turn(self) -> Iterator[None]:
         try:
-            with self.session.watch.handling_interrupts():
+            with self.session.interrupts.handling_interrupts():
                 yield
         finally:
             self.out.fresh_line()
@@ -89,7 +91,7 @@ class PageRepl(Repl):
         pass
 
     def _next_line(self) -> str:
-        with self.session.watch.waiting():
+        with self.session.interrupts.waiting():
             line = self._host.read_line()
             if line is None:
                 raise KeyboardInterrupt
@@ -103,12 +105,15 @@ class PageRepl(Repl):
         if isinstance(outcome.error, Interrupted):
             self._host.send({"type": "stopped"})
         self._failed = None if outcome.is_definition else outcome.form
-        if outcome.kind is Kind.EXIT:
+        if outcome.kind is OutcomeKind.EXIT:
             self.note("The program has exited. Its definitions are still here.")
-        elif not (self.mutes_assignments and outcome.kind in (Kind.DEFINITION, Kind.NO_VALUE)):
+        elif not (
+            self.mutes_assignments
+            and outcome.kind in (OutcomeKind.DEFINITION, OutcomeKind.NO_VALUE)
+        ):
             super().show(outcome)
-        if outcome.kind is Kind.VALUE and type(outcome.value) is Pair:
-            from schemely.session.figures import picture_of
+        if outcome.kind is OutcomeKind.VALUE and type(outcome.value) is Pair:
+            from schemely.course.catalogue import picture_of
 
             if picture := picture_of(self.machine, outcome):
                 self.show_picture(picture, "A picture of this value")
@@ -128,7 +133,7 @@ class PageRepl(Repl):
             self.out.write(line + "\n")
 
     def report(self, error: SchemeError, restarts: tuple[str, ...]) -> None:
-        """A breakpoint has already been shown as a stop."""
+        """Shows an error. A breakpoint has already been shown as a stop."""
         if not isinstance(error, Breakpoint):
             self._say("error", f";{error}")
             if is_worth_explaining(error):

@@ -48,7 +48,7 @@ def companions(course: Course, work: Work) -> tuple[list[Source], list[Source]]:
     """The other files that the one in the editor loads: the student's, and the teacher's."""
     if len(work.files) == 1 or not _MAY_LOAD.search(work.text):
         return [], []
-    from schemely.classroom.arrangement import Arrangement
+    from schemely.classroom.sandbox.arrangement import Arrangement
 
     sources = {name: Source(name, without_header(text)) for name, text in work.files.items()}
     *others, _ = Arrangement(list(sources.values())).reached(sources[work.name])

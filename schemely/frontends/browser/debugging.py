@@ -1,12 +1,12 @@
 """Errors and the debugger's stops, as events for the page."""
 
+from schemely.advice.calls import calls_of
+from schemely.advice.reports import safe_hint
 from schemely.data.errors import SchemeError
 from schemely.frontends.browser.course import Data
 from schemely.frontends.browser.places import place_of
 from schemely.runtime.machine import Machine
-from schemely.session.advice.calls import CallView, VariableView, calls_of
-from schemely.session.advice.reports import safe_hint
-from schemely.session.stops import Stop
+from schemely.session.stops import CallView, Stop, VariableView
 from schemely.syntax.reader import Form
 
 
@@ -28,7 +28,7 @@ def _call(call: CallView) -> Data:
 def error_event(
     machine: Machine, error: SchemeError, restarts: tuple[str, ...], form: Form | None
 ) -> Data:
-    """`form` is the expression that has failed, which the page offers to step through."""
+    """An error for the page, which offers to step through the `form` that has failed."""
     hint, calls = safe_hint(machine, error), calls_of(machine, error)
     if len(calls) == 1 and not (calls[0].procedure or calls[0].variables):
         # It would tell nothing but the place.

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from schemely.course.games.errors import RuleError
 from schemely.data.errors import InternalError, Interrupted, SchemeError, from_python
 from schemely.frontends.browser import solutions
-from schemely.frontends.browser.console import Host, PageRepl
+from schemely.frontends.browser.console import Browser, PageRepl
 from schemely.frontends.browser.course import Course, Data, Work, opened, write_files
-from schemely.games.errors import RuleError
 from schemely.support.collector import collect_rarely
 
 
@@ -18,15 +18,16 @@ def serve(
 ) -> Callable[[str], str]:
     """What the worker calls, with JSON. The student's files go in the working directory."""
     collect_rarely()
-    host = Host(lambda event: send(json.dumps(event)), read_line)
+    host = Browser(lambda event: send(json.dumps(event)), read_line)
     page = Page(Course(**json.loads(course)), host)
     return lambda request: json.dumps(page.reply_to(json.loads(request)))
 
 
 class Page:
-    """Each request is a method. What only some views need is imported when first asked for."""
+    """Answers each request by the method of that name. What only some views need is imported when
+    first asked for."""
 
-    def __init__(self, course: Course, host: Host) -> None:
+    def __init__(self, course: Course, host: Browser) -> None:
         self._course = course
         self._host = host
         self._repl: PageRepl | None = None
@@ -74,9 +75,9 @@ class Page:
 
     def define(self, work: Work) -> Data:
         """Starts afresh with the file's definitions, even if its own tests fail or never end."""
-        from schemely.frontends.browser import backstage
+        from schemely.frontends.browser import loading
 
-        session, notes = backstage.loaded(self._course, work)
+        session, notes = loading.loaded(self._course, work)
         self._repl = PageRepl(session, self._host)
         self._host.send({"type": "heading", "text": f"The definitions in {work.name}"})
         for note in notes:
@@ -133,9 +134,9 @@ class Page:
     def position(self, match: Data) -> Data:
         from schemely.frontends.browser import playing
 
-        return playing.Match(**match).position()
+        return playing.ClickedGame(**match).position()
 
     def reply(self, work: Work, match: Data) -> Data:
         from schemely.frontends.browser import playing
 
-        return playing.Match(**match).reply(self._course, work)
+        return playing.ClickedGame(**match).reply(self._course, work)

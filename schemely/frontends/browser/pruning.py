@@ -2,19 +2,19 @@
 
 from collections.abc import Collection, Mapping
 
+from schemely.course.examiner.exercise.generating import random_tree
+from schemely.course.examiner.exercise.marking import Marking, mark_pruned, mark_values
+from schemely.course.examiner.exercise.pruning import Pruning
+from schemely.course.examiner.exercise.reading import read_items, read_tree
+from schemely.course.examiner.exercise.tree import Node, Score, build
+from schemely.course.games.errors import RuleError
 from schemely.frontends.browser.course import Data
-from schemely.games.errors import RuleError
-from schemely.games.trees.generating import random_tree
-from schemely.games.trees.marking import Marking, mark_pruned, mark_values
-from schemely.games.trees.pruning import Pruning
-from schemely.games.trees.reading import read_items, read_tree
-from schemely.games.trees.tree import Node, Score, build
 
 _MOST_LEAVES = 256
 
 
 def _root(tree: Data) -> Node:
-    """`tree` has a `text`, or else the arguments of `random_tree`."""
+    """The root of a `tree` that has a `text`, or else the arguments of `random_tree`."""
     root = build(read_tree(tree["text"])) if "text" in tree else random_tree(**tree)
     if not root.children or max(root.last, len(root.interior_levels())) > _MOST_LEAVES:
         raise RuleError(f"A tree on this page needs a branch, and at most {_MOST_LEAVES} leaves.")
@@ -35,7 +35,8 @@ def exercise(tree: Data) -> list[Data]:
 
 
 def marks(tree: Data, order: str, values: Mapping[str, str], struck: Collection[int]) -> Data:
-    """`values` has what was typed at each node's index, and `struck` the pruned leaves' indexes."""
+    """The verdict on an attempt. `values` has what was typed at each node's index, and `struck` the
+    pruned leaves' indexes."""
     root = _root(tree)
     nodes = list(root.walk())
     scores = {

@@ -1,21 +1,20 @@
 """The examiner's record of a search, for the page to play."""
 
+from schemely.course.catalogue import SEARCHES
+from schemely.course.examiner.primitives import explanation_for
 from schemely.data.errors import SchemeError
 from schemely.data.types import Symbol, list_items
 from schemely.frontends.browser import solutions
-from schemely.frontends.browser.backstage import loaded, undefined, value_of
 from schemely.frontends.browser.course import Course, Data, Work
-from schemely.games.registry import games
-from schemely.games.search.primitives import explanation_for
+from schemely.frontends.browser.loading import loaded, undefined, value_of
 
 _MOST_NODES = 130
 
 
 def offered(work: Work) -> list[Data]:
-    """Calls of the searches that the file defines come first."""
+    """Some searches to watch. Calls of those that the file defines come first."""
     own = tuple(f"({name} " for name in solutions.defined_names(work.text))
-    searches = [search for game in games().values() for search in game.searches]
-    searches.sort(key=lambda search: (not search[1].startswith(own), search))
+    searches = sorted(SEARCHES, key=lambda search: (not search[1].startswith(own), search))
     return [{"title": title, "call": call} for title, call in searches]
 
 
@@ -30,7 +29,7 @@ def record(course: Course, work: Work, call: str) -> Data:
     if name in machine.system.withheld and not solutions.is_own(machine, name):
         raise undefined(work, name, notes)
     search, *arguments = (value_of(session, forms[0]._replace(datum=part)) for part in parts)
-    with session.watch.handling_interrupts():
+    with session.interrupts.handling_interrupts():
         explanation = explanation_for(machine, search, arguments, _MOST_NODES)
     whose = f"Your {name}" if solutions.is_own(machine, name) else f"The built-in {name}"
     return {"whose": whose, "notes": notes, "explanation": explanation.as_json()}

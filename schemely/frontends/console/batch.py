@@ -5,8 +5,7 @@ import sys
 from schemely.data.errors import Interrupted
 from schemely.runtime.results import result_lines
 from schemely.session.front_end import FrontEnd
-from schemely.session.outcomes import Kind, Outcome, is_worth_explaining
-from schemely.session.repl import write_details
+from schemely.session.outcomes import Outcome, OutcomeKind, is_worth_explaining
 from schemely.session.session import Session
 from schemely.support.terminals import is_terminal, painter_for
 
@@ -25,11 +24,11 @@ class Batch(FrontEnd):
     def show(self, outcome: Outcome) -> None:
         machine, error = self._session.machine, outcome.error
         out = machine.console_out
-        if outcome.kind is Kind.VALUE and self.shows_values:
+        if outcome.kind is OutcomeKind.VALUE and self.shows_values:
             out.fresh_line()
             for line in result_lines(machine, outcome.value):
                 out.write(line + "\n")
-        if error is not None and outcome.kind is not Kind.EXIT:
+        if error is not None and outcome.kind is not OutcomeKind.EXIT:
             if is_terminal(self.output):
                 # After Ctrl-C, the terminal has echoed ^C.
                 out.column += isinstance(error, Interrupted) and is_worth_explaining(error)
@@ -37,4 +36,4 @@ class Batch(FrontEnd):
             out.flush()
             print(painter_for(sys.stderr)("message", f";{error}"), file=sys.stderr)
             if is_worth_explaining(error):
-                write_details(self._session, error, sys.stderr)
+                self._session.explain(error, sys.stderr)

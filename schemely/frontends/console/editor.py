@@ -22,9 +22,9 @@ from prompt_toolkit.output import ColorDepth, create_output
 from prompt_toolkit.styles import Style
 from pygments.lexers.lisp import SchemeLexer
 
+from schemely.advice import catalogue
 from schemely.data.errors import Interrupted
 from schemely.runtime.machine import Machine
-from schemely.session.advice import catalogue
 from schemely.support.terminals import wants_colour
 from schemely.syntax import outline
 
@@ -50,7 +50,7 @@ _LONGEST_FOLLOWED = 20_000
 
 
 class Editor:
-    """Both ways to edit give the text with its line end, or "" for Ctrl-D."""
+    """Edits forms and replies. Each comes with its line end, or is "" for Ctrl-D."""
 
     def __init__(self, machine: Machine) -> None:
         self._machine = machine

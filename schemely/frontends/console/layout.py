@@ -1,14 +1,10 @@
 """Lays a written value out on several lines, when one is too narrow for it."""
 
-import re
+from schemely.data.printer import Printer
+from schemely.data.types import Value
 
-_PIECE = re.compile(
-    r"""(?P<opening>(?:\#\d+=)?(?:\#(?:u8)?)?[({]) | (?P<closing>[)}])
-      | \#\\.[^\s)}]*
-      | (?: \#\[[^\[\]]*\] | "[^"\\]*(?:\\.[^"\\]*)*" | \|[^|\\]*(?:\\.[^|\\]*)*\|
-          | [^\s(){}] )+""",
-    re.VERBOSE | re.DOTALL,
-)
+# An object's own `#[` is part of its heading, so its opening piece is empty.
+_OPENINGS, _CLOSINGS = ("(", "#(", "{"), (")", "}")
 # Past this many characters a value is left to the terminal, which wraps it without delay.
 _LONGEST = 200_000
 
@@ -16,21 +12,22 @@ _LONGEST = 200_000
 class _Part:
     """An atom, or a list with its `parts`, between two offsets of the text."""
 
-    def __init__(self, start: int, end: int, opening: str = "") -> None:
+    def __init__(self, start: int, end: int) -> None:
         self.start = start
         self.end = end
-        self.opening = opening
+        self.opening_end = start
         self.parts: list[_Part] = []
         # How many `(state parent)` nodes there are from this one to a root's `()`.
         self.path_length: int | None = None
 
 
-def laid_out(line: str, width: int) -> str:
+def laid_out(printer: Printer, width: int, heading: str, shown: Value) -> str:
     """A `;Value` line, broken so that it fits. A game's path gets a line for each state."""
-    if not width < len(line) < _LONGEST:
+    written: list[str] = []
+    line, start = heading + printer.write(shown, pieces=written), len(heading)
+    if not width < len(line) < _LONGEST or start + sum(map(len, written)) != len(line):
         return line
-    start = line.find(": ") + 2
-    value = _parse(line, start)
+    value = _parts(written, start)
     if value is None:
         return line
     pieces, column = [line[:start]], start
@@ -52,7 +49,7 @@ def laid_out(line: str, width: int) -> str:
             column += 1
         is_path = (part.path_length or 0) > 1 or (part.path_length and place == "line")
         is_whole = not part.parts or (column + size < width and part is not value and not is_path)
-        pieces.append(line[part.start : part.end] if is_whole else part.opening)
+        pieces.append(line[part.start : part.end if is_whole else part.opening_end])
         if not is_whole:
             waiting.append(line[part.end - 1])
             waiting += reversed(_arranged(part, column, width))
@@ -63,7 +60,7 @@ def laid_out(line: str, width: int) -> str:
 def _arranged(whole: _Part, column: int, width: int) -> list[tuple[_Part, int, str]]:
     """Where the parts of a broken list go, given the column of its bracket."""
     first, *rest = whole.parts
-    margin = column if whole.path_length else column + len(whole.opening)
+    margin = column if whole.path_length else column + whole.opening_end - whole.start
     places = [
         "line" if part.parts or before.parts else "fill"
         for before, part in zip(whole.parts, rest, strict=False)
@@ -78,23 +75,32 @@ def _arranged(whole: _Part, column: int, width: int) -> list[tuple[_Part, int, s
     return [(first, margin, "bracket"), *zip(rest, [margin] * len(rest), places, strict=True)]
 
 
-def _parse(line: str, start: int) -> _Part | None:
-    """The one datum in the line, or None if a print method has written something else."""
-    stack = [_Part(start, len(line))]
-    for piece in _PIECE.finditer(line, start):
-        if piece["closing"]:
+def _parts(pieces: list[str], end: int) -> _Part | None:
+    """The value that the printer's pieces make up, or None if a print method has upset them."""
+    stack, in_objects, is_joined = [_Part(end, end)], 0, False
+    for piece in pieces:
+        start, end = end, end + len(piece)
+        in_objects += piece == ""
+        if not in_objects and piece == " ":
+            is_joined = False
+        elif not in_objects and piece in _CLOSINGS:
             if len(stack) == 1:
                 return None
             done = stack.pop()
-            done.end = piece.end()
-            if not done.parts:
-                done.path_length = 0
-            elif len(done.parts) == 2 and (parent := done.parts[1].path_length) is not None:
+            done.end = end
+            if len(done.parts) == 2 and (parent := done.parts[1].path_length) is not None:
                 # In a search's result, `(value node)`, the value is no state of the game.
                 is_result = parent and not done.parts[0].parts and done.parts[1].parts[0].parts
                 done.path_length = None if is_result else parent + 1
-            continue
-        stack[-1].parts.append(_Part(*piece.span(), piece["opening"] or ""))
-        if piece["opening"]:
-            stack.append(stack[-1].parts[-1])
+        else:
+            # A label is one with the datum after it, and an object with its details.
+            start = stack[-1].parts.pop().start if is_joined else start
+            part, is_joined = _Part(start, end), True
+            stack[-1].parts.append(part)
+            if not in_objects and piece in _OPENINGS:
+                part.opening_end, is_joined = end, False
+                stack.append(part)
+            elif not in_objects and piece == "()":
+                part.path_length = 0
+        in_objects -= piece == "]" and in_objects > 0
     return stack[0].parts[0] if len(stack) == len(stack[0].parts) == 1 else None

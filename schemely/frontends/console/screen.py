@@ -20,8 +20,9 @@ _LONGEST_LINE = 1000
 
 
 class Screen(io.TextIOBase):
-    """`line` is the unfinished last line. The sign stands after the cursor, and is wiped before
-    anything else is written. It says what is `running`, and the count of `states`, if any."""
+    """Standard output on a terminal, whose unfinished last line is `line`. The sign stands after
+    the cursor, and is wiped before anything else is written. It says what is `running`, and the
+    count of `states`, if any."""
 
     def __init__(self, terminal: TextIO) -> None:
         self._terminal = terminal
@@ -55,7 +56,7 @@ class Screen(io.TextIOBase):
 
     @contextmanager
     def showing_progress(self) -> Iterator[None]:
-        """Inside this, `set_busy` decides whether the sign may appear."""
+        """Shows a sign of progress whenever `set_busy` allows it."""
         finished = threading.Event()
         threading.Thread(target=self._animate, args=(finished,), daemon=True).start()
         try:
@@ -74,7 +75,7 @@ class Screen(io.TextIOBase):
 
     @contextmanager
     def idle(self) -> Iterator[None]:
-        """For a wait on the user."""
+        """Hides the sign during a wait on the user."""
         self.set_busy(False)
         yield
         self.set_busy(True)

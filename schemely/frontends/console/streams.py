@@ -70,7 +70,11 @@ def is_regular_file(stream: IO[Any] | None) -> bool:
 
 def argument_text(argument: str) -> str:
     """A command-line argument as text, even if the locale could not decode it."""
-    return decode_text(argument.encode("utf-8", "surrogateescape"))
+    return (
+        argument
+        if argument.isprintable()
+        else decode_text(argument.encode("utf-8", "surrogateescape"))
+    )
 
 
 def _await_input(stream: Any) -> bytes:

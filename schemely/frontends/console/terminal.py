@@ -2,6 +2,7 @@
 
 import sys
 from contextlib import AbstractContextManager
+from functools import partial
 
 from schemely.data.errors import EndOfInput, Interrupted, ReadError, SchemeError
 from schemely.data.types import UNSPECIFIC, Value
@@ -9,7 +10,7 @@ from schemely.frontends.console.layout import laid_out
 from schemely.frontends.console.screen import Screen
 from schemely.frontends.console.streams import StandardInput
 from schemely.runtime.results import result_lines
-from schemely.session.outcomes import Kind, Outcome
+from schemely.session.outcomes import Outcome, OutcomeKind
 from schemely.session.repl import Repl
 from schemely.session.session import Session
 from schemely.session.stops import Breakpoint
@@ -26,7 +27,7 @@ def _can_be_debugged(error: SchemeError) -> bool:
 
 
 class TerminalRepl(Repl):
-    """On a terminal that cannot move its cursor, there is no editor and no sign of progress."""
+    """The REPL on a terminal. If that cannot move its cursor, there is no editor or progress."""
 
     def __init__(self, session: Session, screen: Screen) -> None:
         self._input = StandardInput()
@@ -59,7 +60,7 @@ class TerminalRepl(Repl):
         if self._form_start is None:
             # The program wanted input, and Ctrl-D said that there is none.
             self.say(";Quit!")
-            return Outcome(Kind.ABORT)
+            return Outcome(OutcomeKind.ABORT)
         if outer is None:
             return outcome
         return self.session.perform(lambda depth: outer.enter(UNSPECIFIC), shows_result=False)
@@ -78,7 +79,7 @@ class TerminalRepl(Repl):
         return form
 
     def _next_line(self) -> str:
-        with self._screen.idle(), self.session.watch.waiting():
+        with self._screen.idle(), self.session.interrupts.waiting():
             return self._reply() if self._form_start is None else self._entry(self._form_start)
 
     def _entry(self, start: int) -> str:
@@ -124,8 +125,9 @@ class TerminalRepl(Repl):
         return typed
 
     def show_value(self, value: Value) -> None:
-        for line in result_lines(self.machine, value):
-            self.say(laid_out(line, columns(sys.stdout)) if is_terminal(sys.stdout) else line)
+        lay_out = partial(laid_out, self.machine.printer, columns(sys.stdout))
+        for line in result_lines(self.machine, value, lay_out if is_terminal(sys.stdout) else None):
+            self.say(line)
 
     def report(self, error: SchemeError, restarts: tuple[str, ...]) -> None:
         if isinstance(error, Interrupted | ReadError):

@@ -9,10 +9,11 @@ from typing import TextIO
 from schemely.data.errors import EndOfInput, InputEndedEarly, ReadError, SchemeError
 from schemely.data.ports import InputPort
 from schemely.runtime.loading import running_file
-from schemely.session.outcomes import ERROR_STATUS, Outcome
+from schemely.session.outcomes import Outcome
 from schemely.session.repl import Repl
 from schemely.session.session import Session
 from schemely.session.stops import Breakpoint
+from schemely.support.statuses import ERROR_STATUS
 from schemely.syntax import outline
 from schemely.syntax.reader import Form, StrayClose
 
@@ -50,7 +51,7 @@ class Transcript(Repl):
         return line
 
     def prompt(self) -> None:
-        """The prompt is written with its form, once there is known to be one."""
+        """Writes nothing: the prompt goes with its form, once there is known to be one."""
 
     def take_turn(self) -> Outcome:
         try:

@@ -17,13 +17,15 @@ def warn(machine: Machine, files: Sequence[tuple[str, str]]) -> None:
     """Reports on named texts that are about to run together."""
     if not 0 < sum(len(text) for _, text in files) <= _LONGEST_TEXT:
         return
-    from schemely.lint.findings import Setting
-    from schemely.lint.linter import lint_together
+    from schemely.advice.lint.findings import Setting
+    from schemely.advice.lint.linter import lint_together
 
     environment = machine.environment
     names = frozenset(environment.bound_names() if environment is not machine.system else ())
     macros = frozenset(filter(environment.keyword, names))
-    setting = Setting(machine.dialect.name, machine.folders, machine.system.withheld, names, macros)
+    setting = Setting(
+        machine.parts, machine.dialect.name, machine.folders, machine.system.withheld, names, macros
+    )
     findings = [
         each
         for each in lint_together(files, setting)
@@ -33,7 +35,7 @@ def warn(machine: Machine, files: Sequence[tuple[str, str]]) -> None:
     if not findings:
         return
     machine.console_out.flush()
-    paint, lines = painter_for(sys.stderr), [""] * bool(machine.console_out.column)
+    paint, lines = painter_for(sys.stderr), ([""] if machine.console_out.column else [])
     for finding in findings[:_MOST_WARNINGS]:
         text = printable(f"{finding.span}: warning: {finding.message}")
         wrapped = textwrap.fill(

@@ -8,13 +8,12 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeAlias
 
+from schemely.advice import catalogue, reports
 from schemely.data.errors import Exit, SchemeError
 from schemely.data.types import UNSPECIFIC, Pair, String, Symbol, Value, list_items, make_list
 from schemely.frontends.editors.repl import EditorRepl
 from schemely.runtime.machine import Machine
-from schemely.session.advice import catalogue, reports
 from schemely.session.outcomes import Outcome
-from schemely.session.repl import write_details
 from schemely.session.session import Session
 from schemely.syntax.reader import Form
 
@@ -69,7 +68,7 @@ _QUESTIONS: dict[str, Callable[[Machine, Value], Answer]] = {
 
 
 def _operand(form: Form, index: int) -> Value:
-    """A request's operands are constants."""
+    """One of a request's operands, which are constants."""
     operand = next(iter((list_items(form.datum) or [])[1:][index : index + 1]), UNSPECIFIC)
     items = list_items(operand) if type(operand) is Pair else None
     return items[-1] if items and items[0] is Symbol("quote") else operand
@@ -125,7 +124,7 @@ class GeiserRepl(EditorRepl):
 
     def report(self, error: SchemeError, restarts: tuple[str, ...]) -> None:
         self.say(f";{error}")
-        write_details(self.session, error, self.output)
+        self.session.explain(error, self.output)
 
     def finish(self) -> int:
         self.out.fresh_line()

@@ -10,7 +10,8 @@ from schemely.session.session import Session
 
 
 class EditorRepl(Repl):
-    """Ctrl-C never ends it. Advice goes with the output, since the editor shows both together."""
+    """A REPL that an editor drives, and Ctrl-C never ends. Advice goes with the output, since the
+    editor shows both together."""
 
     def __init__(self, session: Session, output: TextIO) -> None:
         self._input = StandardInput(may_be_file=False)
@@ -18,7 +19,7 @@ class EditorRepl(Repl):
 
     def next_lines(self) -> str:
         self.out.flush()
-        with self.session.watch.waiting():
+        with self.session.interrupts.waiting():
             return self._input.next_lines()
 
     def take_turn(self) -> Outcome:

@@ -10,7 +10,7 @@ from schemely.data.ports import ErrorOutput
 from schemely.data.types import UNSPECIFIC, Value
 from schemely.frontends.editors.repl import EditorRepl
 from schemely.runtime.results import result_lines
-from schemely.session.outcomes import Kind, Outcome
+from schemely.session.outcomes import Outcome, OutcomeKind
 from schemely.session.session import Session
 
 _ESCAPE = "\x1b"
@@ -74,7 +74,7 @@ class XschemeRepl(EditorRepl):
     def take_turn(self) -> Outcome:
         self._has_had_quit = False
         outcome = super().take_turn()
-        if outcome.kind is Kind.ERROR:
+        if outcome.kind is OutcomeKind.ERROR:
             _command(_SHOW_BUFFER)
         if isinstance(outcome.error, Interrupted):
             port = self.machine.console_in

@@ -2,9 +2,9 @@
 
 from typing import Any, TypeAlias
 
+from schemely.advice import catalogue
 from schemely.data.errors import InputEndedEarly, ReadError
 from schemely.runtime.machine import Machine
-from schemely.session.advice import catalogue
 from schemely.session.session import Session
 from schemely.syntax import outline
 

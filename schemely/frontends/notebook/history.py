@@ -7,13 +7,13 @@ from typing import Any, NamedTuple
 _SESSION = 1
 
 
-class Entry(NamedTuple):
+class PastCell(NamedTuple):
     line: int
     code: str
     result: str | None
 
 
-class History(list[Entry]):
+class History(list[PastCell]):
     def select(
         self,
         kind: str,
@@ -23,7 +23,7 @@ class History(list[Entry]):
         most: int | None,
         pattern: str | None,
         is_unique: bool,
-    ) -> list[Entry]:
+    ) -> list[PastCell]:
         """What a request for a "range", the "tail" or a "search" means, oldest first."""
         if kind == "range":
             entries = self if session in (None, 0, _SESSION) else []
@@ -39,7 +39,7 @@ class History(list[Entry]):
         return found if most is None else found[max(len(found) - most, 0) :]
 
 
-def rows(entries: list[Entry], with_results: bool) -> list[tuple[int, int, Any]]:
+def rows(entries: list[PastCell], with_results: bool) -> list[tuple[int, int, Any]]:
     return [
         (_SESSION, line, (code, result) if with_results else code) for line, code, result in entries
     ]

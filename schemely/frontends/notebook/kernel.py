@@ -6,6 +6,9 @@ from typing import Any, TextIO, cast
 from ipykernel.kernelapp import IPKernelApp
 from ipykernel.kernelbase import Kernel
 
+from schemely.advice import reports
+from schemely.course.assignments import start_session
+from schemely.course.catalogue import picture_of
 from schemely.data.errors import InternalError, Interrupted, SchemeError, from_python
 from schemely.data.ports import ErrorOutput
 from schemely.frontends.notebook import assistance, history
@@ -13,18 +16,16 @@ from schemely.frontends.notebook.assistance import Reply
 from schemely.frontends.notebook.output import CellOutput
 from schemely.runtime.gauges import DEFAULT_MEMORY
 from schemely.runtime.results import result_lines
-from schemely.session.advice import reports
-from schemely.session.figures import picture_of
 from schemely.session.front_end import FrontEnd
-from schemely.session.outcomes import Kind, Outcome
-from schemely.session.session import Session
+from schemely.session.outcomes import Outcome, OutcomeKind
 from schemely.support.terminals import coloured
 from schemely.support.version import __version__
 from schemely.syntax.files import NOTE_LISTENER
 from schemely.syntax.reader import Form
+from schemely.wiring import PARTS
 
 
-class _Cell(FrontEnd):
+class _CellFrontEnd(FrontEnd):
     """Shows each value as a file's run would. The last form's is the cell's result."""
 
     mutes_assignments = shows_pictures = True
@@ -43,7 +44,7 @@ class _Cell(FrontEnd):
         yield from forms
 
     def show(self, outcome: Outcome) -> None:
-        if outcome.kind is Kind.VALUE:
+        if outcome.kind is OutcomeKind.VALUE:
             machine = self._kernel.scheme.machine
             text = "\n".join(result_lines(machine, outcome.value))
             bundle = _bundle(text, picture_of(machine, outcome))
@@ -64,7 +65,7 @@ class _ErrorStream:
         self.write = send
 
     def flush(self) -> None:
-        """Nothing is held back."""
+        """Does nothing, since nothing is held back."""
 
 
 class SchemeKernel(Kernel):
@@ -81,9 +82,9 @@ class SchemeKernel(Kernel):
 
     def prepare(self, dialect: str, solutions: bool) -> None:
         self._output = CellOutput(lambda text: self._print("stdout", text))
-        self._cell = _Cell(self, self._output)
-        self.scheme = Session(
-            self._cell, dialect, solutions=solutions, folders=None, max_memory=DEFAULT_MEMORY
+        self._cell = _CellFrontEnd(self, self._output)
+        self.scheme = start_session(
+            PARTS, self._cell, dialect, solutions=solutions, folders=None, max_memory=DEFAULT_MEMORY
         )
         self._machine = self.scheme.machine
         errors = cast(TextIO, _ErrorStream(self._print_error))
@@ -115,7 +116,7 @@ class SchemeKernel(Kernel):
         failure = self._failure_of(code, f"In[{self.execution_count}]")
         if store_history and not silent:
             result = self._cell.result and self._cell.result["data"]["text/plain"]
-            self._history.append(history.Entry(self.execution_count, code, result or None))
+            self._history.append(history.PastCell(self.execution_count, code, result or None))
         reply: Reply = {"execution_count": self.execution_count}
         if failure is not None:
             self._publish("error", failure)
@@ -147,7 +148,7 @@ class SchemeKernel(Kernel):
         }
 
     def _run_cell(self, code: str, name: str) -> SchemeError | None:
-        machine, watch = self._machine, self.scheme.watch
+        machine, watch = self._machine, self.scheme.interrupts
         machine.console_in.index = len(machine.console_in.buffer)
         machine.console_out.column = 0
         with self._output.streaming(), watch.timing(), watch.handling_interrupts():
@@ -180,7 +181,7 @@ class SchemeKernel(Kernel):
             return ""
         prompt = self._output.take_prompt()
         try:
-            with self.scheme.watch.waiting():
+            with self.scheme.interrupts.waiting():
                 line: str = self.raw_input(prompt)  # type: ignore[no-untyped-call]
         except EOFError:
             return ""

@@ -129,7 +129,7 @@ def _declare_operation(
 
 @contextmanager
 def _no_restart() -> Iterator[None]:
-    """Another argument would finish only a part of the work."""
+    """Offers no restart, since another argument would finish only a part of the work."""
     try:
         yield
     except SchemeError as error:

@@ -33,8 +33,9 @@ KeyMaker = Callable[[Value], Hashable]
 
 
 class HashTable(Opaque):
-    """`contents` maps Python keys to values. `key_of` makes the Python key for a Scheme one, except
-    that those of the `direct` types stand for themselves. `originals` leads back."""
+    """A table whose `contents` map Python keys to values. `key_of` makes the Python key for a
+    Scheme one, except that those of the `direct` types stand for themselves. `originals` leads
+    back."""
 
     __slots__ = ("contents", "direct", "key_of", "originals")
 

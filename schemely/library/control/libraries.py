@@ -47,7 +47,7 @@ class _Libraries:
     def import_sets(
         self, target: Environment, sets: list[Value], loading: tuple[str, ...], depth: int
     ) -> Value:
-        """`loading` names the libraries that are waiting for this import."""
+        """Imports into the target. `loading` names the libraries that are waiting for this."""
         parsed = [_parse(each) for each in sets]
         missing = [name for name, _, _ in parsed if not self.has(_key(name))]
         if missing:

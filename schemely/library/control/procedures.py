@@ -9,7 +9,7 @@ from schemely.library.operands import declare_as
 
 
 class _Carrier(ProcedureInfo):
-    """`kind` is "entity" or "apply-hook". An entity passes itself as the first argument."""
+    """What an "entity" or an "apply-hook" holds. An entity passes itself as the first argument."""
 
     def __init__(self, kind: str, procedure: Procedure, extra: Value) -> None:
         super().__init__(None, 0, None, kind)

@@ -236,7 +236,8 @@ def noise(text: Value) -> Pair:
 
 
 class _Hooks:
-    """Each hook has a variable and a parameter. The variable wins, if it holds a procedure."""
+    """The standard hooks, each with a variable and a parameter. The variable wins, if it holds a
+    procedure."""
 
     def __init__(self, machine: Machine) -> None:
         self._machine = machine

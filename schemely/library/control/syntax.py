@@ -7,7 +7,7 @@ from schemely.compiler.convention import spread
 from schemely.data.errors import SchemeError, wrong_argument_count, wrong_type
 from schemely.data.procedures import ProcedureInfo, describe, info_of
 from schemely.data.types import UNSPECIFIC, Procedure, Symbol, Value, Values, Vector, make_list
-from schemely.library.declare import AnyProcedure, Check, primitive
+from schemely.library.declare import AnyProcedure, ArgumentCheck, primitive
 from schemely.runtime.environment import Environment
 from schemely.runtime.machine import Machine
 from schemely.syntax.scope import (
@@ -20,10 +20,10 @@ from schemely.syntax.scope import (
     symbol_of,
 )
 
-Name = Annotated[Any, Check(is_identifier)]
+Name = Annotated[Any, ArgumentCheck(is_identifier)]
 SyntacticEnvironment = Annotated[
     Scope,
-    Check(
+    ArgumentCheck(
         lambda value: isinstance(value, Scope | Environment),
         lambda value: value if isinstance(value, Scope) else Scope(value),
     ),

@@ -6,7 +6,7 @@ from schemely.data.equality import is_equal
 from schemely.data.errors import SchemeError, Words, bad_range, not_a, wrong_type
 from schemely.data.pathnames import Pathname, file_name
 from schemely.data.types import FALSE, Opaque, String, Symbol, Value, list_items
-from schemely.library.declare import Check, constant, primitive
+from schemely.library.declare import ArgumentCheck, constant, primitive
 from schemely.library.operands import declare_as
 from schemely.runtime.loading import with_home, working_folder
 from schemely.runtime.machine import Machine
@@ -20,7 +20,9 @@ _PARTS = ("device", "directory", "name", "type", "version")
 
 Named = Annotated[
     Any,
-    Check(lambda value: file_name(value) is not None, None, lambda x: wrong_type(x, "->pathname")),
+    ArgumentCheck(
+        lambda value: file_name(value) is not None, None, lambda x: wrong_type(x, "->pathname")
+    ),
 ]
 
 
@@ -39,7 +41,7 @@ def to_pathname(machine: Machine, pathname: Named) -> Pathname:
         return pathname
     text = with_home(machine, pathname.chars)
     is_home = text != pathname.chars and "/" not in pathname.chars
-    return Pathname.parse(text + "/" * is_home)
+    return Pathname.parse(text + ("/" if is_home else ""))
 
 
 @primitive("parse-namestring")
@@ -97,7 +99,7 @@ def _directory_text(value: Value) -> str:
     names = [step.chars if type(step) is String else _STEP_NAMES.get(step) for step in steps]
     if start not in (_ABSOLUTE, _RELATIVE) or not all(names):
         raise _invalid(value, "directory")
-    return "/" * (start is _ABSOLUTE) + "".join(f"{name}/" for name in names)
+    return ("/" if start is _ABSOLUTE else "") + "".join(f"{name}/" for name in names)
 
 
 def _with_part(machine: Machine, pathname: Pathname, part: str, value: Value) -> Pathname:

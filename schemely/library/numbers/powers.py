@@ -245,7 +245,7 @@ def _integer_power(base: Value, power: int) -> Value:
 
 
 def _by_squaring(base: Value, power: int) -> Value:
-    """For floats this rounds as MIT Scheme does, which `pow` would not."""
+    """The power, rounded for floats as MIT Scheme does, which `pow` would not."""
     digits = f"{power:b}"
     result = base if power & 1 else 1
     for digit in reversed(digits[:-1]):

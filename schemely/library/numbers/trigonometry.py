@@ -11,7 +11,8 @@ from schemely.library.operands import declare_as, number_operand, real_operand
 
 
 def _function(name: str, blame: str, exact_point: tuple[int, int]) -> Procedure:
-    """`exact_point` is the one exact argument with an exact result, and that result."""
+    """The primitive. `exact_point` is its one exact argument with an exact result, and that
+    result."""
     of_float, of_complex = getattr(math, name), getattr(cmath, name)
     has_branch_cut = name in ("asin", "acos")
 

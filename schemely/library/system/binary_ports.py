@@ -6,11 +6,11 @@ from typing import Annotated
 from schemely.data.errors import wrong_type
 from schemely.data.ports import BinaryInputPort, BinaryOutputPort
 from schemely.data.types import DEFAULT, EOF, Bytevector, Value
-from schemely.library.declare import Check, Index, primitive
+from schemely.library.declare import ArgumentCheck, Index, primitive
 from schemely.library.system.ports import open_port, part
 from schemely.runtime.machine import Machine
 
-_Byte = Annotated[int, Check(lambda value: type(value) is int and 0 <= value < 256)]
+_Byte = Annotated[int, ArgumentCheck(lambda value: type(value) is int and 0 <= value < 256)]
 
 
 @primitive("open-input-bytevector")

@@ -31,7 +31,7 @@ class Fields(NamedTuple):
 
 
 class DecodedTime(Opaque):
-    """`zone` is #f where the local zone is unknown."""
+    """A date and time. `zone` is #f where the local zone is unknown."""
 
     def __init__(self, fields: Fields, zone: Value, is_daylight: bool = False) -> None:
         self.fields = fields

@@ -13,7 +13,7 @@ from schemely.data.pathnames import file_name
 from schemely.data.ports import BinaryInputPort, BinaryOutputPort, InputPort, OutputPort
 from schemely.data.types import DEFAULT, FALSE, UNSPECIFIC, String, Symbol, Value, list_items
 from schemely.library.control.environments import to_environment
-from schemely.library.declare import Check, constant, primitive
+from schemely.library.declare import ArgumentCheck, constant, primitive
 from schemely.library.parameters import parameter_procedure
 from schemely.runtime.continuations import Parameter
 from schemely.runtime.loading import file_error, load_file, usable_path
@@ -22,7 +22,7 @@ from schemely.support.decoding import decode
 
 Filename = Annotated[
     str,
-    Check(
+    ArgumentCheck(
         lambda value: file_name(value) is not None,
         file_name,
         lambda value: wrong_type(value, "merge-pathnames"),
@@ -87,7 +87,7 @@ class _FileWriter:
             raise file_error("write", self._name, str(failure.strerror)) from None
 
     def flush(self) -> None:
-        """Nothing is waiting."""
+        """Does nothing, since nothing is waiting."""
 
     def close(self) -> None:
         if self._file:

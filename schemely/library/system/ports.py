@@ -6,7 +6,7 @@ from schemely.data.errors import bad_object, bad_range, wrong_type
 from schemely.data.ports import BinaryInputPort, BinaryOutputPort, InputPort, OutputPort, Port
 from schemely.data.procedures import ProcedureInfo, describe
 from schemely.data.types import DEFAULT, EOF, Procedure, String, Value
-from schemely.library.declare import Check, Index, constant, primitive
+from schemely.library.declare import ArgumentCheck, Index, constant, primitive
 from schemely.library.parameters import parameter_procedure
 from schemely.runtime.continuations import Parameter
 from schemely.runtime.machine import Machine
@@ -14,9 +14,9 @@ from schemely.runtime.machine import Machine
 Kind = TypeVar("Kind", bound=Port)
 
 
-def string_for(culprit: str) -> Check:
+def string_for(culprit: str) -> ArgumentCheck:
     """A string argument, for which MIT Scheme blames a procedure other than the one called."""
-    return Check(
+    return ArgumentCheck(
         lambda value: type(value) is String,
         lambda string: string.chars,
         lambda value: wrong_type(value, culprit),
@@ -27,7 +27,7 @@ Text = Annotated[str, string_for("string-length")]
 
 
 def _half(machine: Machine, port: Value, kind: type[Port]) -> Value:
-    """The console is one port to a program, and two here."""
+    """The port of that kind. The console is one port to a program, and two here."""
     if port is machine.console_in or port is machine.console_out:
         return machine.console_out if kind is OutputPort else machine.console_in
     return port

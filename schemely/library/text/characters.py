@@ -11,10 +11,10 @@ from schemely.data.errors import bad_range
 from schemely.data.numerals import DIGITS
 from schemely.data.printer import character_name
 from schemely.data.types import CHARACTER_NAMES, FALSE, Char, String, Value
-from schemely.library.declare import Check, Index, primitive
+from schemely.library.declare import ArgumentCheck, Index, primitive
 from schemely.library.operands import Letter, Operands, Text, declare_as
 
-Radix = Annotated[int, Check(lambda value: type(value) is int and 2 <= value <= 36)]
+Radix = Annotated[int, ArgumentCheck(lambda value: type(value) is int and 2 <= value <= 36)]
 
 # The five comparisons of characters and of strings.
 ORDERS: dict[str, tuple[Callable[[str, str], bool], str]] = {
@@ -62,7 +62,7 @@ for _name, _class in CLASSES.items():
 
 
 def _one_for_one(character: str, full: str, simple: str) -> str:
-    """Some characters change case only by becoming several, and then stay as they are."""
+    """The character in the other case, or as it is if it would become several."""
     return full if len(full) == 1 else simple if len(simple) == 1 else character
 
 

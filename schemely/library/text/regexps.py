@@ -58,7 +58,7 @@ def _translate(before: str | None, piece: str, after: str | None) -> str:
     if piece[0] in "*+?" and before not in (*_BRANCH_STARTS, "^"):
         is_lazy = len(piece) > 1 and piece.endswith("?")
         repeats = piece[:-1] if is_lazy else piece
-        return (piece[0] if len(set(repeats)) == 1 else "*") + "?" * is_lazy
+        return (piece[0] if len(set(repeats)) == 1 else "*") + ("?" if is_lazy else "")
     is_anchor = before in _BRANCH_STARTS if piece == "^" else piece == "$" and after in _BRANCH_ENDS
     return piece if is_anchor or piece == "." else re.escape(piece)
 

@@ -32,7 +32,8 @@ _STEPS_PER_SECOND = 1_000_000
 
 
 class Thread(Opaque):
-    """`state` is "running" (now or at its next turn), "waiting", "stopped" or "dead"."""
+    """A Scheme thread. `state` is "running" (now or at its next turn), "waiting", "stopped" or
+    "dead"."""
 
     def __init__(self) -> None:
         self.state = "running"
@@ -73,7 +74,7 @@ class Timer(Opaque):
 
 
 class Scheduler:
-    """The `console` thread is the one whose result the REPL or the host awaits."""
+    """Runs threads in turn. The `console` one's result is what the REPL or the host awaits."""
 
     def __init__(self, machine: Machine) -> None:
         self._driver, self._limits = machine.driver, machine.limits
@@ -153,7 +154,7 @@ class Scheduler:
             self.signal(*thread.joiners.pop(0))
 
     def begin_run(self) -> None:
-        """The last run may have ended in another thread, which jumped to the console's work."""
+        """Makes the console thread the running one: the last run may have ended in another."""
         if self.running is not self.console:
             self.end(self.running)
             self._return_to_console()
@@ -260,7 +261,7 @@ class Scheduler:
         return self._switch(depth)
 
     def _wait_alone(self, state: str) -> Value:
-        """Python's own frames lie beneath the thread, and no other can run on top of them."""
+        """Waits without giving way, since no thread can run on top of Python's own frames."""
         thread = self.running
         thread.state = state
         try:

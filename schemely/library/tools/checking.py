@@ -8,11 +8,11 @@ from schemely.data.errors import SchemeError, Words
 from schemely.data.types import FALSE, Pair, String, Symbol, Value, list_items
 from schemely.library.control.errors import simple_error
 from schemely.library.declare import AnyProcedure, Flag, primitive
-from schemely.runtime.checks import Record, tally_of
+from schemely.runtime.checks import CheckCount, tally_of
 from schemely.runtime.environment import Environment
 from schemely.runtime.machine import Machine
 from schemely.support.text import excerpt, printable
-from schemely.syntax.forms.checks import Site
+from schemely.syntax.forms.checks import CheckSite
 from schemely.syntax.keywords import SPECIAL_FORMS
 
 _LONGEST_FORM = 100
@@ -22,7 +22,7 @@ _LEAD = 40
 
 
 @primitive("%count-check!")
-def count_check(machine: Machine, name: Symbol, site: Site, problem: Flag) -> None:
+def count_check(machine: Machine, name: Symbol, site: CheckSite, problem: Flag) -> None:
     tally, has_passed = tally_of(machine), problem is FALSE
     if tally is not None:
         tally.passed += has_passed
@@ -31,14 +31,14 @@ def count_check(machine: Machine, name: Symbol, site: Site, problem: Flag) -> No
         # In a file, the summary says so.
         lines = [] if tally else ["The check passed."]
     else:
-        machine.state(Record).unmet += 1
+        machine.state(CheckCount).unmet += 1
         lines = [_heading(name, site, tally is not None), *_details(machine, site, problem)]
     for line in lines:
         machine.console_out.fresh_line()
         machine.console_out.write(line + "\n")
 
 
-def _heading(name: Symbol, site: Site, is_in_file: bool) -> str:
+def _heading(name: Symbol, site: CheckSite, is_in_file: bool) -> str:
     if site.span is None:
         return f"Failed: ({name} ...)"
     form = excerpt(" ".join(site.span.text.split()), _LONGEST_FORM)
@@ -46,16 +46,14 @@ def _heading(name: Symbol, site: Site, is_in_file: bool) -> str:
     return f"Failed: {form}" if is_typed else f"{printable(str(site.span))}: Failed: {form}"
 
 
-def _writer(machine: Machine, site: Site) -> Callable[[Value], str]:
+def _writer(machine: Machine, site: CheckSite) -> Callable[[Value], str]:
     module = site.span.source.module if site.span else None
     if module is None or "racket" not in module.language.layers:
         return machine.printer.write
-    from schemely.library.racket.printer import RacketPrinter
-
-    return machine.state(RacketPrinter).print
+    return machine.parts.racket_writer(machine)
 
 
-def _details(machine: Machine, site: Site, problem: Value) -> list[str]:
+def _details(machine: Machine, site: CheckSite, problem: Value) -> list[str]:
     items, write = list_items(problem) or [], _writer(machine, site)
     texts = {it: write(it.cdr) for it in items if type(it) is Pair}
     long_texts = [text for text in texts.values() if len(text) > _LONGEST_VALUE]
@@ -91,7 +89,7 @@ def is_variable(environment: Environment, name: Symbol) -> bool:
 
 
 @primitive("%refuse-check")
-def refuse_check(name: Symbol, site: Site) -> NoReturn:
+def refuse_check(name: Symbol, site: CheckSite) -> NoReturn:
     usage = Words(SPECIAL_FORMS[name.name].signature)
     raise SchemeError("Ill-formed check: it is written", usage, span=site.span)
 

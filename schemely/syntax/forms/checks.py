@@ -12,7 +12,7 @@ from schemely.syntax.keywords import SPECIAL_FORMS, SpecialForm, special_form
 from schemely.syntax.scope import Scope
 
 
-class Site(Opaque):
+class CheckSite(Opaque):
     """Where a check stands in the source, if that is known."""
 
     def __init__(self, span: Span | None) -> None:
@@ -25,7 +25,7 @@ class Site(Opaque):
 @special_form("%place", "")
 def place(expander: Expander, scope: Scope) -> Expression:
     """For the prelude's macros: the place of the program's form that is being expanded."""
-    return core.Quote(Site(expander.span))
+    return core.Quote(CheckSite(expander.span))
 
 
 def _check(
@@ -61,8 +61,8 @@ def check_error(expander: Expander, scope: Scope, *operands: Value) -> Task[Expr
 
 
 class _Lenient(SpecialForm):
-    """A program may use the name above its own definition of it, with any operands. So their
-    number is checked only when the form runs."""
+    """A form whose name a program may use above its own definition of it, with any operands. So
+    their number is checked only when the form runs."""
 
     def operands(self, form: Pair) -> list[Value]:
         operands = list_items(form.cdr)

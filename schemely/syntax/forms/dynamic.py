@@ -19,7 +19,7 @@ def _thunk(expander: Expander, scope: Scope, body: Sequence[Value]) -> Task[core
 
 
 def _read_if_unbound(expander: Expander, name: GlobalName) -> list[Expression]:
-    """MIT Scheme reports an unbound name as read, not as assigned, which offers more restarts."""
+    """A read of the name if it is unbound: MIT Scheme reports that, which offers more restarts."""
     if name.environment.origin(name.symbol) is not name.symbol:
         return []
     test = expander.call("environment-bound?", *map(core.Quote, name))

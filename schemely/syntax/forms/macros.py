@@ -8,9 +8,9 @@ from schemely.data.errors import SchemeError, wrong_type
 from schemely.data.procedures import ProcedureInfo, describe
 from schemely.data.types import NIL, Pair, Procedure, String, Symbol, Value, boolean, list_items
 from schemely.support.tasks import complete
-from schemely.syntax.budget import Budget
+from schemely.syntax.budget import ExpansionBudget
 from schemely.syntax.core import GlobalName
-from schemely.syntax.expander import Definition, Expander, Part
+from schemely.syntax.expander import BodyDefinition, Expander, Part
 from schemely.syntax.forms.conditionals import auxiliary
 from schemely.syntax.keywords import Macro, ill_formed, rows, special_form
 from schemely.syntax.patterns import Pattern
@@ -29,14 +29,16 @@ auxiliary("...", "In `syntax-rules`, repeats the pattern or template before it."
 auxiliary("_", "In a pattern of `syntax-rules`, matches anything.")
 
 _KEYWORD_BINDINGS = "((name transformer) ...) body ..."
-# What a call of a transformer written in Scheme costs, in the units of `Budget`.
+# What a call of a transformer written in Scheme costs, in the units of `ExpansionBudget`.
 _CALL_COST = 100
 
 
 @special_form("define-syntax", "name transformer", role="definition")
-def define_syntax(expander: Expander, scope: Scope, name: Value, spec: Value) -> list[Definition]:
+def define_syntax(
+    expander: Expander, scope: Scope, name: Value, spec: Value
+) -> list[BodyDefinition]:
     """Binds a macro."""
-    return [Definition(name, expander.transformer(spec, scope))]
+    return [BodyDefinition(name, expander.transformer(spec, scope))]
 
 
 def _within(expander: Expander, scope: Scope, body: Sequence[Value]) -> list[Part]:
@@ -108,7 +110,7 @@ def syntax_rules(expander: Expander, scope: Scope, *operands: Value) -> Macro:
         template = Template(result, pattern.holes, lambda it: role(it) == "...", expander.budget)
         rules.append((pattern, template))
 
-    def transform(form: Pair, user: Scope, budget: Budget) -> Value:
+    def transform(form: Pair, user: Scope, budget: ExpansionBudget) -> Value:
         for pattern, template in rules:
             matches = pattern.match(form, user, budget)
             if matches is not None:
@@ -136,7 +138,7 @@ def _procedural(
     expression = complete(expander.expand(source, scope.without_variables()))
     procedure = host.run_expression(expression, scope.top)
 
-    def run(form: Pair, user: Scope, budget: Budget) -> Value:
+    def run(form: Pair, user: Scope, budget: ExpansionBudget) -> Value:
         budget.spend(_CALL_COST)
         result = transform(partial(host.call, procedure), form, user)
         budget.spend_on(result.form if type(result) is Closure else result)

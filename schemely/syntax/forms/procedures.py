@@ -20,7 +20,7 @@ from schemely.support.tasks import Task
 from schemely.syntax import core
 from schemely.syntax.budget import FORM_COST, MACRO_COST
 from schemely.syntax.core import Expression, Variable
-from schemely.syntax.expander import Definition, Expander
+from schemely.syntax.expander import BodyDefinition, Expander
 from schemely.syntax.keywords import SPECIAL_FORMS, ill_formed, special_form
 from schemely.syntax.scope import Keyword, Scope, is_identifier, symbol_of
 
@@ -97,7 +97,7 @@ def named(expression: Expression, name: Value) -> Expression:
 
 
 @special_form("define", "target body ...", role="definition")
-def define(expander: Expander, scope: Scope, target: Value, *body: Value) -> list[Definition]:
+def define(expander: Expander, scope: Scope, target: Value, *body: Value) -> list[BodyDefinition]:
     """Binds a variable, as in `(define x 1)`, or a procedure, as in `(define (f x) (* x x))`."""
     while type(target) is Pair and type(target.car) is Pair and body:
         expander.budget.spend(MACRO_COST)
@@ -105,7 +105,7 @@ def define(expander: Expander, scope: Scope, target: Value, *body: Value) -> lis
     if type(target) is Pair and is_identifier(target.car) and body:
         name, parameters = symbol_of(target.car), target.cdr
         return [
-            Definition(target.car, lambda at: make_lambda(expander, at, name, parameters, body))
+            BodyDefinition(target.car, lambda at: make_lambda(expander, at, name, parameters, body))
         ]
     if not is_identifier(target) or len(body) > 1:
         raise ill_formed(expander.form)
@@ -113,7 +113,7 @@ def define(expander: Expander, scope: Scope, target: Value, *body: Value) -> lis
     def value(at: Scope) -> Task[Expression]:
         return named((yield initial_value(expander, body, at)), target)
 
-    return [Definition(target, value)]
+    return [BodyDefinition(target, value)]
 
 
 def initial_value(

@@ -194,7 +194,7 @@ class _Sequence(_Structure):
         super().__init__(expander, options, slots)
         self.has_type = options.is_named
         self.tag = options.descriptor if options.tag is None else options.tag
-        self.lead = [self.tag] * options.is_named + [FALSE] * options.offset
+        self.lead = ([self.tag] if options.is_named else []) + [FALSE] * options.offset
         self.container = str(options.container)
 
     def _lambda(self, name: Value, parameters: list[Value], body: Value) -> Value:

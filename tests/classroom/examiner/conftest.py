@@ -6,12 +6,13 @@ import pytest
 
 from schemely.classroom.grade.marking import Marker
 from schemely.classroom.grade.rubric import Rubric
-from schemely.classroom.submissions import Submission
+from schemely.classroom.sandbox.submissions import Submission
 from schemely.data.source import Source
+from schemely.wiring import PARTS
 
 _SOUND = Path(__file__).with_name("sound.scm").read_text(encoding="utf-8")
 _STYLES = dict(re.findall(r"^;;; ([\w?-]+: .*)\n((?:.+\n)+)", _SOUND, re.MULTILINE))
-_rubric = cache(lambda seed: Rubric(seed=seed))
+_rubric = cache(lambda seed: Rubric(PARTS, seed=seed))
 
 
 def pytest_generate_tests(metafunc):

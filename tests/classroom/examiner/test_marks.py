@@ -6,12 +6,13 @@ import pytest
 from harness import written
 
 from schemely.classroom.grade.in_process import mark_text
-from schemely.classroom.grade.marking import Marker, Phase, Place
+from schemely.classroom.grade.marking import CasePlace, Marker, Phase
 from schemely.classroom.grade.rubric import Rubric
-from schemely.classroom.jobs import Lost
-from schemely.classroom.submissions import Submission
+from schemely.classroom.sandbox.jobs import Lost
+from schemely.classroom.sandbox.submissions import Submission
 from schemely.data.errors import SchemeError
 from schemely.data.source import Source
+from schemely.wiring import PARTS
 
 ONE_FAULT = Path(__file__).with_name("one-fault")
 EXPECTED = [line.split() for line in (ONE_FAULT / "expected.tsv").read_text().splitlines()[1:]]
@@ -143,7 +144,7 @@ def test_a_failure_has_a_picture(sound, marks):
 def test_a_text_is_marked_without_workers(sound):
     heard = []
     text = sound["minimax: finds the best of a list with two recursive calls"]
-    marks = mark_text(text, names=["minimax", "coin-gc"], report=heard.append)
+    marks = mark_text(PARTS, text, names=["minimax", "coin-gc"], report=heard.append)
     assert [checks[0].problem for checks in heard] == ["minimax", "coin-gc"]
     assert marks.points() == 20
     assert {failure.kind for failure in failures(marks.checks)} == {"not defined"}
@@ -155,8 +156,8 @@ def test_a_dialect_in_which_false_is_the_empty_list(sound):
         "(end? (car node))", "(not (null? (end? (car node))))"
     )
     hasty = right.replace("(not (null? (end? (car node))))", "(or (pair? start) (end? (car node)))")
-    assert mark_text(right, names=["minimax"], dialect="mit7").points() == 20
-    (failure, *_) = failures(mark_text(hasty, names=["minimax"], dialect="mit7").checks)
+    assert mark_text(PARTS, right, names=["minimax"], dialect="mit7").points() == 20
+    (failure, *_) = failures(mark_text(PARTS, hasty, names=["minimax"], dialect="mit7").checks)
     assert "nim-gc" in failure.call
 
 
@@ -168,7 +169,7 @@ def own_rubric(tmp_path, call):
 
 def test_an_endless_loop_fails_even_if_every_game_is_wide(tmp_path):
     rubric = own_rubric(tmp_path, "(minimax '(a b c d e f g h i j) tree-gc tree-end?)")
-    marks = mark_text("(define (minimax s gc end?) (gc s) (let loop () (loop)))", rubric)
+    marks = mark_text(PARTS, "(define (minimax s gc end?) (gc s) (let loop () (loop)))", rubric)
     assert [failure.kind for failure in failures(marks.checks)] == ["does not finish"]
 
 
@@ -183,11 +184,11 @@ def test_an_endless_loop_fails_even_if_every_game_is_wide(tmp_path):
 )
 def test_a_broken_game_is_the_rubrics_mistake(tmp_path, sound, call, words):
     with pytest.raises(SchemeError, match=f"The rubric has a mistake.*{words}"):
-        mark_text(sound["minimax: one loop"], own_rubric(tmp_path, call))
+        mark_text(PARTS, sound["minimax: one loop"], own_rubric(tmp_path, call))
 
 
 def test_a_worker_that_dies_in_an_experiment_changes_no_mark(sound):
-    rubric, places = Rubric(), []
+    rubric, places = Rubric(PARTS), []
     text = sound["minimax: one loop"].replace("(list (car kids) node)", "(list (car kids) '())")
 
     def points(fatal):
@@ -197,4 +198,7 @@ def test_a_worker_that_dies_in_an_experiment_changes_no_mark(sound):
         return [check.points for check in checks], Phase.DIAGNOSIS in {it.phase for it in places}
 
     assert points(None) == ([8, 0, 0], True)
-    assert points(Lost(Place("minimax", 0, 0, Phase.DIAGNOSIS), "It died.")) == ([8, 0, 0], False)
+    assert points(Lost(CasePlace("minimax", 0, 0, Phase.DIAGNOSIS), "It died.")) == (
+        [8, 0, 0],
+        False,
+    )

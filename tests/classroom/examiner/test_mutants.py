@@ -41,6 +41,7 @@ def keeps_full_marks(marks, monkeypatch):
 
 
 @pytest.mark.parametrize("style", SCORES)
+@pytest.mark.slow
 def test_mutants(sound, keeps_full_marks, style):
     name, changed = style.split(":")[0], list(mutants(sound[style]))
     assert keeps_full_marks(name, sound[style]) and is_right(sound[style], name)

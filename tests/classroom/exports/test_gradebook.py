@@ -3,7 +3,7 @@
 import pytest
 
 from schemely.classroom.exports.gradebook import Gradebook
-from schemely.classroom.handins import Handin
+from schemely.classroom.sandbox.handins import Handin
 from schemely.data.errors import SchemeError
 
 CANVAS = """\

@@ -4,10 +4,11 @@ import pytest
 from packing import unpacked
 
 from schemely.classroom.exports.gathering import gather_paths
-from schemely.classroom.grade.papers import mark_problem
+from schemely.classroom.grade.grader import mark_problem
 from schemely.classroom.grade.rubric import Rubric
-from schemely.classroom.submissions import read_submission
+from schemely.classroom.sandbox.submissions import read_submission
 from schemely.data.source import Source
+from schemely.wiring import PARTS
 
 RUBRIC = """
 (problem 'double 1 (check "doubles" 1 (expect '(double 4) 8)))
@@ -20,7 +21,7 @@ STUBS = "(define (double n) 'to-do)\n(define (halve n) 'to-do)\n"
 
 @pytest.fixture(scope="module")
 def rubric(tmp_path_factory):
-    return Rubric(unpacked(tmp_path_factory.mktemp("rubric"), {"r.scm": RUBRIC}) / "r.scm")
+    return Rubric(PARTS, unpacked(tmp_path_factory.mktemp("rubric"), {"r.scm": RUBRIC}) / "r.scm")
 
 
 @pytest.fixture

@@ -14,14 +14,15 @@ import pytest
 from harness import ROOT
 from packing import unpacked
 
-from schemely.classroom import display
 from schemely.classroom.grade.marking import Marker
 from schemely.classroom.grade.rubric import Rubric
-from schemely.classroom.jobs import Lost
-from schemely.classroom.submissions import Submission
-from schemely.classroom.workers import Bounds, Pool
+from schemely.classroom.reports import display
+from schemely.classroom.sandbox.jobs import Lost
+from schemely.classroom.sandbox.submissions import Submission
+from schemely.classroom.sandbox.workers import Pool, PoolLimits
 from schemely.data.errors import SchemeError
 from schemely.data.source import Source
+from schemely.wiring import PARTS
 
 SUBMISSIONS = Path(__file__).parent.with_name("submissions")
 RUBRIC = """
@@ -116,8 +117,8 @@ def test_one_problem_can_be_graded(run):
 @posix_only
 def test_a_busy_worker_does_not_outlive_a_command_that_is_killed():
     program = (
-        "import unruly_jobs; from schemely.classroom.workers import Bounds, Pool;"
-        "list(Pool(unruly_jobs.prepare, Bounds(1, 600, 1024)).run(['spin']))"
+        "import unruly_jobs; from schemely.classroom.sandbox.workers import PoolLimits, Pool;"
+        "list(Pool(unruly_jobs.prepare, PoolLimits(1, 600, 1024)).run(['spin']))"
     )
     command = subprocess.Popen(
         [sys.executable, "-c", program], cwd=Path(__file__).parent, stdout=subprocess.PIPE
@@ -175,7 +176,7 @@ def test_wrong_usage(run, arguments, words):
 def test_mistakes_in_a_rubric_are_named(tmp_path, text, words):
     (tmp_path / "r.scm").write_text(text)
     with pytest.raises(SchemeError, match=words):
-        Rubric(tmp_path / "r.scm")
+        Rubric(PARTS, tmp_path / "r.scm")
 
 
 @pytest.mark.parametrize(
@@ -195,7 +196,7 @@ def test_mistakes_in_a_rubric_are_named(tmp_path, text, words):
     ids=["record", "list", "closure"],
 )
 def test_the_example_rubric(stack):
-    rubric = Rubric(ROOT / "examples" / "rubric.scm")
+    rubric = Rubric(PARTS, ROOT / "examples" / "rubric.scm")
     text = stack + "(define (flatten tree) tree) (define (square-root n) (sqrt (+ n 0.)))"
     points = [
         sum(mark.points for mark in Marker(rubric, each, Submission([Source("a", text)])).mark())
@@ -209,7 +210,7 @@ def test_a_worker_that_dies_loses_one_job(monkeypatch):
     monkeypatch.syspath_prepend(Path(__file__).parent)
     from unruly_jobs import prepare
 
-    results = dict(Pool(prepare, Bounds(1, 60, 1024)).run([1, "die", 3]))
+    results = dict(Pool(prepare, PoolLimits(1, 60, 1024)).run([1, "die", 3]))
     assert results == {1: 2, "die": Lost("die", "The process died."), 3: 6}
 
 

@@ -4,6 +4,7 @@ import pytest
 from harness import command
 
 from schemely.classroom.grade.in_process import mark_text
+from schemely.wiring import PARTS
 
 RUBRIC = """
 (problem 'double 2 (check "doubles" 1 (verify '(double 2) (lambda (n) (eqv? n 4)))))
@@ -19,7 +20,7 @@ def rubric(tmp_path):
 
 
 def likely(text, rubric):
-    return [note for note in mark_text(text, rubric).notes if note.startswith("A likely")]
+    return [note for note in mark_text(PARTS, text, rubric).notes if note.startswith("A likely")]
 
 
 @pytest.mark.parametrize(

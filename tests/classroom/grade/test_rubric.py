@@ -6,7 +6,7 @@ import pytest
 from harness import written
 
 from schemely.classroom.grade.marking import Marker
-from schemely.classroom.submissions import Submission
+from schemely.classroom.sandbox.submissions import Submission
 from schemely.data.source import Source
 
 SUBMISSIONS = Path(__file__).parent.with_name("submissions")

@@ -8,8 +8,8 @@ from harness import ROOT
 from schemely.classroom.match.entrants import entrants_named
 from schemely.classroom.match.standings import half_width, standings
 from schemely.classroom.match.tournament import Result, fixtures
-from schemely.games.arena import Terms
-from schemely.games.othello.arena import OthelloArena
+from schemely.course.games.game import Terms
+from schemely.course.games.othello.game import Othello
 
 ENGINE = f'gtp:"{sys.executable}" "{ROOT}/tests/games/othello/mock_engine.py"'
 PIECES = "(define (othello-eval board me) (piece-difference board me))"
@@ -80,8 +80,8 @@ def test_wrong_usage(run, arguments, words):
 
 
 def test_pairs_share_an_opening_and_swap_colours():
-    a, b = entrants_named(OthelloArena(), ["random", "timed"])
-    games = fixtures(OthelloArena(), [(a, b)], 2, Terms(1, 8, "handout", 0, 1))
+    a, b = entrants_named(Othello(), ["random", "timed"])
+    games = fixtures(Othello(), [(a, b)], 2, Terms(1, 8, "handout", 0, 1))
     assert [(game.pair, game.x) for game in games] == [(0, a), (0, b), (1, a), (1, b)]
     assert games[0].opening == games[1].opening != games[2].opening == games[3].opening
 

@@ -6,8 +6,9 @@ import pytest
 
 from schemely.classroom.grade.marking import Marker
 from schemely.classroom.grade.rubric import Rubric
-from schemely.classroom.submissions import Submission
+from schemely.classroom.sandbox.submissions import Submission
 from schemely.data.source import Source
+from schemely.wiring import PARTS
 
 HERE = Path(__file__).parent
 
@@ -21,7 +22,7 @@ def mark(tmp_path):
         (tmp_path / "r.scm").write_text(
             f'{above}\n(problem \'{name} 1 {options} (check "t" 1 {cases}))'
         )
-        rubric = Rubric(tmp_path / "r.scm")
+        rubric = Rubric(PARTS, tmp_path / "r.scm")
         submissions = [Submission([Source("hw.scm", answer)]) for answer in answers]
         return [Marker(rubric, rubric.problems[name], each).mark()[0] for each in submissions]
 
@@ -310,7 +311,7 @@ def test_a_variable_that_the_call_assigns_to(tmp_path, call):
         f"""(problem 'f 1 (together-with 'rate) (check "t" 1 (expect '{call} 10)))
             (problem 'rate 1 (check "t" 1 (expect '(rate) 1)))"""
     )
-    rubric = Rubric(tmp_path / "r.scm")
+    rubric = Rubric(PARTS, tmp_path / "r.scm")
     for body, points in ("(* 2 (rate))", [1, 1]), ("2", [0, 1]):
         submission = Submission([Source("hw.scm", f"(define (rate) 1) (define (f) {body})")])
         checks = [Marker(rubric, each, submission).mark()[0] for each in rubric.problems.values()]

@@ -7,9 +7,10 @@ from harness import ROOT, written
 
 from schemely.classroom.grade.marking import Marker, contest_figure
 from schemely.classroom.grade.rubric import Rubric
-from schemely.classroom.submissions import Submission
+from schemely.classroom.sandbox.submissions import Submission
 from schemely.data.source import Source
 from schemely.data.types import Symbol
+from schemely.wiring import PARTS
 
 STUDY = ROOT / "training" / "judgement"
 HELPERS = """
@@ -140,4 +141,4 @@ def test_the_boards_do_not_depend_on_the_seed(rubric):
     def calls(rubric):
         return [c.text for check in rubric.problems["othello-eval"].checks for c in check.cases]
 
-    assert calls(Rubric(seed=7)) == calls(rubric)
+    assert calls(Rubric(PARTS, seed=7)) == calls(rubric)

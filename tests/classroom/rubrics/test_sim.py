@@ -11,9 +11,10 @@ from mutation import mutants
 
 from schemely import Interpreter, SchemeError, Symbol
 from schemely.classroom.grade.in_process import mark_text
-from schemely.games.registry import assignments
+from schemely.course.assignments import ASSIGNMENTS
+from schemely.wiring import PARTS
 
-RUBRIC = assignments()["sim"].rubric
+RUBRIC = ASSIGNMENTS["sim"].rubric
 EXAMPLE = ROOT / "examples/sim/player.scm"
 PLAYERS = [
     path.read_text(encoding="utf-8")
@@ -65,8 +66,9 @@ def share_won(text):
 
 
 @pytest.mark.parametrize("mutant", SAMPLE, ids=lambda mutant: mutant.change[:60])
+@pytest.mark.slow
 def test_a_mutant_has_full_marks_only_if_it_is_still_right(mutant):
-    share, points = share_won(mutant.text), mark_text(mutant.text, RUBRIC).points()
+    share, points = share_won(mutant.text), mark_text(PARTS, mutant.text, RUBRIC).points()
     if share is None:
         assert points < 20
     else:
@@ -89,7 +91,7 @@ def test_a_mutant_has_full_marks_only_if_it_is_still_right(mutant):
     ],
 )
 def test_a_faulty_player(body, points, said):
-    marks = mark_text(f"(define (sim-choose s) {body})", RUBRIC)
+    marks = mark_text(PARTS, f"(define (sim-choose s) {body})", RUBRIC)
     failures = [check.failure for check in marks.checks if check.failure]
     assert marks.points() == points
     assert said in "\n".join(line for failure in failures for line in failure.lines())
@@ -98,7 +100,7 @@ def test_a_faulty_player(body, points, said):
 
 @pytest.mark.parametrize("text", PLAYERS, ids=["example", "from scratch"])
 def test_a_sound_player(text):
-    assert mark_text(text, RUBRIC, seed=7).points() == 20
+    assert mark_text(PARTS, text, RUBRIC, seed=7).points() == 20
 
 
 def test_a_player_may_use_the_searches(tmp_path):
@@ -132,5 +134,5 @@ def test_each_call_may_have_a_budget_of_its_own(tmp_path):
     case = "(expect '(length (map spin (make-list 50 100))) 50)"
     rubric.write_text(f"""(problem 'spin 3 (check "shared" 1 (within-steps 1000 {case}))
                                            (check "each" 2 (within-steps-a-call 1000 {case})))""")
-    assert mark_text("(define (spin n) (if (> n 0) (spin (- n 1))))", rubric).points() == 2
-    assert mark_text("(define (spin n) (spin n))", rubric).points() == 0
+    assert mark_text(PARTS, "(define (spin n) (if (> n 0) (spin (- n 1))))", rubric).points() == 2
+    assert mark_text(PARTS, "(define (spin n) (spin n))", rubric).points() == 0

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from schemely.frontends.browser.console import Host
+from schemely.frontends.browser.console import Browser
 from schemely.frontends.browser.course import Course
 from schemely.frontends.browser.page import Page
 
@@ -12,7 +12,7 @@ class Visitor:
 
     def __init__(self):
         self.events, self.lines, self.starters = [], [], {}
-        host = Host(self.events.append, lambda: self.lines.pop(0))
+        host = Browser(self.events.append, lambda: self.lines.pop(0))
         self._page = Page(Course("", "search", "handout", self.starters, {}), host)
 
     def reply(self, request, file=None, solutions="auto", others=None, **details):

@@ -7,8 +7,8 @@ import pytest
 from harness import session, written
 
 from schemely import Interpreter
+from schemely.frontends.console import layout
 from schemely.frontends.console.batch import Batch
-from schemely.frontends.console.layout import laid_out
 
 
 @pytest.mark.parametrize(
@@ -42,6 +42,14 @@ def test_a_program_can_switch_hash_numbers():
     switch = "(set! repl:write-result-hash-numbers? {}) (list 1)"
     assert ";Value 12: (1)\n" in session(switch.format("#t"), "mit")[0]
     assert ";Value: (1)\n" in session(switch.format("#f"), "handout")[0]
+
+
+def laid_out(line, width):
+    heading, _, text = line.partition(": ")
+    scheme = Interpreter()
+    return layout.laid_out(
+        scheme.machine.printer, width, f"{heading}: ", scheme.eval_raw(f"'{text}")
+    )
 
 
 def test_a_path_reads_down_the_page():

@@ -7,7 +7,7 @@ exits, `cheat` plays a1 and `sleep` never answers.
 import sys
 import time
 
-from schemely.games.othello.rules import PASS, Position
+from schemely.course.games.othello.rules import PASS, Position
 
 habits = sys.argv[1:]
 position = Position.start()

@@ -5,9 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from schemely.games.othello.gtp import Engine, EngineError
-from schemely.games.othello.matches import openings, play_game
-from schemely.games.othello.rules import PASS, Position
+from schemely.course.games.othello.game import play_game
+from schemely.course.games.othello.gtp import Engine, EngineError
+from schemely.course.games.othello.openings import openings
+from schemely.course.games.othello.rules import PASS, Position
 
 MOCK = [sys.executable, str(Path(__file__).with_name("mock_engine.py"))]
 

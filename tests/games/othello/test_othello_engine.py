@@ -12,16 +12,17 @@ from xml.etree import ElementTree
 import pytest
 from harness import ROOT
 
-from schemely.games.arena import PlayerFailed
-from schemely.games.othello import classical, negamax, patterns
-from schemely.games.othello.evaluation import ceiling, estimate_for, evaluate, final_value
-from schemely.games.othello.matches import openings, play_game
-from schemely.games.othello.notation import parse_square, square_name
-from schemely.games.othello.pictures import as_svg
-from schemely.games.othello.players import TimedPlayer
-from schemely.games.othello.rules import PASS, Position
-from schemely.games.othello.search import Search
-from schemely.games.othello.solver import Solver
+from schemely.course.games.errors import PlayerFailed
+from schemely.course.games.othello import classical, negamax, patterns
+from schemely.course.games.othello.evaluation import ceiling, estimate_for, evaluate, final_value
+from schemely.course.games.othello.game import play_game
+from schemely.course.games.othello.notation import parse_square, square_name
+from schemely.course.games.othello.openings import openings
+from schemely.course.games.othello.pictures import as_svg
+from schemely.course.games.othello.players import TimedPlayer
+from schemely.course.games.othello.rules import PASS, Position
+from schemely.course.games.othello.search import Search
+from schemely.course.games.othello.solver import Solver
 
 
 def table(name):

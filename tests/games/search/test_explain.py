@@ -9,8 +9,8 @@ import pytest
 from harness import failure, printed, written
 
 from schemely import Interpreter
-from schemely.games.search.feedback.picture import explanation_svg
-from schemely.games.search.primitives import explanation_for
+from schemely.course.examiner.feedback.picture import explanation_svg
+from schemely.course.examiner.primitives import explanation_for
 
 SEARCH = """
 (define (search start gc end? score depth)

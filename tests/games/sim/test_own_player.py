@@ -4,8 +4,8 @@ import pytest
 from harness import failure, printed, written
 
 from schemely import SchemeError
-from schemely.games.sim.rules import played
-from schemely.games.sim.text import listing_lines
+from schemely.course.games.sim.rules import played
+from schemely.course.games.sim.text import listing_lines
 
 HANDOUT = "'(6 ((a b) (a d)) ((d e) (c f)))"
 FIRST_FREE = "(lambda (state) (car (sim-free-edges state)))"

@@ -8,8 +8,8 @@ from xml.etree import ElementTree
 import pytest
 from harness import failure, printed, written
 
-from schemely.games.sim.player import Player
-from schemely.games.sim.rules import BLUE, RED, Position
+from schemely.course.games.sim.player import Player
+from schemely.course.games.sim.rules import BLUE, RED, Position
 
 HANDOUT = "'(6 ((a b) (a d)) ((d e) (c f)))"
 LOST = "'(6 ((a b) (a d) (b d)) ((d e) (c f)))"

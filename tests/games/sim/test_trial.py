@@ -5,9 +5,9 @@ from random import Random
 import pytest
 from harness import ROOT, failure, written
 
-from schemely.games.sim import trial
-from schemely.games.sim.rules import Position, played
-from schemely.games.sim.trial import Trial, chance_to_win
+from schemely.course.games.sim import trial
+from schemely.course.games.sim.rules import Position, played
+from schemely.course.games.sim.trial import Trial, chance_to_win
 
 
 def plain_chance(position):

@@ -8,11 +8,11 @@ from xml.etree import ElementTree
 import pytest
 
 from schemely.commands.tree import main
-from schemely.games.trees.generating import random_tree
-from schemely.games.trees.marking import mark_pruned, mark_values
-from schemely.games.trees.pruning import ORDERS, Pruning
-from schemely.games.trees.tree import Score
-from schemely.games.trees.worksheet import worksheet_svg
+from schemely.course.examiner.exercise.generating import random_tree
+from schemely.course.examiner.exercise.marking import mark_pruned, mark_values
+from schemely.course.examiner.exercise.pruning import ORDERS, Pruning
+from schemely.course.examiner.exercise.tree import Score
+from schemely.course.examiner.exercise.worksheet import worksheet_svg
 
 SMALL = "3 12 8 2 4 6 14 5 2"
 

@@ -8,9 +8,10 @@ import pytest
 from harness import ROOT, command, failure, printed, written
 
 from schemely import Interpreter, SchemeError, Symbol
+from schemely.advice import catalogue
 from schemely.data.languages import LAYERS
 from schemely.runtime import prelude
-from schemely.session.advice import catalogue
+from schemely.wiring import PARTS
 
 RACKET = "#lang racket\n"
 BOARD = (
@@ -155,7 +156,7 @@ def test_the_manual_lists_every_name(layer):
     listed = set(re.findall(r"`([^`\s]+)`", (ROOT / "docs" / "racket.md").read_text("utf-8")))
     missing = {
         name
-        for name in catalogue.layer_names(layer)
+        for name in catalogue.layer_names(PARTS, layer)
         if name.replace("for*", "for") not in listed and not name.startswith("struct:")
     }
     assert [name for name in missing if "not supported" not in failure(f"{RACKET}({name})")] == []

@@ -7,11 +7,12 @@ import random
 import pytest
 from generator import Generator
 
+from schemely.advice.values import brief
 from schemely.compiler.options import OPTIMISATIONS, Options
 from schemely.data.ports import OutputPort
-from schemely.session.advice.values import brief
 from schemely.session.front_end import FrontEnd
 from schemely.session.session import Session
+from schemely.wiring import PARTS
 
 SEEDS = range(int(os.environ.get("SCHEMELY_SEEDS", "2")))
 # Whether a named `let` counts as a call depends on "loops", and a `lambda`'s on "specialising".
@@ -25,7 +26,7 @@ OTHER_WAYS = [
 def run(program, read_line=None, options=None):
     """What the program prints by itself, and what the console shows."""
     console, port = io.StringIO(), OutputPort()
-    session = Session(FrontEnd(console, read_line), "mit", options=options or Options())
+    session = Session(PARTS, FrontEnd(console, read_line), "mit", options=options or Options())
     session.machine.current_output.outermost.value = port
     assert session.run_all(session.forms(program)).error is None
     return port.written(), console.getvalue()
@@ -63,7 +64,7 @@ def test_a_call_tree_changes_nothing_and_is_always_the_same(seed):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_variables_do_not_depend_on_when_the_stack_was_saved(seed):
     def reports(options):
-        session = Session(FrontEnd(io.StringIO()), "mit", options=options)
+        session = Session(PARTS, FrontEnd(io.StringIO()), "mit", options=options)
         failing = "(define (note x) (if (more?) x (car x))) (define (try f) (set! fuel 3) (f))"
         program = Generator(seed).program().replace("\n(try ", f"\n{failing} (try ", 1)
         program += "(let loop ((n 0)) (+ 1 (if (< n 5) (loop (+ n 1)) (car n))))"

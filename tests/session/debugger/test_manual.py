@@ -8,6 +8,7 @@ from harness import ROOT
 from schemely.frontends.console.transcript import Transcript
 from schemely.session.front_end import FrontEnd
 from schemely.session.session import Session
+from schemely.wiring import PARTS
 
 PROMPT = re.compile(r"^\d+ (?:\]=|[a-z]+)> (.*)\n", re.MULTILINE)
 
@@ -33,7 +34,7 @@ def test_the_hunt(tmp_path, monkeypatch):
         return line and line + "\n"
 
     screen = io.StringIO()
-    session = Session(FrontEnd(screen, type_line), folders=None)
+    session = Session(PARTS, FrontEnd(screen, type_line), folders=None)
     Transcript(session, screen, [session.machine.console_in], shows_replies=True).run()
     shown = turns(screen.getvalue())
     assert len(expected) > 10

@@ -1,12 +1,12 @@
 """The variables in an error's report, and in the Python API's backtrace."""
 
 import io
+from types import SimpleNamespace
 
 import pytest
 
 from schemely import Interpreter, SchemeError
-from schemely.games.records import Game
-from schemely.session.advice.reports import error_report
+from schemely.advice.reports import error_report
 
 
 def failed(text, **settings):
@@ -71,8 +71,8 @@ def test_showing_values_runs_no_code():
 
 def test_no_game_is_asked_to_draw_a_huge_list(monkeypatch):
     asked = []
-    game = Game("any", figure=lambda machine, value: asked.append(value))
-    monkeypatch.setattr("schemely.session.figures.games", lambda: {"any": game})
+    game = SimpleNamespace(figure=asked.append, advise=lambda error: None)
+    monkeypatch.setattr("schemely.course.catalogue.GAMES", {"any": game})
     failed("(define (f items) (car 0)) (f (iota 5000))")
     assert asked == []
     failed("(define (f items) (car 0)) (f (iota 5))")

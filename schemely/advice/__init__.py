@@ -1,0 +1,1 @@
+"""What is said beside MIT's messages: reports, hints, help and lint."""

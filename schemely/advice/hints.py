@@ -1,0 +1,211 @@
+"""Advice on the usual mistakes, chosen by an error's kind and fields and the text around it."""
+
+import os
+import re
+from collections import Counter
+from collections.abc import Callable
+
+from schemely.advice import catalogue, wordings
+from schemely.advice.calls import repeating
+from schemely.advice.surroundings import (
+    Hint,
+    as_function_call,
+    enclosing,
+    names_before,
+    whole_list,
+)
+from schemely.advice.unbound import inside_unknown_form, unbound
+from schemely.advice.unreadable import unreadable, windows_path
+from schemely.advice.wordings import shortened
+from schemely.data.errors import Aborted, Interrupted, OutOfMemory, ReadError, SchemeError
+from schemely.data.languages import layered
+from schemely.data.procedures import is_procedure
+from schemely.data.types import NIL, UNSPECIFIC, Pair, String, Symbol, list_items
+from schemely.runtime.loading import working_folder
+from schemely.runtime.machine import Machine
+from schemely.runtime.progress import Progress
+from schemely.support.memory import MEGABYTE, system_limit
+from schemely.support.text import counted, excerpt
+from schemely.syntax import outline
+from schemely.syntax.keywords import SPECIAL_FORMS
+from schemely.syntax.scanner import Token
+
+# A procedure that a backtrace shows this often is taken to be recursing without end.
+_MOST_REPEATS = 5
+_RUNAWAY = 10
+
+
+def hint_for(machine: Machine, error: SchemeError) -> Hint | None:
+    hint = inside_unknown_form(machine, error) or _adviser(error)(machine, error)
+    if more := machine.parts.advice_on(machine, error):
+        return hint._replace(text=f"{hint.text} {more}") if hint else Hint(more)
+    return hint
+
+
+def _adviser(error: SchemeError) -> Callable[[Machine, SchemeError], Hint | None]:
+    if isinstance(error, Aborted):
+        return _runaway
+    if isinstance(error, Interrupted):
+        return _long_search
+    if isinstance(error, ReadError):
+        return unreadable
+    if "asserted-operands" in error.fields:
+        return _failed_assertion
+    return {
+        "unbound-variable": unbound,
+        "unassigned-variable": _unassigned,
+        "inapplicable-object": _inapplicable,
+        "wrong-number-of-arguments": _argument_count,
+        "wrong-type-argument": _wrong_type,
+        "ill-formed-special-form": _ill_formed,
+        "file-operation-error": _no_file,
+    }.get(error.kind, _call_syntax)
+
+
+def _unassigned(machine: Machine, error: SchemeError) -> Hint:
+    name = error.fields.get("name")
+    return Hint(f"{name} is used before it has a value. Definitions run from top to bottom.")
+
+
+def _call_syntax(machine: Machine, error: SchemeError) -> Hint | None:
+    """The hint for commas between arguments, which read as `unquote`."""
+    span = error.span
+    if span is None or not span.text.startswith(",") or not (lists := enclosing(span)):
+        return None
+    call = whole_list(span, lists[-1].bracket)
+    return as_function_call(machine, call) or Hint("Separate arguments by spaces, not commas.")
+
+
+def _inapplicable(machine: Machine, error: SchemeError) -> Hint | None:
+    span = error.span
+    # A built-in such as `map` may have made the call, on behalf of the one in the text.
+    if span is None or not span.text.startswith(("(", "[")):
+        return None
+    if hint := as_function_call(machine, span):
+        return hint
+    items = outline.open_lists(span.text[:-1])[0].items
+    operands = list_items(error.fields.get("operands", NIL)) or []
+    if not items:
+        return Hint("The empty list needs a quote: '().")
+    head = items[0]
+    if head.type == "OPEN":
+        inner = whole_list(span, Token("OPEN", "(", span.start + head.start, 0))
+        return Hint(wordings.doubled_parentheses(inner, len(items) > 1))
+    if operands and len(items) == 3 and is_procedure(operands[0]) and items[1].type == "ATOM":
+        first, operator = (span.text[item.start : item.end] for item in items[:2])
+        return Hint(wordings.operator_first(f"({operator} {first} {span.text[items[2].start :]}"))
+    if head.type != "ATOM" or type(head.value) is not Symbol:
+        return Hint(wordings.constant_called(span))
+    known = catalogue.describe(machine, head.value.name)
+    if known is not None and known.kind == "procedure":
+        if head.value.name in names_before(span):
+            return Hint(f"A local variable named {head.value} hides the procedure of that name.")
+        return Hint(f"Check that each procedure is in its place: {known.signature}.")
+    return Hint(wordings.variable_called(head.value, len(items) > 1))
+
+
+def _argument_count(machine: Machine, error: SchemeError) -> Hint | None:
+    procedure = error.fields.get("datum")
+    if not is_procedure(procedure):
+        return None
+    assert procedure is not None
+    signature = catalogue.signature_of(machine.parts, procedure)
+    if signature is None:
+        return None
+    return Hint(wordings.called_as(signature))
+
+
+def _wrong_type(machine: Machine, error: SchemeError) -> Hint | None:
+    datum, operator = error.fields.get("datum"), str(error.fields.get("operator"))
+    if datum is UNSPECIFIC:
+        return Hint(
+            "That is what display returns, and an if or cond none of whose branches applies."
+        )
+    if datum is NIL and re.fullmatch("c[ad]+r|first", operator):
+        return Hint("The list is empty. Test with null? before taking it apart.")
+    if datum is not None and is_procedure(datum):
+        if operator in ("trace", "untrace", "break", "unbreak"):
+            return Hint(f"{operator} is for your own procedures, and this one is built in.")
+        known = catalogue.built_in(machine.parts, operator)
+        if known is not None and re.search("proc|pred", known.signature):
+            return Hint(f"Check the order of the arguments: {known.signature}.")
+        if call := catalogue.signature_of(machine.parts, datum):
+            return Hint(f"That is the procedure itself. For its result, call it: {call}.")
+    if type(datum) is String and operator.startswith("integer-"):
+        return Hint("Convert a string to a number with string->number.")
+    return None
+
+
+def _ill_formed(machine: Machine, error: SchemeError) -> Hint | None:
+    form = error.fields.get("form")
+    if hint := _call_syntax(machine, error):
+        return hint
+    if type(form) is not Pair or type(form.car) is not Symbol:
+        return None
+    if form.car.name == "else":
+        return Hint("else starts the last clause of a cond or case. Count the ) just before it.")
+    module = error.span and error.span.source.module
+    if module:
+        for layer in module.language.layers:
+            if special := SPECIAL_FORMS.get(layered(layer, form.car.name)):
+                return Hint(f"It is written {special.signature}.")
+    known = catalogue.describe(machine, form.car.name)
+    if known is None or known.kind != "syntax" or not known.topic:
+        return None
+    return Hint(f"It is written {known.signature}. See (help '{known.name}).")
+
+
+def _failed_assertion(machine: Machine, error: SchemeError) -> Hint | None:
+    write = machine.printer.write
+    facts = [
+        f"{shortened(write(fact.car))} is {excerpt(write(fact.cdr, breadth=30, depth=8), 200)}"
+        for fact in list_items(error.fields["asserted-operands"]) or []
+    ]
+    return Hint(f"Here {', and '.join(facts)}.") if facts else None
+
+
+def _no_file(machine: Machine, error: SchemeError) -> Hint | None:
+    name = error.fields.get("filename")
+    is_mangled = type(name) is String and not name.chars.isprintable()
+    if is_mangled and error.span and (hint := windows_path(error.span)):
+        return hint
+    # An interpreter that is kept from the files must learn nothing about them.
+    if type(name) is not String or machine.folders is not None:
+        return None
+    working = working_folder(machine).value.absolute()
+    if os.path.isdir(working / name.chars) and error.fields["noun"].chars != "directory":
+        return Hint(f"{name.chars} is a folder, not a file.")
+    return None if os.path.isabs(name.chars) else Hint(f"The working directory is {working}.")
+
+
+def _runaway(machine: Machine, error: SchemeError) -> Hint | None:
+    limit = machine.limits.max_memory
+    if isinstance(error, OutOfMemory) and limit and not limit.is_for_growth:
+        bound = f"The limit on all data is {limit.size // MEGABYTE} MB; --max-memory changes it."
+        if (allowed := system_limit()) is not None and allowed < limit.size:
+            bound = f"The system allows this process {allowed // MEGABYTE} MB (ulimit -v)."
+        return Hint(
+            "Look for a loop that keeps adding to a list or table, or for a size that is far too "
+            f"large. {bound}"
+        )
+    callers = Counter(call.procedure for call in error.backtrace if call.procedure)
+    for name, count in callers.most_common(1):
+        if count >= _RUNAWAY:
+            # The innermost call may have stopped before it had all its variables.
+            calls = [call for call in error.backtrace if call.procedure == name][1:]
+            same = ", and ".join(repeating(machine, calls)[:_MOST_REPEATS])
+            return Hint(
+                f"{name} keeps calling itself{same and ', with '}{same}. Check that it has a base "
+                "case, and that each call comes closer to it. If it is meant to go this deep, "
+                "raise --max-depth."
+            )
+    return None
+
+
+def _long_search(machine: Machine, error: SchemeError) -> Hint | None:
+    if not (states := machine.state(Progress).states()):
+        return None
+    return Hint(
+        f"The search had evaluated {counted(states, 'state')}. Each further move multiplies the "
+        "work, so try a smaller game or depth."
+    )

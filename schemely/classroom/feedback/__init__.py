@@ -1,1 +1,0 @@
-"""A page for each student, and an index for the teacher."""

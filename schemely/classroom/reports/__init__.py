@@ -1,0 +1,1 @@
+"""Marks as people read them: on the terminal, as pages, and in other programs' formats."""

@@ -1,0 +1,47 @@
+"""A student's own page. It depends on nobody else's work, and on no clock."""
+
+from collections.abc import Hashable, Sequence
+
+from markupsafe import Markup
+
+from schemely.advice.lint.findings import Finding
+from schemely.classroom.grade.marks import ERROR, MISSING, CheckMark, Failure, Marks, losses
+from schemely.classroom.reports.listings import listings
+from schemely.classroom.reports.templates import render
+from schemely.classroom.sandbox.handins import Handin
+from schemely.data.source import Source
+
+
+def student_page(
+    handin: Handin,
+    marks: Marks,
+    sources: Sequence[Source],
+    findings: Sequence[Finding],
+    is_published: bool,
+) -> str:
+    """A student's page. Until marks are published, it tells nothing of the hidden checks."""
+    shown = marks._replace(checks=[it for it in marks.checks if is_published or not it.is_hidden])
+    return render(
+        "student.html",
+        handin=handin,
+        marks=shown,
+        withheld=sum(check.worth for check in marks.checks if check not in shown.checks),
+        losses=[] if marks.is_forfeit else _losses(shown),
+        listings=list(listings(sources, findings)),
+    )
+
+
+def _losses(marks: Marks) -> list[tuple[Failure, list[CheckMark], Markup]]:
+    """Each failure and the checks that it cost. One example is enough for an error."""
+    found: dict[Hashable, tuple[Failure, list[CheckMark]]] = {}
+    for number, (failure, checks) in enumerate(losses(marks.checks)):
+        key = (checks[0].problem, failure.actual) if failure.kind in (MISSING, ERROR) else number
+        found.setdefault(key, (failure, []))[1].extend(checks)
+    return [(failure, checks, _picture(failure)) for failure, checks in found.values()]
+
+
+def _picture(failure: Failure) -> Markup:
+    """The failure's drawing, which has escaped its own text. HTML has no use for its XML
+    declaration."""
+    svg = failure.picture()
+    return Markup(svg[svg.index("<svg") :] if svg else "")

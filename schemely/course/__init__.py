@@ -1,0 +1,1 @@
+"""What the course adds to Scheme: its games, its examiner and its assignments."""

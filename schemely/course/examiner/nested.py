@@ -1,0 +1,66 @@
+"""A nested list as a game: the smallest way to write one down."""
+
+from collections.abc import Callable
+from itertools import count
+from string import ascii_lowercase
+from typing import TypeAlias
+
+from schemely.course.examiner.positions import LONGEST_GAME, Number, Puzzle, PuzzleRules, is_number
+from schemely.data.errors import SchemeError
+from schemely.data.types import Pair, Symbol, Value, list_items, make_list
+
+# A tree in Python's lists. Only low ones are kept so, and code may recurse on them.
+Tree: TypeAlias = "Value | list[Tree]"
+
+
+def subtrees(tree: Value) -> list[Value]:
+    items = list_items(tree) if type(tree) is Pair else []
+    if items is None:
+        raise SchemeError("A tree must be a real number or a list of trees, not", tree)
+    return items
+
+
+def is_leaf(tree: Value) -> bool:
+    return type(tree) is not Pair
+
+
+def first_leaf(tree: Value) -> Number:
+    for _ in range(LONGEST_GAME):
+        if type(tree) is not Pair:
+            break
+        tree = tree.car
+    if not is_number(tree):
+        raise SchemeError("Each leaf must be a real number, not", tree)
+    return tree
+
+
+SCORED = PuzzleRules(subtrees, is_leaf, first_leaf, ("tree-gc", "tree-end?", "tree-eval"))
+UNSCORED = PuzzleRules(subtrees, is_leaf, None, SCORED.words[:2])
+
+
+def tree_puzzle(tree: Tree, depth: int | None) -> Puzzle:
+    """The tree as a game. Without a depth, the leaves are only names, and whoever is to move at one
+    has lost."""
+    return Puzzle(_as_scheme(tree), UNSCORED if depth is None else SCORED, depth)
+
+
+def _as_scheme(tree: Tree) -> Value:
+    return make_list(map(_as_scheme, tree)) if type(tree) is list else tree
+
+
+def height(tree: Tree) -> int:
+    return 1 + max(map(height, tree)) if type(tree) is list else 0
+
+
+def mapped(tree: Tree, change: Callable[[Value], Value]) -> Tree:
+    return [mapped(child, change) for child in tree] if type(tree) is list else change(tree)
+
+
+def lettered(tree: Tree) -> Tree:
+    """The tree with a name for each leaf, where numbers would be taken for values."""
+    names = (Symbol(f"{letter}{turn or ''}") for turn in count() for letter in ascii_lowercase)
+    return mapped(tree, lambda leaf: next(names))
+
+
+def leaves(tree: Tree) -> list[Value]:
+    return [leaf for child in tree for leaf in leaves(child)] if type(tree) is list else [tree]

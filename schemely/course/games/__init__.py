@@ -1,0 +1,1 @@
+"""Nim, the coin strip, Othello and Sim: their rules, players, pictures and primitives."""

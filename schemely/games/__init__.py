@@ -1,1 +1,0 @@
-"""The games in plain Python, which knows nothing of Scheme."""

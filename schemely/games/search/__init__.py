@@ -1,1 +1,0 @@
-"""The first assignment: minimax and alpha-beta, over any game."""

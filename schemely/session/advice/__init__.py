@@ -1,1 +1,0 @@
-"""What is said beside MIT's messages: reports, hints and help."""

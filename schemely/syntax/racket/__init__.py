@@ -1,5 +1,0 @@
-"""Racket's special forms. Importing this package declares them all."""
-
-from schemely.syntax.racket import basics, loops, matching, modules, structs
-
-__all__ = ["basics", "loops", "matching", "modules", "structs"]
