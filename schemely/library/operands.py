@@ -8,7 +8,7 @@ from collections.abc import Callable
 from operator import attrgetter
 from typing import Annotated, Any, TypeVar
 
-from schemely.data.errors import SchemeError, bad_argument, bad_range, wrong_type
+from schemely.data.errors import SchemeError, bad_range, not_a, wrong_type
 from schemely.data.numbers import NUMBER_TYPES, REAL_TYPES, as_real
 from schemely.data.types import Char, String, Value
 from schemely.library.declare import ArgumentCheck, primitive, to_scheme
@@ -20,10 +20,6 @@ def declare_as(name: str, description: str, function: Callable[..., Any]) -> Non
     """Declares a procedure that was built as one of a family, and so has no docstring."""
     function.__doc__ = description
     primitive(name)(function)
-
-
-def not_a(what: str, value: Value, caller: str) -> SchemeError:
-    return bad_argument(value, caller, None, f"is not {what}", "wrong-type-argument")
 
 
 def instance_of(
@@ -52,7 +48,7 @@ def real_operand(value: Value, caller: str, blame: str | None = None) -> Value:
     if type(value) in REAL_TYPES:
         return value
     if type(value) not in NUMBER_TYPES:
-        raise wrong_type(value, blame, 0) if blame else not_a("a real number", value, caller)
+        raise wrong_type(value, blame, 0) if blame else not_a(value, "a real number", caller)
     real = as_real(value)
     if real is None:
         raise wrong_type(value, caller)

@@ -3,10 +3,10 @@
 import math
 from typing import Annotated
 
-from schemely.data.errors import ORDINALS, bad_range, check_size, wrong_type
+from schemely.data.errors import ORDINALS, bad_range, check_size, not_a, wrong_type
 from schemely.data.types import DEFAULT, FALSE, UNSPECIFIC, Value, Vector, make_list
 from schemely.library.declare import primitive
-from schemely.library.operands import Operands, declare_as, instance_of, not_a, span
+from schemely.library.operands import Operands, declare_as, instance_of, span
 from schemely.library.text.strings import spelled
 
 Measured = Annotated[Vector, instance_of(Vector, "vector-length", 0)]
@@ -111,7 +111,7 @@ def vector_to_string(vector: Measured, start: Value = 0, end: Value = None) -> s
 def _copy(vector: Vector, start: Value, end: Value, caller: str) -> Vector:
     for index in (start, end):
         if type(index) is not int or index < 0:
-            raise not_a("a vector index", index, caller)
+            raise not_a(index, "a vector index", caller)
     return Vector(vector.elements[span(start, end, len(vector.elements), caller)])
 
 
@@ -155,7 +155,7 @@ def vector_append(*vectors: Vector) -> Vector:
 def vector_grow(vector: Vector, length: Value) -> Vector:
     """A longer vector that starts with this one's elements."""
     if type(length) is not int or length < 0:
-        raise not_a("a vector length", length, "vector-grow")
+        raise not_a(length, "a vector length", "vector-grow")
     if length < len(vector.elements):
         raise bad_range(length, "vector-grow")
     check_size(length)

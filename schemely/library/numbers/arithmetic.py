@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import pairwise
 
-from schemely.data.errors import SchemeError, bad_range, division_by_zero, wrong_type
+from schemely.data.errors import SchemeError, bad_range, division_by_zero, not_a, wrong_type
 from schemely.data.numbers import (
     NUMBER_TYPES,
     REAL_TYPES,
@@ -23,7 +23,7 @@ from schemely.data.numbers import (
 )
 from schemely.data.types import FALSE, TRUE, Value
 from schemely.library.declare import primitive
-from schemely.library.operands import Operands, declare_as, not_a, real_operand
+from schemely.library.operands import Operands, declare_as, real_operand
 
 Binary = Callable[[Value, Value], Value]
 # For the other operand's type, the primitive that is blamed instead of the usual one.
@@ -83,7 +83,7 @@ def _sum_or_product(name: str, operate: Binary, numbers: Sequence[Value]) -> Val
     if len(numbers) == 2:
         return operate(*numbers)
     if len(numbers) == 1 and type(numbers[0]) not in NUMBER_TYPES:
-        raise not_a("a number", numbers[0], name)
+        raise not_a(numbers[0], "a number", name)
     return _combine(operate, numbers)
 
 
@@ -152,7 +152,7 @@ def _ordered(name: str, left: Value, right: Value, again: Binary) -> list[Value]
 
 def _sole_real(number: Value, name: str) -> Value:
     if type(number) not in NUMBER_TYPES or as_real(number) is None:
-        raise not_a("a real number", number, name)
+        raise not_a(number, "a real number", name)
     return number
 
 
@@ -190,7 +190,7 @@ def _comparison(name: str, holds: Binary, checked: Binary, description: str) -> 
         if len(numbers) == 1 and name != "=":
             _sole_real(numbers[0], name)
         elif len(numbers) == 1 and type(numbers[0]) not in NUMBER_TYPES:
-            raise not_a("a complex number", numbers[0], name)
+            raise not_a(numbers[0], "a complex number", name)
         try:
             for left, right in pairwise(numbers):
                 if checked(left, right) is FALSE:
@@ -269,7 +269,7 @@ def _integer_division(name: str, blame: str, divide: Binary, description: str) -
         reals = [real_operand(x, blame) if type(x) is Complex else x for x in (dividend, divisor)]
         for real in reals:
             if type(real) is float and not real.is_integer():
-                raise not_a("an integer", real, blame)
+                raise not_a(real, "an integer", blame)
         wholes = [int(real) if type(real) is float else real for real in reals]
         is_inexact = float in map(type, reals)
         operands = Operands(f"integer-{blame}", partial(checked, depth), *wholes)

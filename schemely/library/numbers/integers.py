@@ -4,13 +4,13 @@ import math
 import operator
 from collections.abc import Callable
 
-from schemely.data.errors import bad_range, wrong_type
+from schemely.data.errors import bad_range, not_a, wrong_type
 from schemely.data.numbers import Complex, check_bits, to_float
 from schemely.data.types import Pair, Value, cons
 from schemely.library.declare import Index, primitive
 from schemely.library.numbers.arithmetic import divide, multiply, subtract, truncated
 from schemely.library.numbers.numbers import ROUNDINGS, nearest
-from schemely.library.operands import Operands, declare_as, not_a, number_operand, real_operand
+from schemely.library.operands import Operands, declare_as, number_operand, real_operand
 
 Division = Callable[[int, int], int]
 
@@ -21,7 +21,7 @@ def _whole(number: Value, caller: str, blame: str, position: int = 0) -> int:
     if type(real) is int or (type(real) is float and real.is_integer()):
         return int(real)
     if type(real) is float:
-        raise not_a("an integer", number, caller)
+        raise not_a(number, "an integer", caller)
     raise wrong_type(number, blame, position)
 
 

@@ -4,12 +4,12 @@ import math
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from schemely.data.errors import SchemeError, bad_range, check_size, wrong_type
+from schemely.data.errors import SchemeError, bad_range, check_size, not_a, wrong_type
 from schemely.data.numbers import Ratio
 from schemely.data.procedures import ProcedureInfo, describe
 from schemely.data.types import FALSE, Bytevector, Opaque, Procedure, Symbol, Value, Vector
 from schemely.library.declare import Flag, Index, constant, primitive
-from schemely.library.operands import not_a, real_operand, span
+from schemely.library.operands import real_operand, span
 from schemely.runtime.machine import Machine
 
 if TYPE_CHECKING:
@@ -39,7 +39,7 @@ def default_state(machine: Machine) -> RandomState:
 
 def _checked(state: Value, caller: str) -> RandomState:
     if not isinstance(state, RandomState):
-        raise not_a("a random state", state, caller)
+        raise not_a(state, "a random state", caller)
     return state
 
 
@@ -154,7 +154,7 @@ def set_state(source: Value, vector: Value) -> None:
                 return generator.setstate((generator.VERSION, tuple(words), None))
             if tag is _EXPORTED_BY_MIT:
                 return generator.seed(bytes(words))
-    raise not_a("an external random state v2", vector, "import-random-state")
+    raise not_a(vector, "an external random state v2", "import-random-state")
 
 
 @primitive("import-random-state")

@@ -7,7 +7,8 @@ from schemely.data.errors import wrong_type
 from schemely.data.ports import BinaryInputPort, BinaryOutputPort
 from schemely.data.types import DEFAULT, EOF, Bytevector, Value
 from schemely.library.declare import ArgumentCheck, Index, primitive
-from schemely.library.system.ports import open_port, part
+from schemely.library.operands import span
+from schemely.library.system.ports import open_port
 from schemely.runtime.machine import Machine
 
 _Byte = Annotated[int, ArgumentCheck(lambda value: type(value) is int and 0 <= value < 256)]
@@ -19,7 +20,7 @@ def open_input_bytevector(
 ) -> BinaryInputPort:
     """A port that reads the bytes of a bytevector."""
     octets = bytevector.octets
-    return BinaryInputPort(bytes(octets[part(len(octets), start, end, "open-input-bytevector")]))
+    return BinaryInputPort(bytes(octets[span(start, end, len(octets), "open-input-bytevector")]))
 
 
 @primitive("open-output-bytevector")
@@ -73,7 +74,7 @@ def read_into_bytevector(
 ) -> Value:
     """Reads bytes into the bytevector, from `start` up to `end`, and says how many it got."""
     source = open_port(machine, port, BinaryInputPort, "read-bytevector!")
-    count = part(len(bytevector.octets), start, end, "read-bytevector!").stop - start
+    count = span(start, end, len(bytevector.octets), "read-bytevector!").stop - start
     octets = source.read(count)
     bytevector.octets[start : start + len(octets)] = octets
     return len(octets) if octets or not count else EOF
@@ -96,6 +97,6 @@ def write_bytevector(
 ) -> int:
     """Writes the bytes from `start` up to `end`, and says how many those were."""
     sink = open_port(machine, port, BinaryOutputPort, "write-bytevector")
-    octets = bytevector.octets[part(len(bytevector.octets), start, end, "write-bytevector")]
+    octets = bytevector.octets[span(start, end, len(bytevector.octets), "write-bytevector")]
     sink.write(bytes(octets))
     return len(octets)

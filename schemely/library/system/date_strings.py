@@ -4,11 +4,11 @@ import re
 from collections.abc import Callable
 from datetime import date, timedelta
 
-from schemely.data.errors import SchemeError, bad_range, wrong_type
+from schemely.data.errors import SchemeError, bad_range, not_a, wrong_type
 from schemely.data.numbers import ratio
 from schemely.data.types import FALSE, String, Value
 from schemely.library.declare import primitive
-from schemely.library.operands import declare_as, not_a
+from schemely.library.operands import declare_as
 from schemely.library.system.dates import (
     EPOCH,
     HOUR,
@@ -49,7 +49,7 @@ def short_month_name(month: Value) -> str:
 
 def _day_name(day: Value, caller: str) -> str:
     if type(day) is not int:
-        raise not_a("a day-of-week integer", day, caller)
+        raise not_a(day, "a day-of-week integer", caller)
     if not 0 <= day < len(_DAYS):
         raise bad_range(day, caller)
     return _DAYS[day]

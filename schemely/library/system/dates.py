@@ -10,11 +10,11 @@ from datetime import date
 from operator import attrgetter
 from typing import Annotated, NamedTuple
 
-from schemely.data.errors import bad_range, wrong_type
+from schemely.data.errors import bad_range, not_a, wrong_type
 from schemely.data.numbers import Ratio, ratio
 from schemely.data.types import FALSE, Opaque, Value
 from schemely.library.declare import constant, primitive
-from schemely.library.operands import declare_as, instance_of, not_a
+from schemely.library.operands import declare_as, instance_of
 from schemely.runtime.machine import Machine
 
 EPOCH = 2_208_988_800
@@ -93,7 +93,7 @@ def most_days(month: Value) -> int:
 
 def checked_month(month: Value, caller: str) -> int:
     if type(month) is not int:
-        raise not_a("a month integer", month, caller)
+        raise not_a(month, "a month integer", caller)
     if not 1 <= month <= 12:
         raise bad_range(month, caller)
     return month

@@ -6,7 +6,8 @@ from schemely.data.ports import InputPort, OutputPort
 from schemely.data.printer import character_name
 from schemely.data.types import DEFAULT, EOF, Char, Value
 from schemely.library.declare import Index, primitive
-from schemely.library.system.ports import Text, open_port
+from schemely.library.operands import Text
+from schemely.library.system.ports import open_port
 from schemely.runtime.loading import read_from
 from schemely.runtime.machine import Machine
 

@@ -5,7 +5,8 @@ from schemely.data.errors import bad_object
 from schemely.data.ports import BinaryOutputPort, OutputPort
 from schemely.data.types import DEFAULT, UNSPECIFIC, Char, Value, cons
 from schemely.library.declare import Index, primitive, to_scheme
-from schemely.library.system.ports import Text, open_port, part
+from schemely.library.operands import Text, span
+from schemely.library.system.ports import open_port
 from schemely.runtime.machine import Machine
 from schemely.runtime.notices import notify
 
@@ -75,7 +76,7 @@ def write_string(
 ) -> None:
     """Prints the characters of a string, or those from `start` up to `end`."""
     sink = open_port(machine, port, OutputPort, "write-string")
-    sink.write(text[part(len(text), start, end, "write-string")])
+    sink.write(text[span(start, end, len(text), "write-string")])
 
 
 @primitive("write-char")

@@ -1,29 +1,18 @@
 """Ports in general, and ports on strings."""
 
-from typing import Annotated, TypeVar
+from typing import TypeVar
 
 from schemely.data.errors import bad_object, bad_range, wrong_type
 from schemely.data.ports import BinaryInputPort, BinaryOutputPort, InputPort, OutputPort, Port
 from schemely.data.procedures import ProcedureInfo, describe
-from schemely.data.types import DEFAULT, EOF, Procedure, String, Value
-from schemely.library.declare import ArgumentCheck, Index, constant, primitive
+from schemely.data.types import DEFAULT, EOF, Procedure, Value
+from schemely.library.declare import Index, constant, primitive
+from schemely.library.operands import Text, span
 from schemely.library.parameters import parameter_procedure
 from schemely.runtime.continuations import Parameter
 from schemely.runtime.machine import Machine
 
 Kind = TypeVar("Kind", bound=Port)
-
-
-def string_for(culprit: str) -> ArgumentCheck:
-    """A string argument, for which MIT Scheme blames a procedure other than the one called."""
-    return ArgumentCheck(
-        lambda value: type(value) is String,
-        lambda string: string.chars,
-        lambda value: wrong_type(value, culprit),
-    )
-
-
-Text = Annotated[str, string_for("string-length")]
 
 
 def _half(machine: Machine, port: Value, kind: type[Port]) -> Value:
@@ -44,15 +33,6 @@ def open_port(machine: Machine, port: Value, kind: type[Kind], caller: str) -> K
     if not port.is_open:
         raise bad_range(port, caller)
     return port
-
-
-def part(length: int, start: int, end: int | None, caller: str) -> slice:
-    """Checks the optional range of a string or bytevector."""
-    if end is not None and end > length:
-        raise bad_range(end, caller)
-    if start > (length if end is None else end):
-        raise bad_range(start, caller)
-    return slice(start, length if end is None else end)
 
 
 def _port_parameter(machine: Machine, parameter: Parameter, kind: type[Port]) -> Procedure:
@@ -166,7 +146,7 @@ def close_output_port(machine: Machine, port: Port) -> None:
 @primitive("open-input-string")
 def open_input_string(text: Text, start: Index = 0, end: Index | None = None) -> InputPort:
     """A port that reads the characters of a string."""
-    return InputPort(text[part(len(text), start, end, "open-input-string")])
+    return InputPort(text[span(start, end, len(text), "open-input-string")])
 
 
 @primitive("open-output-string")

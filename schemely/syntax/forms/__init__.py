@@ -1,6 +1,6 @@
 """The special forms. Importing this package declares them all."""
 
-from schemely.syntax.forms import (
+from schemely.syntax.forms import (  # noqa: F401 (each declares its forms as it is imported)
     binding,
     checks,
     conditionals,
@@ -15,19 +15,3 @@ from schemely.syntax.forms import (
     structures,
     values,
 )
-
-__all__ = [
-    "binding",
-    "checks",
-    "conditionals",
-    "delaying",
-    "dynamic",
-    "inclusion",
-    "libraries",
-    "macros",
-    "procedures",
-    "quoting",
-    "records",
-    "structures",
-    "values",
-]
