@@ -30,7 +30,7 @@ def sound_programs():
     # The first pattern that fits a file holds.
     settings = {}
     for pattern, setting in [
-        ("prelude/course/rubrics/*.scm", rubric),
+        ("prelude/course/assignments/**/*.scm", rubric),
         ("examples/*rubric.scm", rubric),
         ("tests/classroom/rubrics/other-course.scm", rubric),
         ("tests/classroom/rubrics/released/*.scm", rubric),

@@ -31,7 +31,7 @@ class Assignment(NamedTuple):
 
     @property
     def rubric(self) -> Path:
-        return prelude.folder() / "course" / "rubrics" / f"{self.name}.scm"
+        return prelude.folder() / "course" / "assignments" / self.name / "rubric.scm"
 
 
 ASSIGNMENTS = {

@@ -21,7 +21,7 @@ from schemely.course.games.othello.rules import Position, each_square
 from schemely.course.games.othello.search import Search
 from schemely.runtime import prelude
 
-TARGET = prelude.folder() / "course" / "rubrics" / "othello-positions.scm"
+TARGET = prelude.folder() / "course" / "assignments" / "search" / "othello-positions.scm"
 GAMES = 1500
 RANDOM_MOVE_CHANCE = 0.3
 # A search's value is in eighths of a piece.

@@ -29,7 +29,7 @@ from schemely.runtime.machine import Parts
 from schemely.syntax.files import read_source
 from schemely.syntax.reader import Form
 
-BUILT_IN = prelude.folder() / "course" / "rubrics" / "search.scm"
+BUILT_IN = prelude.folder() / "course" / "assignments" / "search" / "rubric.scm"
 _LOAD = re.compile(r'^\(load "(.+)"\)\n', re.MULTILINE)
 
 

@@ -39,7 +39,7 @@ Positive = Annotated[
     Any, declare.ArgumentCheck(lambda it: type(it) in REAL_TYPES and 0 < it < 10**12)
 ]
 _Fraction = Annotated[Any, declare.ArgumentCheck(lambda it: type(it) in REAL_TYPES and 0 < it <= 1)]
-_JUDGES = prelude.folder() / "course" / "rubrics" / "judges.scm"
+_JUDGES = prelude.folder() / "course" / "assignments" / "judges.scm"
 
 
 class _Part(Opaque):
