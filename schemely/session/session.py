@@ -62,6 +62,8 @@ class Session(Observer):
         # These hear of each file that `load` is about to run, and of each form's expansion.
         self.on_load: Callable[[Source], None] = lambda source: None
         self.on_expansion: Callable[[core.Expression], None] = lambda expression: None
+        # Goes on with the last `run_file`, after the form at which that stopped.
+        self.resume_file: Callable[[], Outcome] = lambda: Outcome(OutcomeKind.NO_VALUE)
         self.interrupts = Interrupts(self.machine)
         self.progress = self.machine.state(Progress)
         self._form: Form | None = None
@@ -115,11 +117,16 @@ class Session(Observer):
 
     def run_file(self, text: str, name: str) -> Outcome:
         """Like `run_all`, for a whole file: its checks are summed up, and `reload` knows it."""
-        machine, tally = self.machine, Tally(self.machine, name)
-        machine.state(LastLoad).note(Source(name, text))
-        with running_file(machine, name, tally):
-            outcome = self.run_all(self.forms(text, name))
-            if tally.is_empty or outcome.kind in (OutcomeKind.ERROR, OutcomeKind.ABORT):
+        self.machine.state(LastLoad).note(Source(name, text))
+        forms, tally = self.forms(text, name), Tally(self.machine, name)
+        self.resume_file = partial(self._run_rest, name, forms, tally)
+        return self.resume_file()
+
+    def _run_rest(self, name: str, forms: Iterator[Form], tally: Tally) -> Outcome:
+        with running_file(self.machine, name, tally):
+            outcome = self.run_all(forms)
+            stops = OutcomeKind.ERROR, OutcomeKind.ABORT, OutcomeKind.BREAKPOINT
+            if tally.is_empty or outcome.kind in stops:
                 return outcome
             ending = self.perform(partial(tally.settle, UNSPECIFIC), shows_result=False)
         return ending if ending.error else outcome

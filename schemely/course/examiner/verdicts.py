@@ -42,12 +42,13 @@ class FaultKind(Enum):
 
 class Fault(NamedTuple):
     """What a search did wrong. `place` is where the search went wrong, and `move` the child or leaf
-    that it should have left alone."""
+    that it should have left alone. `given` is the wrong value that it gave for the place."""
 
     kind: FaultKind
     sentence: str
     place: Position | None = None
     move: Position | None = None
+    given: str = ""
 
     @property
     def is_error(self) -> bool:
@@ -150,7 +151,7 @@ def _value_fault(record: SearchRecord) -> Fault | None:
     if record.has_right_value:
         return None
     sentence = f"The value to MAX is {written(root.value)}, not {written(value)}."
-    return Fault(FaultKind.VALUE, sentence, root)
+    return Fault(FaultKind.VALUE, sentence, root, given=written(value))
 
 
 def _two_items(value: Value) -> list[Value] | None:

@@ -3,11 +3,13 @@
 import io
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import NamedTuple, TextIO, cast
 
 from schemely.data.errors import Interrupted, ReadError, SchemeError
 from schemely.data.types import Pair
 from schemely.frontends.browser.course import Data
+from schemely.session.levels import Level
 from schemely.session.outcomes import Outcome, OutcomeKind, is_worth_explaining
 from schemely.session.repl import Repl
 from schemely.session.session import Session
@@ -51,15 +53,22 @@ class PageRepl(Repl):
         self._host = host
         self._output = Output(host)
         self._failed: Form | None = None
+        # The level that was running the file, if a breakpoint or an error has broken that off.
+        self._unfinished: Level | None = None
         super().__init__(session, output=cast(TextIO, self._output), read_line=self._next_line)
 
     def load(self, name: str, text: str) -> None:
         """Runs a file as `schemely FILE` does: only expressions with a value show one."""
-        self.mutes_assignments = True
+        with self._turn():
+            self._run_file(partial(self.session.run_file, text, name))
+
+    def _run_file(self, run: Callable[[], Outcome]) -> None:
+        self.mutes_assignments, level = True, self.level
         try:
-            with self._turn(), self.session.interrupts.timing():
-                if self.session.run_file(text, name).error is None:
+            with self.session.interrupts.timing():
+                if run().error is None:
                     self.session.let_threads_run()
+            self._unfinished = None if self.level is level else level
         finally:
             self.mutes_assignments = False
 
@@ -77,6 +86,11 @@ class PageRepl(Repl):
                     outcome.error, Interrupted | ReadError
                 ):
                     return
+                if self.level is self._unfinished:
+                    # The form has been continued to its end, or a restart has abandoned it.
+                    self._unfinished = None
+                    if outcome.kind is not OutcomeKind.ABORT:
+                        self._run_file(self.session.resume_file)
             self.session.let_threads_run()
 
     @contextmanager

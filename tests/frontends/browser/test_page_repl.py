@@ -69,3 +69,20 @@ def test_threads_run_before_the_page_waits(visitor):
     assert visitor.printed().endswith("ran\n")
     visitor.ask("evaluate", "", text=program)
     assert visitor.printed().endswith("ran\n")
+
+
+PAUSING = "(define (f n) (bkpt n) n) (f 1) (f 2) (check-expect 3 3)"
+
+
+def test_continue_goes_on_with_the_rest_of_the_file(visitor):
+    visitor.ask("run", PAUSING)
+    assert visitor.ask("evaluate", PAUSING, text="(continue)")["isAtBreakpoint"]
+    visitor.printed()
+    assert visitor.ask("evaluate", PAUSING, text="(continue)")["prompt"] == "1 ]=> "
+    assert ";Value: 2" in (printed := visitor.printed()) and "passed" in printed
+
+
+def test_leaving_a_breakpoint_drops_the_rest_of_the_file(visitor):
+    visitor.ask("run", PAUSING)
+    for text in ("(restart 1)", "5"):
+        assert visitor.ask("evaluate", PAUSING, text=text)["prompt"] == "1 ]=> "

@@ -73,6 +73,8 @@ class Explanation(NamedTuple):
     remarks: tuple[str, ...] = ()
     # Whether the search is one that should prune, so that alpha and beta mean something.
     prunes: bool = False
+    # What the search gave for the wrong node, if its value is the fault.
+    given: str = ""
 
     def as_json(self) -> dict[str, Any]:
         return self._asdict() | {
@@ -115,6 +117,7 @@ def explanation_of(
     return explanation._replace(
         kind=fault.kind.value,
         verdict=fault.sentence,
+        given=fault.given,
         wrong_node=index.get(fault.place) if fault.place else None,
         wrong_step=_wrong_step(fault, index, steps),
     )

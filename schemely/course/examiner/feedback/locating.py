@@ -22,7 +22,8 @@ def located(run: Run, record: SearchRecord, fault: Fault) -> Fault:
         if not place.is_max:
             break
     sentence = f"{at(place)}: {_truth(place)}; your search gave {written(given.value)}."
-    return Fault(FaultKind.VALUE, f"{sentence} {_observation(given, place)}".strip(), place)
+    sentence = f"{sentence} {_observation(given, place)}".strip()
+    return Fault(FaultKind.VALUE, sentence, place, given=written(given.value))
 
 
 def _wrong(run: Run, puzzle: Puzzle) -> SearchRecord | None:
