@@ -65,9 +65,17 @@ class CheckMark(NamedTuple):
         return 0 if self.failure else self.worth
 
 
+class Review(NamedTuple):
+    """Why a person should look at one problem's mark."""
+
+    problem: str
+    reason: str
+
+
 class Marks(NamedTuple):
     """One submission's results. If it `is_forfeit`, none of it could run, and the notes say why.
-    `page` is its feedback as HTML, if that was asked for."""
+    `page` is its feedback as HTML, if that was asked for. A problem has at most one of `reviews`,
+    which are for the teacher alone."""
 
     name: str
     checks: list[CheckMark]
@@ -75,6 +83,7 @@ class Marks(NamedTuple):
     leaderboard: dict[str, float]
     is_forfeit: bool = False
     page: str = ""
+    reviews: tuple[Review, ...] = ()
 
     def points(self, problem: str | None = None) -> float:
         """The points for one problem, or for all."""
