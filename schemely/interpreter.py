@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, TextIO, cast
 
 from schemely.compiler.options import Options
-from schemely.course.assignments import start_session
+from schemely.course.homework import start_session
 from schemely.data.dialect import DIALECTS
 from schemely.data.errors import SchemeError
 from schemely.data.ports import lines_from
@@ -38,8 +38,8 @@ class Interpreter:
     Output goes to `stdout`, by default whatever `sys.stdout` is at the time, and input comes from
     `stdin`, by default empty. `timeout` (in seconds), `max_steps`, `max_depth` and `max_memory` (in
     bytes) limit each call from Python. Scheme code may use only the files under `folders`; None
-    grants every file, and the environment variables. Without `solutions`, what students hand in is
-    left unbound.
+    grants every file, and the environment variables. The built-in `solutions` answer always if
+    True, never if False, and by default until the program begins their assignment.
     """
 
     # Names are looked up one at a time. Otherwise Python would try the keys 0, 1, 2...
@@ -55,7 +55,7 @@ class Interpreter:
         max_memory: int | None = None,
         *,
         stdin: TextIO | None = None,
-        solutions: bool = True,
+        solutions: bool | None = None,
         folders: PathName | Iterable[PathName] | None = (),
         seed: int | None = None,
         arguments: Sequence[str] = (),

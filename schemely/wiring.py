@@ -27,6 +27,7 @@ def _import_primitives() -> None:
     import schemely.course.games.othello.player_primitives
     import schemely.course.games.othello.primitives
     import schemely.course.games.sim.primitives
+    import schemely.course.primitives
     import schemely.debugger.primitives
     import schemely.debugger.tracing
     import schemely.library.containers.bit_strings

@@ -9,8 +9,9 @@ from itertools import filterfalse, takewhile
 from typing import Any
 
 from schemely.compiler.options import STAGES
-from schemely.course.assignments import ASSIGNMENTS
+from schemely.course.assignments import find_assignment
 from schemely.data.dialect import DIALECTS
+from schemely.data.errors import SchemeError
 from schemely.frontends.console.streams import argument_text
 from schemely.runtime.gauges import DEFAULT_MEMORY, MemoryLimit
 from schemely.runtime.limits import DEFAULT_MAX_DEPTH
@@ -36,7 +37,7 @@ examples:
   schemely                                 start the REPL, then try (help)
   schemely -e "(minimax '(2 3 2) nim-gc nim-end?)"
   schemely -e "(play-nim '(2 3 2))"        play against the search
-  schemely --no-solutions -i mine.scm      try your own procedures
+  schemely -i mine.scm                     try your own procedures
   schemely --transcript mine.scm > run.txt
   schemely --dialect mit < tests.scm       print what mit-scheme prints
 
@@ -101,8 +102,31 @@ def _memory(text: str) -> MemoryLimit:
     return MemoryLimit(int(megabytes * MEGABYTE))
 
 
+def _assignment(text: str) -> str:
+    try:
+        return find_assignment(text).name
+    except SchemeError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+
+
 def add_assignment(parser: argparse.ArgumentParser, purpose: str) -> None:
-    parser.add_argument("--assignment", choices=ASSIGNMENTS, metavar="NAME", help=purpose)
+    """Adds `--assignment`, whose value is a name for `find_assignment`."""
+    parser.add_argument("--assignment", type=_assignment, metavar="NAME", help=purpose)
+
+
+def add_solutions(parser: argparse.ArgumentParser) -> None:
+    """Adds the options that `solutions_setting` reads."""
+    add = partial(parser.add_mutually_exclusive_group().add_argument, dest="solutions")
+    constant = partial(add, action="store_const")
+    constant("--solutions", const=True, help="let ours answer for whatever you have not defined")
+    constant("--no-solutions", const=False, help="put the built-in solutions out of reach")
+    add_assignment(parser, "search, sim or a folder; implies --no-solutions")
+
+
+def solutions_setting(settings: argparse.Namespace) -> bool | None:
+    """The `solutions` of `start_session`."""
+    given: bool | None = settings.solutions
+    return False if given is None and settings.assignment else given
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -129,8 +153,7 @@ def _parser() -> argparse.ArgumentParser:
     add("-i", dest="stays", action="store_true", help="stay in the REPL after the files")
     add("--watch", action="store_true", help="run the files again each time one is saved")
     add("--transcript", action="store_true", help="show each form and result; go on after errors")
-    add("--no-solutions", action="store_true", help="leave unbound what students hand in")
-    add_assignment(parser, "search or sim: whose solutions to hide, and whose rubric to apply")
+    add_solutions(parser)
     add("--dialect", choices=DIALECTS, default="handout", help="how to read and print (handout)")
     add("--timeout", type=_seconds, metavar="SECONDS", help="limit the run, or each REPL form")
     add(

@@ -15,8 +15,7 @@ from schemely.classroom.check.updates import needs_update, updated
 from schemely.classroom.reports import display
 from schemely.classroom.sandbox.submissions import Submission, read_submission
 from schemely.commands import options
-from schemely.commands.arguments import add_assignment
-from schemely.course.assignments import DEFAULT_ASSIGNMENT
+from schemely.commands.arguments import add_solutions, solutions_setting
 from schemely.data.errors import SchemeError
 from schemely.frontends.console.screen import Screen
 from schemely.support.saving import obstacle, save
@@ -40,8 +39,7 @@ def _parser() -> argparse.ArgumentParser:
         metavar="FILE",
         help="check the procedures in this file; implies --no-solutions",
     )
-    add("--no-solutions", action="store_true", help="leave the assignment's procedures unbound")
-    add_assignment(parser, "search or sim: whose procedures; implies --no-solutions")
+    add_solutions(parser)
     add("--update", action="store_true", help="rewrite the expectations that differ")
     add("--skip-empty", action="store_true", help="pass over files with nothing to check")
     return parser
@@ -113,10 +111,9 @@ def _replay(
         screen.set_busy(True)
 
     out, comparisons, replay = display.console(), [], None
-    solutions = not (settings.no_solutions or settings.assignment)
-    assignment = settings.assignment or DEFAULT_ASSIGNMENT
+    solutions = solutions_setting(settings)
     rules = Settings(
-        PARTS, settings.dialect, solutions, settings.timeout, settings.seed, assignment
+        PARTS, settings.dialect, solutions, settings.timeout, settings.seed, settings.assignment
     )
     try:
         with screen.showing_progress() if is_capable(sys.stderr) else nullcontext():

@@ -23,7 +23,7 @@ from schemely.classroom.sandbox.submissions import read_files
 from schemely.commands import options
 from schemely.commands.arguments import add_assignment
 from schemely.commands.grade_outputs import Outputs, files_of, folders_of, refuse_bad_places
-from schemely.course.assignments import ASSIGNMENTS, DEFAULT_ASSIGNMENT
+from schemely.course.assignments import DEFAULT_ASSIGNMENT, find_assignment
 from schemely.data.errors import SchemeError
 from schemely.data.source import Source
 from schemely.support.saving import save
@@ -49,7 +49,7 @@ def _parser() -> argparse.ArgumentParser:
     add = parser.add_argument
     add("paths", nargs="*", metavar="PATH", help="a submission, a folder of them, or an export")
     add("--rubric", type=Path, metavar="FILE", help="your own, in Scheme")
-    add_assignment(parser, "search (the default) or sim: whose built-in rubric to apply")
+    add_assignment(parser, "search (the default), sim, or a folder with a rubric.scm")
     add("--show-rubric", action="store_true", help="print the built-in rubric, to start from")
     add("--problem", action="append", metavar="NAME", help="grade only this; repeatable")
     add("--together", action="store_true", help="take all the files as one submission")
@@ -81,10 +81,12 @@ def _parser() -> argparse.ArgumentParser:
 def main(arguments: Sequence[str]) -> int:
     parser = _parser()
     settings = parser.parse_intermixed_args(arguments)
-    built_in = ASSIGNMENTS[settings.assignment or DEFAULT_ASSIGNMENT].rubric
-    settings.rubric = settings.rubric or built_in
+    assignment = find_assignment(settings.assignment or DEFAULT_ASSIGNMENT)
+    settings.rubric = settings.rubric or assignment.rubric
+    if assignment.support.is_dir():
+        settings.support = [str(assignment.support), *(settings.support or [])]
     if settings.show_rubric:
-        sys.stdout.write(whole_text(built_in))
+        sys.stdout.write(whole_text(assignment.rubric))
         return 0
     if not settings.paths:
         parser.error("name a submission, or a folder of them")

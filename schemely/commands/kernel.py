@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from importlib.util import find_spec
 from pathlib import Path
 
+from schemely.commands.arguments import add_solutions, solutions_setting
 from schemely.data.dialect import DIALECTS
 from schemely.support.statuses import USAGE_STATUS
 
@@ -51,7 +52,7 @@ def _parser() -> argparse.ArgumentParser:
     for each in (install, run):
         add = each.add_argument
         add("--dialect", choices=DIALECTS, default="handout", help="default: %(default)s")
-        add("--no-solutions", action="store_true", help="leave unbound what students hand in")
+        add_solutions(each)
     return parser
 
 
@@ -66,7 +67,12 @@ def main(arguments: Sequence[str]) -> int:
     if is_run:
         from schemely.frontends.notebook.kernel import serve
 
-        serve(settings.connection_file, settings.dialect, not settings.no_solutions)
+        serve(
+            settings.connection_file,
+            settings.dialect,
+            solutions_setting(settings),
+            settings.assignment,
+        )
     else:
         print(f"Installed the kernel {settings.name} in {_install(settings)}")
     return 0
@@ -76,9 +82,11 @@ def _install(settings: argparse.Namespace) -> str:
     from jupyter_client.kernelspec import KernelSpecManager
 
     command = [sys.executable, *_START, "kernel", "run", "{connection_file}"]
-    options = ["--dialect", settings.dialect] + (
-        ["--no-solutions"] if settings.no_solutions else []
-    )
+    options = ["--dialect", settings.dialect]
+    if settings.solutions is not None:
+        options.append("--solutions" if settings.solutions else "--no-solutions")
+    if settings.assignment:
+        options += ["--assignment", settings.assignment]
     specification = {
         "argv": command + options,
         "display_name": f"Scheme ({settings.name})",

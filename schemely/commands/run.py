@@ -8,8 +8,9 @@ from contextlib import nullcontext, suppress
 from functools import partial
 from typing import TextIO, cast
 
+from schemely.commands.arguments import solutions_setting
 from schemely.compiler.convention import Action
-from schemely.course.assignments import DEFAULT_ASSIGNMENT, start_session
+from schemely.course.homework import start_session
 from schemely.data.errors import Exit, Interrupted, SchemeError
 from schemely.data.ports import ErrorOutput, InputPort
 from schemely.data.source import Source
@@ -52,8 +53,8 @@ class Run:
             settings.dialect,
             max_depth=min(settings.max_depth, sys.maxsize),
             max_memory=settings.max_memory,
-            solutions=not (settings.no_solutions or settings.assignment),
-            assignment=settings.assignment or DEFAULT_ASSIGNMENT,
+            solutions=solutions_setting(settings),
+            assignment=settings.assignment,
             folders=None,
             seed=settings.seed,
             arguments=settings.args,
@@ -83,8 +84,12 @@ class Run:
         # No file runs unless all can be read.
         files = [self._named_text(name) for name in settings.files]
         with self.interrupts.handling_interrupts():
+            loaded, typed = self._files_to_load(), self._typed_texts()
+            self.session.on_reading(
+                [Source("-e", text) for text in typed], [Source(*it) for it in (*loaded, *files)]
+            )
             if is_terminal(sys.stderr):
-                self._warn_of_mistakes(files)
+                self._warn_of_mistakes(loaded, files, typed)
             self.screen.set_busy(True)
             if settings.transcript:
                 return self._transcribe(files)
@@ -105,10 +110,11 @@ class Run:
         name = source_name(name)
         return name, read_source(name)
 
-    def _warn_of_mistakes(self, files: list[tuple[str, str]]) -> None:
-        """Lints all that the command line names as one program, and later files as they load."""
-        from schemely.frontends.console.warnings import warn
+    def _typed_texts(self) -> list[str]:
+        evaluated = [text for option, text in self.settings.steps if option == "--eval"]
+        return [*self.settings.expressions, *evaluated]
 
+    def _files_to_load(self) -> list[tuple[str, str]]:
         loaded = []
         for option, argument in self.settings.steps:
             # What is wrong with a file is reported when its turn comes.
@@ -116,6 +122,13 @@ class Run:
                 path = find_source(self.machine, argument) if option == "--load" else None
                 if path is not None and path.is_file():
                     loaded.append((str(path), read_source(path)))
+        return loaded
+
+    def _warn_of_mistakes(
+        self, loaded: list[tuple[str, str]], files: list[tuple[str, str]], typed: list[str]
+    ) -> None:
+        """Lints all that the command line names as one program, and later files as they load."""
+        from schemely.frontends.console.warnings import warn
 
         def on_load(source: Source) -> None:
             if (file := (source.name, source.text)) in loaded:
@@ -124,8 +137,6 @@ class Run:
                 warn(self.machine, [file])
 
         self.session.on_load = on_load
-        typed = [*self.settings.expressions]
-        typed += [text for option, text in self.settings.steps if option == "--eval"]
         if loaded or files:
             warn(self.machine, [*loaded, *files, *(("-e", text) for text in typed)])
 

@@ -2,13 +2,12 @@
 
 from contextlib import suppress
 
-from schemely.advice.catalogue import built_in
-from schemely.course.assignments import ASSIGNMENTS
 from schemely.course.games.coin.game import CoinStrip
 from schemely.course.games.game import Game
 from schemely.course.games.nim.game import Nim
 from schemely.course.games.othello.game import Othello
 from schemely.course.games.sim.game import Sim
+from schemely.course.hints import why_unbound
 from schemely.data.errors import SchemeError
 from schemely.data.figures import Figure
 from schemely.data.types import Pair, Value
@@ -68,21 +67,11 @@ def picture_of(machine: Machine, outcome: Outcome) -> str | None:
 
 def advice_on(machine: Machine, error: SchemeError) -> str | None:
     """What the course has to add to an error's hint."""
-    name = str(error.fields.get("name"))
-    if error.kind == "unbound-variable" and name in machine.system.withheld:
-        return _why_withheld(machine, name)
+    name = str(error.fields.get("name" if error.kind == "unbound-variable" else "missing"))
+    if name in machine.system.withheld:
+        return why_unbound(machine, name)
     for game in GAMES.values():
         with suppress(SchemeError):
             if advice := game.advise(error):
                 return advice
     return None
-
-
-def _why_withheld(machine: Machine, name: str) -> str:
-    described = built_in(machine.parts, name)
-    if described is None or any(name in each.stand_ins for each in ASSIGNMENTS.values()):
-        return f"In this assignment, {name} is left unbound: it would do the work for you."
-    return (
-        f"In this assignment, {name} is yours to write: define {described.signature}, or load the "
-        f"file that does. (help '{name}) says what it must do."
-    )

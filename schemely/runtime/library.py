@@ -156,6 +156,13 @@ class SystemEnvironment(Environment):
         self._library = library
         self.withheld = withheld
 
+    def withhold(self, names: frozenset[str]) -> None:
+        """Unbinds more of the built-in names. See `define` for a caution."""
+        self.withheld |= names
+        for symbol in map(Symbol, names):
+            if self.bindings.get(symbol) == Binding(self._library, symbol):
+                self.forget(symbol)
+
     def offers(self, symbol: Symbol) -> bool:
         """Whether the name is one of the built-in ones that programs may use."""
         name = symbol.name

@@ -130,10 +130,10 @@ def usable_path(machine: Machine, name: str, folder: Path | None = None) -> Path
         raise file_error("open", name, "The name does not lead to a file") from None
 
 
-def find_source(machine: Machine, name: str) -> Path | None:
-    """Looks beside the file being loaded, then in the working directory; but there first if the
-    program has chosen it. `.scm` is optional."""
-    working, source = working_folder(machine).value, current_source(machine)
+def find_source(machine: Machine, name: str, loader: Path | None = None) -> Path | None:
+    """Looks beside the `loader`, by default the file being loaded, then in the working directory;
+    but there first if the program has chosen it. `.scm` is optional."""
+    working, source = working_folder(machine).value, loader or current_source(machine)
     beside = working if source is None else source.parent
     refusals = []
     for folder in (beside, working) if working == Path() else (working, beside):
@@ -185,8 +185,7 @@ def run_port(machine: Machine, port: InputPort, environment: Environment | None)
     environment = environment or driver.cell(loading).value.environment
     last, tally = machine.state(LastLoad), Tally(machine, str(path))
     last.note(port.source, environment)
-    if tally_of(machine) is None:
-        machine.host.loading(port.source)
+    machine.host.loading(port.source, tally_of(machine) is not None)
 
     def run(depth: int) -> Value:
         outer = driver.dynamic

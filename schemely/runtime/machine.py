@@ -44,8 +44,8 @@ class Observer:
         """What to compile in place of the form's expansion."""
         return expression
 
-    def loading(self, source: Source) -> None:
-        """Called before `load` runs a file that no other file has loaded."""
+    def loading(self, source: Source, is_nested: bool) -> None:
+        """Called before `load` runs a file, which `is_nested` if another file loads it."""
 
 
 _NOBODY = Observer()

@@ -11,7 +11,7 @@ from schemely.compiler.convention import Action
 from schemely.compiler.options import OPTIMISATIONS, Options
 from schemely.data.conditions import Restart, offered_restarts
 from schemely.data.dialect import DIALECTS
-from schemely.data.errors import Exit, Interrupted, OutOfMemory, SchemeError
+from schemely.data.errors import Exit, Interrupted, OutOfMemory, ReadError, SchemeError
 from schemely.data.ports import ConsoleInput, ConsoleOutput, InputPort, OutputPort
 from schemely.data.source import Source
 from schemely.data.types import UNSPECIFIC, String, Value, Values, make_list
@@ -26,6 +26,7 @@ from schemely.session.outcomes import Outcome, OutcomeKind, is_worth_explaining
 from schemely.session.stops import Breakpoint
 from schemely.support.memory import RESERVE, is_exhaustion
 from schemely.syntax import core
+from schemely.syntax.outline import form_start
 from schemely.syntax.reader import Form
 
 
@@ -59,8 +60,10 @@ class Session(Observer):
         self.machine.host = self
         # What `(debug)` looks at.
         self.failure: SchemeError | None = None
-        # These hear of each file that `load` is about to run, and of each form's expansion.
+        # This hears of each file that `load` is about to run, unless another file loads it.
         self.on_load: Callable[[Source], None] = lambda source: None
+        # This hears of the user's texts and files before any part of them runs.
+        self.on_reading: Callable[[list[Source], list[Source]], None] = lambda texts, files: None
         self.on_expansion: Callable[[core.Expression], None] = lambda expression: None
         # Goes on with the last `run_file`, after the form at which that stopped.
         self.resume_file: Callable[[], Outcome] = lambda: Outcome(OutcomeKind.NO_VALUE)
@@ -87,11 +90,15 @@ class Session(Observer):
     def forms(self, text: str, name: str = "string") -> Iterator[Form]:
         """The forms in a text, each read only when the one before has been dealt with."""
         port = InputPort(text, name)
+        self.on_reading([port.source], [])
+        yield from self._forms_in(port)
+
+    def _forms_in(self, port: InputPort) -> Iterator[Form]:
         while (form := self.machine.read(port)) is not None:
             yield form
 
     def run(self, form: Form) -> Outcome:
-        return self.perform(self.evaluation(lambda: form))
+        return self.perform(partial(self._evaluate, form))
 
     def run_compiled(self, form: Form, compiled: Action) -> Outcome:
         """Like `run`, for an expression whose code the caller has kept."""
@@ -117,8 +124,10 @@ class Session(Observer):
 
     def run_file(self, text: str, name: str) -> Outcome:
         """Like `run_all`, for a whole file: its checks are summed up, and `reload` knows it."""
-        self.machine.state(LastLoad).note(Source(name, text))
-        forms, tally = self.forms(text, name), Tally(self.machine, name)
+        port = InputPort(text, name)
+        self.machine.state(LastLoad).note(port.source)
+        self.on_reading([], [port.source])
+        forms, tally = self._forms_in(port), Tally(self.machine, name)
         self.resume_file = partial(self._run_rest, name, forms, tally)
         return self.resume_file()
 
@@ -141,15 +150,27 @@ class Session(Observer):
         """The action that reads a form and runs it. A failure to read is then like any other."""
 
         def evaluate(depth: int) -> Value:
-            form = self._form = read()
+            try:
+                form = read()
+            except ReadError as error:
+                if error.span is not None:
+                    text = error.span.source.text[: error.span.end]
+                    self.on_reading([Source("", text[form_start(text, error.span.start) :])], [])
+                raise
             if form is None:
                 return UNSPECIFIC
-            if self.level is None or self.level.breakpoint is None:
-                return self.machine.evaluation(form, None, self)(depth)
-            call = self.level.breakpoint.call
-            return self.machine.parts.evaluation_in(self.machine, call, form, self)(depth)
+            if form.span is not None:
+                self.on_reading([Source("", form.span.text)], [])
+            return self._evaluate(form, depth)
 
         return evaluate
+
+    def _evaluate(self, form: Form, depth: int) -> Value:
+        self._form = form
+        if self.level is None or self.level.breakpoint is None:
+            return self.machine.evaluation(form, None, self)(depth)
+        call = self.level.breakpoint.call
+        return self.machine.parts.evaluation_in(self.machine, call, form, self)(depth)
 
     def perform(self, action: Action, shows_result: bool = True) -> Outcome:
         """Runs an action at the current level."""
@@ -241,8 +262,10 @@ class Session(Observer):
             # The definition may have parts, or be finished by a continuation in a later form.
             self.machine.driver.push(finish_defining)
 
-    def loading(self, source: Source) -> None:
-        self.on_load(source)
+    def loading(self, source: Source, is_nested: bool) -> None:
+        self.on_reading([], [source])
+        if not is_nested:
+            self.on_load(source)
 
     def adjust(self, expression: core.Expression) -> core.Expression:
         self.on_expansion(expression)

@@ -1,8 +1,9 @@
-"""What a text sets out to define, even if it is unfinished or cannot be read."""
+"""What a text sets out to define and use, even if it is unfinished or cannot be read."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 
-from schemely.data.types import Symbol
+from schemely.data.types import String, Symbol, Value
 from schemely.syntax.outline import OpenList, walk
 from schemely.syntax.scanner import Token
 
@@ -48,6 +49,24 @@ def definitions(text: str) -> list[Definition]:
     """All of them, inner ones too, in order. Quoted data and `#;` comments define nothing."""
     found: list[Definition] = []
     unfinished: list[Definition] = []
+    for token, lists, is_code in _walk_code(text):
+        if token.type == "CLOSE" and unfinished and len(lists) == len(unfinished[-1].around) + 1:
+            unfinished.pop().end = token.end
+        elif token.type == "ATOM" and type(token.value) is Symbol and lists:
+            for each in unfinished[:1] + unfinished[1:][-1:]:
+                each._take(token, lists[len(each.around) :])
+            word = token.value.name
+            is_definer = word == "struct" or word.partition("-")[0] == "define"
+            if is_definer and is_code and not lists[-1].items:
+                found.append(Definition(word, lists[-1].bracket.start, lists[:-1], text))
+                unfinished.append(found[-1])
+        elif token.type == "END" and lists:
+            _recover([each for each in found if each.start >= lists[0].bracket.start])
+    return [each for each in found if each.names]
+
+
+def _walk_code(text: str) -> Iterator[tuple[Token, list[OpenList], bool]]:
+    """What `walk` gives, and whether the token is outside every quoted or commented-out list."""
     # How many lists enclose the datum that is being passed over, if any is.
     passing: int | None = None
     previous = Token("START", None, 0, 0)
@@ -56,20 +75,8 @@ def definitions(text: str) -> list[Definition]:
             passing = None
         elif passing is None and token.type == "OPEN" and _hides_next(previous):
             passing = len(lists)
-        elif token.type == "CLOSE" and unfinished and len(lists) == len(unfinished[-1].around) + 1:
-            unfinished.pop().end = token.end
-        elif token.type == "ATOM" and type(token.value) is Symbol and lists:
-            for each in unfinished[:1] + unfinished[1:][-1:]:
-                each._take(token, lists[len(each.around) :])
-            word = token.value.name
-            is_definer = word == "struct" or word.partition("-")[0] == "define"
-            if is_definer and passing is None and not lists[-1].items:
-                found.append(Definition(word, lists[-1].bracket.start, lists[:-1], text))
-                unfinished.append(found[-1])
-        elif token.type == "END" and lists:
-            _recover([each for each in found if each.start >= lists[0].bracket.start])
+        yield token, lists, passing is None
         previous = token
-    return [each for each in found if each.names]
 
 
 def _hides_next(token: Token) -> bool:
@@ -87,3 +94,26 @@ def _recover(swallowed: list[Definition]) -> None:
 def defined_names(text: str) -> set[Symbol]:
     """The names that the text's top-level forms define."""
     return {name.value for each in definitions(text) if each.is_top_level for name in each.names}
+
+
+def _atoms(text: str) -> Iterator[tuple[str | None, Value, bool]]:
+    """Each atom in the code: the operator of its list, its value, and whether it is quoted."""
+    is_quoted = False
+    for token, lists, is_code in _walk_code(text):
+        if is_code and token.type == "ATOM":
+            yield lists[-1].operator if lists else None, token.value, is_quoted
+        is_quoted = token.type == "QUOTE" and _hides_next(token)
+
+
+def used_names(text: str) -> set[str]:
+    """The names that stand in the code, and are not quoted."""
+    return {it.name for _, it, is_quoted in _atoms(text) if type(it) is Symbol and not is_quoted}
+
+
+def literal_operands(text: str) -> Iterator[tuple[str, str]]:
+    """Each string or quoted name that is an operand, as in `(load "a.scm")`, after its operator."""
+    for operator, value, is_quoted in _atoms(text):
+        if operator and type(value) is String:
+            yield operator, value.chars
+        elif operator and type(value) is Symbol and is_quoted:
+            yield operator, value.name

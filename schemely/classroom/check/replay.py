@@ -16,7 +16,8 @@ from schemely.classroom.check.passages import MESSAGE, Passage, passages
 from schemely.classroom.check.ties import Referee
 from schemely.classroom.check.transcripts import Expectation, ShownForm, TranscriptReader
 from schemely.classroom.sandbox.submissions import OUTPUT_LIMIT, Submission
-from schemely.course.assignments import ASSIGNMENTS, DEFAULT_ASSIGNMENT, start_session
+from schemely.course.assignments import SEARCHES
+from schemely.course.homework import start_session
 from schemely.data.dialect import DIALECTS
 from schemely.data.errors import LimitExceeded, SchemeError
 from schemely.data.ports import InputPort
@@ -33,10 +34,10 @@ _EVALUATED = re.compile(r"\s*Evaluated \d+ ")
 class Settings(NamedTuple):
     parts: Parts
     dialect: str = "handout"
-    solutions: bool = True
+    solutions: bool | None = None
     timeout: float = 60
     seed: int = 0
-    assignment: str = DEFAULT_ASSIGNMENT
+    assignment: str | None = None
 
 
 class Comparison(NamedTuple):
@@ -73,7 +74,6 @@ class Replay:
 
     def __init__(self, settings: Settings, submission: Submission | None = None) -> None:
         self._dialect = DIALECTS[settings.dialect]
-        self._assignment = ASSIGNMENTS[settings.assignment]
         self._screen = _Captured()
         self._session = start_session(
             settings.parts,
@@ -81,7 +81,7 @@ class Replay:
             settings.dialect,
             timeout=settings.timeout,
             max_steps=None if submission is None else 0,
-            solutions=settings.solutions and submission is None,
+            solutions=settings.solutions if submission is None else bool(settings.solutions),
             max_memory=DEFAULT_MEMORY,
             assignment=settings.assignment,
             folders=None,
@@ -92,9 +92,10 @@ class Replay:
         self._referee = None
         self._interruption: SchemeError | None = None
         if submission is not None:
+            self._session.on_reading([], list(submission.sources))
             submission.load_into(self._session)
             self._machine.limits.max_steps = None
-            self._referee = Referee(self._machine, self._assignment, settings.timeout)
+            self._referee = Referee(self._machine, settings.timeout)
         self._repl = Repl(self._session)
         self._levels = {1: self._repl.level}
 
@@ -188,7 +189,7 @@ class Replay:
             return comparison._replace(difference=first_difference(expected, actual))
         notes = []
         expected, actual = _without_counts(expected), _without_counts(actual)
-        is_search = comparison.entry.operator in self._assignment.searches
+        is_search = comparison.entry.operator in SEARCHES
         if is_search and actual.results and actual.output and not expected.output:
             notes.append("What the search printed on the way is ignored.")
             actual = actual._replace(output=[])

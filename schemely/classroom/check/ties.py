@@ -6,7 +6,7 @@ from functools import cached_property
 from schemely.classroom.grade.examining import candidate_in, puzzle_in
 from schemely.classroom.grade.vocabulary import Wrong, judging_session
 from schemely.classroom.sandbox.bridge import Bridge
-from schemely.course.assignments import Assignment
+from schemely.course.assignments import GENERATORS, SEARCHES
 from schemely.course.examiner.feedback.diagnosis import explain
 from schemely.course.examiner.positions import Puzzle
 from schemely.course.examiner.verdicts import Demand, judge_result
@@ -22,9 +22,8 @@ _TRANSCRIPT_IS_WRONG = "This result is right, and the one in the transcript is n
 class Referee:
     """Has an interpreter of its own, with the built-in games and none of the student's code."""
 
-    def __init__(self, student: Machine, assignment: Assignment, timeout: float) -> None:
+    def __init__(self, student: Machine, timeout: float) -> None:
         self._student = student
-        self._assignment = assignment
         self._timeout = timeout
         self._definitions: list[str] = []
 
@@ -51,9 +50,9 @@ class Referee:
             call = next(scheme.forms(source)).datum
             name = call.car.name if type(call) is Pair and type(call.car) is Symbol else None
             with scheme.machine.limits.applied():
-                if name in self._assignment.searches:
+                if name in SEARCHES:
                     return self._compare_lines(call, expected, actual)
-                if name in self._assignment.generators:
+                if name in GENERATORS:
                     return self._compare_children(call, expected, actual)
         except Interrupted:
             raise

@@ -11,8 +11,9 @@ from schemely.classroom.grade.marking import Marker
 from schemely.classroom.grade.marks import CheckMark, Marks
 from schemely.classroom.grade.rubric import BUILT_IN, Problem, Rubric
 from schemely.classroom.sandbox.submissions import MAX_DEPTH, Submission
-from schemely.course.assignments import ASSIGNMENTS, Homework
+from schemely.course.assignments import Assignment
 from schemely.course.examiner.candidate import silenced
+from schemely.course.homework import Homework
 from schemely.data.errors import SchemeError
 from schemely.data.procedures import ProcedureInfo, describe
 from schemely.data.source import Source
@@ -69,17 +70,15 @@ def _mark(
 
 def mark_definitions(
     machine: Machine,
+    assignment: Assignment,
     names: Sequence[str] = (),
     report: Callable[[list[CheckMark]], None] = lambda checks: None,
 ) -> Marks:
     """The marks for what is defined in a session. No Scheme code may be on Python's stack."""
-    assignment = ASSIGNMENTS[machine.state(Homework).name]
-    if not set(names) <= set(assignment.handed_in):
-        others = (each for each in ASSIGNMENTS.values() if set(names) <= set(each.handed_in))
-        assignment = next(others, assignment)
     path, rubrics = assignment.rubric, machine.state(_rubrics)
     if path not in rubrics:
-        rubrics[path] = Rubric(machine.parts, path, machine.dialect.name, machine.seed or 0)
+        dialect, seed = machine.dialect.name, machine.seed or 0
+        rubrics[path] = Rubric(machine.parts, path, dialect, seed, assignment=assignment.name)
     around = partial(_as_if_handed_in, machine, assignment.withheld)
     return _mark(rubrics[path], _Definitions(machine), names, report, around)
 
@@ -103,11 +102,15 @@ class _Definitions(Submission):
 def _as_if_handed_in(machine: Machine, withheld: Iterable[str], problem: Problem) -> Iterator[None]:
     """Gives the program a submission's limits, and none of our solutions. What the marking changes
     in it is then changed back."""
-    limits, system = machine.limits, machine.system
+    limits, system, environment = machine.limits, machine.system, machine.environment
     before = limits.max_steps, limits.max_depth
     with ExitStack() as undoing, silenced(machine):
         for name in problem.relies_on:
-            undoing.enter_context(_restoring(machine.environment, name))
+            undoing.enter_context(_restoring(environment, name))
+        for name in map(Symbol, withheld):
+            if environment.binds(name) and machine.state(Homework).whose(name.name) == "ours":
+                undoing.enter_context(_restoring(environment, name))
+                environment.forget(name)
         for name in {*map(Symbol, withheld), *problem.forbidden}:
             if system.binds(name) and not system.keyword(name):
                 undoing.enter_context(_restoring(system, name))

@@ -12,7 +12,7 @@ from schemely.classroom.sandbox.arrangement import Arrangement, forms_in
 from schemely.classroom.sandbox.jobs import Announce, Lost
 from schemely.classroom.sandbox.purity import may_keep_state
 from schemely.compiler.convention import Action, Request
-from schemely.course.assignments import start_session
+from schemely.course.homework import start_session
 from schemely.data.errors import (
     Exit,
     InputEndedEarly,

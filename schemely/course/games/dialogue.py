@@ -7,6 +7,7 @@ from contextlib import contextmanager, suppress
 from itertools import zip_longest
 
 from schemely.course.games.errors import RuleError
+from schemely.course.homework import Homework
 from schemely.data.errors import SchemeError
 from schemely.data.procedures import is_procedure
 from schemely.data.types import UNASSIGNED, Symbol, Value
@@ -78,9 +79,11 @@ def student_procedure(machine: Machine, name: Symbol, game: Symbol) -> Value:
     """What the name means to the user. Where the solutions are hidden, it is never ours."""
     procedure = machine.environment.peek(name)
     if procedure is UNASSIGNED:
-        raise SchemeError(f"{game} needs your {name}, which is not defined yet. Load it first.")
+        message = f"{game} needs your {name}, which is not defined yet."
+        raise SchemeError(message, fields={"missing": name})
     if not is_procedure(procedure):
         raise SchemeError(f"{game} needs {name} to be a procedure, not", procedure)
+    machine.state(Homework).note_use([name.name])
     return procedure
 
 

@@ -5,10 +5,10 @@ import re
 from functools import cache
 from typing import TextIO, cast
 
-from schemely.course.assignments import start_session
 from schemely.course.catalogue import GAMES
 from schemely.course.games.errors import RuleError
 from schemely.course.games.game import play
+from schemely.course.homework import start_session
 from schemely.data.equality import is_equal
 from schemely.data.errors import SchemeError
 from schemely.frontends.browser.course import Course, Data, Work

@@ -3,7 +3,8 @@
 import io
 from pathlib import Path
 
-from schemely.course.assignments import ASSIGNMENTS, start_session
+from schemely.course.assignments import ASSIGNMENTS
+from schemely.course.homework import start_session
 from schemely.data.types import Symbol
 from schemely.frontends.browser.course import Course, Data, Work, companions
 from schemely.runtime.machine import Machine

@@ -4,6 +4,7 @@ from typing import Any, TypeAlias
 
 from schemely.advice import catalogue
 from schemely.data.errors import InputEndedEarly, ReadError
+from schemely.data.ports import InputPort
 from schemely.runtime.machine import Machine
 from schemely.session.session import Session
 from schemely.syntax import outline
@@ -47,8 +48,10 @@ def inspection(machine: Machine, code: str, cursor: int) -> Reply:
 
 
 def completeness(session: Session, code: str) -> Reply:
+    port = InputPort(code)
     try:
-        list(session.forms(code))
+        while session.machine.read(port):
+            pass
     except InputEndedEarly:
         return {"status": "incomplete", "indent": " " * outline.indentation(code)}
     except ReadError:

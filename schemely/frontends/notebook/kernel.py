@@ -7,8 +7,8 @@ from ipykernel.kernelapp import IPKernelApp
 from ipykernel.kernelbase import Kernel
 
 from schemely.advice import reports
-from schemely.course.assignments import start_session
 from schemely.course.catalogue import picture_of
+from schemely.course.homework import start_session
 from schemely.data.errors import InternalError, Interrupted, SchemeError, from_python
 from schemely.data.ports import ErrorOutput
 from schemely.frontends.notebook import assistance, history
@@ -80,11 +80,17 @@ class SchemeKernel(Kernel):
         "pygments_lexer": "scheme",
     }
 
-    def prepare(self, dialect: str, solutions: bool) -> None:
+    def prepare(self, dialect: str, solutions: bool | None, assignment: str | None) -> None:
         self._output = CellOutput(lambda text: self._print("stdout", text))
         self._cell = _CellFrontEnd(self, self._output)
         self.scheme = start_session(
-            PARTS, self._cell, dialect, solutions=solutions, folders=None, max_memory=DEFAULT_MEMORY
+            PARTS,
+            self._cell,
+            dialect,
+            solutions=solutions,
+            assignment=assignment,
+            folders=None,
+            max_memory=DEFAULT_MEMORY,
         )
         self._machine = self.scheme.machine
         errors = cast(TextIO, _ErrorStream(self._print_error))
@@ -216,12 +222,14 @@ class SchemeKernel(Kernel):
         return {"status": "ok", "history": history.rows(found, output)}
 
 
-def serve(connection_file: str, dialect: str, solutions: bool) -> None:
+def serve(
+    connection_file: str, dialect: str, solutions: bool | None, assignment: str | None
+) -> None:
     """Answers a front end until it shuts the kernel down."""
     # Without `ignore_cwd`, IPython would have Python import from the notebook's folder.
     app: Any = IPKernelApp.instance(
         kernel_class=SchemeKernel, outstream_class=None, ignore_cwd=True
     )
     app.initialize(["-f", connection_file])
-    app.kernel.prepare(dialect, solutions)
+    app.kernel.prepare(dialect, solutions, assignment)
     app.start()

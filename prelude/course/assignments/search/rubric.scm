@@ -105,28 +105,27 @@
           (list (iota 25 1) (iota 25 2) (list (between 100 200)) (list 1 2 (between 30 60)))
           (several 12 (lambda () (random-strip (between 2 9) (between 1 6))))))
 
-(define (coin-problem name other make-case)
-  (problem name 20
-    (relies-on other)
-    (check "handles three coins" 8 (map make-case (filter three-coins? short-strips)))
-    (check "handles any number of coins" 8 (map make-case (remove three-coins? short-strips)))
-    (check "handles long strips" 4 (map make-case long-strips))))
+(define (coin-checks make-case)
+  (list (check "handles three coins" 8 (map make-case (filter three-coins? short-strips)))
+        (check "handles any number of coins" 8 (map make-case (remove three-coins? short-strips)))
+        (check "handles long strips" 4 (map make-case long-strips))))
 
-(coin-problem 'coin-end? 'coin-gc
-  (lambda (coins)
-    (let ((over? (coin-end? coins)))
-      (within-steps 500000
-        (verify `(coin-end? ',coins)
-                (lambda (result)
-                  (or (eq? (and result #t) over?)
-                      (wrong over? (if over?
-                                       "No coin can move."
-                                       (string "There is still a move, to "
-                                               (car (coin-gc coins)) "."))))))))))
+(define (coin-end-case coins)
+  (let ((over? (coin-end? coins)))
+    (within-steps 500000
+      (verify `(coin-end? ',coins)
+              (lambda (result)
+                (or (eq? (and result #t) over?)
+                    (wrong over? (if over?
+                                     "No coin can move."
+                                     (string "There is still a move, to "
+                                             (car (coin-gc coins)) ".")))))))))
 
-(coin-problem 'coin-gc 'coin-end?
-  (lambda (coins)
-    (within-steps 1000000 (verify `(coin-gc ',coins) (judge-coin-children coins)))))
+(define (coin-gc-case coins)
+  (within-steps 1000000 (verify `(coin-gc ',coins) (judge-coin-children coins))))
+
+(problem 'coin-end? 20 (relies-on 'coin-gc) (coin-checks coin-end-case))
+(problem 'coin-gc 20 (relies-on 'coin-end?) (coin-checks coin-gc-case))
 
 
 ;;;; ab-minimax

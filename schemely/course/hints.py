@@ -1,0 +1,61 @@
+"""What to tell a student about a procedure that they have yet to write."""
+
+from schemely.advice.catalogue import built_in, own_names
+from schemely.course.assignments import ASSIGNMENTS
+from schemely.course.homework import Homework
+from schemely.course.near_misses import is_slip, near_misses
+from schemely.data.source import Span
+from schemely.runtime.machine import Machine
+from schemely.support.text import excerpt, printable
+from schemely.syntax.definitions import definitions
+
+
+def what_was_written(machine: Machine, name: str) -> str | None:
+    """What the user has in place of a name that is not defined: a near miss, or a definition that
+    has not run."""
+    files = machine.state(Homework).files.values()
+    for miss in near_misses(files, [name]):
+        return f"You wrote {printable(miss.written)}, on {miss.span.line_in_words}: rename it."
+    for own in own_names(machine):
+        if is_slip(own, name):
+            return f"You wrote {printable(own)}: rename it."
+    for file in files:
+        for each in definitions(file.text):
+            if any(token.value.name == name for token in each.names):
+                place = Span(file, each.start, each.end).line_in_words
+                reason = "has not been run" if each.is_top_level else "is inside another form"
+                return f"Your definition, on {place}, {reason}."
+    return None
+
+
+def why_unbound(machine: Machine, name: str) -> str:
+    """The hint for a name that the homework withholds."""
+    homework, described = machine.state(Homework), built_in(machine.parts, name)
+    if not any(name in each.handed_in for each in homework.assignments):
+        parts = [f"In this assignment, {name} is left unbound: it would do the work for you."]
+    elif written := what_was_written(machine, name):
+        parts = [f"In this assignment, {name} is yours to write, and it is missing.", written]
+    else:
+        signature = described.signature if described else "it"
+        parts = [f"In this assignment, {name} is yours to write: define {signature}, or load the"]
+        parts.append("file that does.")
+        if described:
+            parts.append(f"(help '{name}) says what it must do.")
+    return " ".join([*parts, *how_to_borrow(machine, name)])
+
+
+def how_to_borrow(machine: Machine, name: str) -> list[str]:
+    """A sentence on `use-built-in`, if that would work."""
+    is_ours = any(name in each.withheld for each in ASSIGNMENTS.values())
+    if machine.state(Homework).solutions is False or not is_ours:
+        return []
+    return [f"To borrow ours for now: (use-built-in '{name})"]
+
+
+def nothing_begun(machine: Machine) -> list[str]:
+    """The lines that say why there is nothing to mark."""
+    lines = ["There is nothing to mark: you have not defined any name that is handed in."]
+    lines += [f"  {name}: {' '.join(each.handed_in)}" for name, each in ASSIGNMENTS.items()]
+    if own := own_names(machine):
+        lines.append(excerpt(f"You have defined: {' '.join(own)}", 79))
+    return lines
