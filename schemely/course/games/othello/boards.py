@@ -1,17 +1,25 @@
 """Othello boards as Scheme lists: the conversions to and from bitboards, and what can be wrong.
 
-A board is mutable, so nothing is remembered about one, and no two boards share a pair.
+A board is mutable, so each use reads all of it, and no two boards share a pair.
 """
 
-from functools import lru_cache
-from typing import NoReturn
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache
+from itertools import chain, pairwise, starmap
+from operator import lshift
+from typing import Any
 
 from schemely.course.games.othello.rules import PASS, Position, Rules, each_square, rules_for
 from schemely.data.errors import SchemeError, Words, check_size
-from schemely.data.types import NIL, Pair, Symbol, Value, cons, list_items
+from schemely.data.types import NIL, Pair, Symbol, Value, cons, list_items, make_list
 
 X, O, EMPTY = Symbol("x"), Symbol("o"), Symbol("-")  # noqa: E741 (the players' own names)
 PASS_SYMBOL = Symbol("pass")
+
+# A board laid flat: the player, each row's pieces and what the row ends in, and the board's end.
+Squares = tuple[Value, ...]
+_PLAYERS = {(X, NIL): "x", (O, NIL): "o"}
+_LARGEST_WRITTEN_OUT = 16
 
 
 def player_name(player: Value) -> str:
@@ -30,98 +38,147 @@ def checked_rules(size: Value) -> Rules:
     return rules_for(size)
 
 
-@lru_cache(maxsize=16)
-def _layout(size: int) -> tuple[Rules, tuple[int, ...]]:
-    return checked_rules(size), tuple(1 << column for column in range(size))
+@cache
+def _reader(size: int) -> Callable[[Value], Squares]:
+    """Gives the squares of a board of this size, unchecked. Written out, it is thrice as fast as a
+    loop."""
+    row = "(pair := (rows := rows.cdr).car).car, " + "(pair := pair.cdr).car, " * (size - 1)
+    read: Callable[[Value], Squares] = eval(
+        f"lambda rows: (rows.car, {(row + 'pair.cdr, ') * size}rows.cdr)"
+    )
+    return read
 
 
-_COMMON_SIZES = tuple(range(100))
+@cache
+def _writer(size: int) -> Callable[[Sequence[Value]], Value]:
+    """The opposite of `_reader`."""
+    spine = [f"row{row}" for row in range(size)]
+    rows = [[f"{row}_{column}" for column in range(size)] for row in spine]
+    pairs = list(chain(["board"], spine, *rows))
+    places = "".join("".join(f"{pair}.car, " for pair in row) + f"{row[-1]}.cdr, " for row in rows)
+    lines = [
+        f"{', '.join(pairs)} = starmap(Pair, {((),) * len(pairs)})",
+        f"board.car, {places}{spine[-1]}.cdr = squares",
+        *(f"{pair}.car = {row[0]}" for pair, row in zip(spine, rows, strict=True)),
+        *(f"{a}.cdr = {b}" for each in (["board", *spine], *rows) for a, b in pairwise(each)),
+    ]
+    names: dict[str, Any] = {"Pair": Pair, "starmap": starmap}
+    exec(f"def write(squares): {'; '.join(lines)}; return board", names)
+    write: Callable[[Sequence[Value]], Value] = names["write"]
+    return write
 
 
-def position_of(board: Value) -> Position:
-    """Reads a board, all of which is checked."""
-    try:
-        rows = rest = board.cdr
-        for size in _COMMON_SIZES:  # noqa: B007 (read after the loop)
-            if rest is NIL:
-                break
-            rest = rest.cdr
-        else:
-            size = len(list_items(rows) or ())
-        if size < 4 or size % 2:
-            reject(board)
-        rules, columns = _layout(size)
-        black = white = 0
-        empty, x, o = EMPTY, X, O
-        for shift in range(0, rules.area, size):
-            row, rows = rows.car, rows.cdr
-            xs = os = 0
-            for column in columns:
-                piece = row.car
-                row = row.cdr
-                if piece is not empty:
-                    if piece is x:
-                        xs += column
-                    elif piece is o:
-                        os += column
-                    else:
-                        reject(board)
-            if row is not NIL:
-                reject(board)
-            black |= xs << shift
-            white |= os << shift
-    except AttributeError:
-        reject(board)
-    if board.car is x:
-        return tuple.__new__(Position, (rules, "x", black, white))
-    if board.car is not o:
-        reject(board)
-    return tuple.__new__(Position, (rules, "o", white, black))
+def _board(squares: Sequence[Value], size: int) -> Value:
+    if size <= _LARGEST_WRITTEN_OUT:
+        return _writer(size)(squares)
+    starts = range(1, len(squares) - 1, size + 1)
+    return cons(squares[0], make_list(make_list(squares[at : at + size]) for at in starts))
 
 
-def reject(board: Value) -> NoReturn:
-    """Says what is wrong with something that is not a board."""
+def _checked_squares(board: Value) -> tuple[Rules, Squares]:
+    """The rules and the squares of a board. Says what is wrong with anything else."""
     items = list_items(board)
     if not items or (items[0] is not X and items[0] is not O):
         message = "An Othello board must be a list of the player to move (x or o) and the rows, not"
-        raise SchemeError(message, board) from None
+        raise SchemeError(message, board)
     size = len(items) - 1
+    squares = [items[0]]
     for number, row in enumerate(items[1:], 1):
-        squares = list_items(row)
-        if squares is None or len(squares) != size:
+        pieces = list_items(row)
+        if pieces is None or len(pieces) != size:
             message = f"This Othello board has {size} rows, so each must list {size} squares,"
-            raise SchemeError(f"{message} but row {number} is", row) from None
-        for piece in squares:
+            raise SchemeError(f"{message} but row {number} is", row)
+        for piece in pieces:
             if piece is not X and piece is not O and piece is not EMPTY:
                 message = f"An Othello square must be x, o or -, but row {number} holds"
-                raise SchemeError(message, piece) from None
-    checked_rules(size)
-    raise AssertionError("a good board was rejected")
+                raise SchemeError(message, piece)
+        squares += [*pieces, NIL]
+    return checked_rules(size), (*squares, NIL)
 
 
 @lru_cache(maxsize=8192)
-def _row_backwards(size: int, xs: int, os: int) -> tuple[Symbol, ...]:
-    return tuple(X if xs >> n & 1 else O if os >> n & 1 else EMPTY for n in reversed(range(size)))
+def _row_bits(*row: Value) -> int:
+    """X's pieces in a row, and a board's area further up, O's."""
+    *pieces, end = row
+    if end is not NIL:
+        raise KeyError(end)
+    worth = {EMPTY: 0, X: 1, O: 1 << len(pieces) ** 2}
+    return sum(worth[piece] << column for column, piece in enumerate(pieces))
+
+
+def _position(rules: Rules, squares: Squares) -> Position:
+    """The position with these squares. A stray among them is a `KeyError`."""
+    size, area = rules.size, rules.area
+    pieces = iter(squares)
+    player = _PLAYERS[next(pieces), squares[-1]]
+    both = sum(map(lshift, map(_row_bits, *[pieces] * (size + 1)), range(0, area, size)))
+    black, white = both & rules.full, both >> area
+    own, other = (black, white) if player == "x" else (white, black)
+    return tuple.__new__(Position, (rules, player, own, other))
+
+
+class Reading:
+    """What a board with these squares means."""
+
+    __slots__ = ("_moves", "position", "squares")
+
+    def __init__(self, rules: Rules, squares: Squares) -> None:
+        self.position = _position(rules, squares)
+        self.squares = squares
+        self._moves: int | None = None
+
+    def moves(self, player: str) -> int:
+        """The squares on which a player may play."""
+        rules, mover, own, other = self.position
+        if self._moves is None:
+            self._moves = rules.moves(own | other << rules.area, other | own << rules.area)
+        return self._moves & rules.full if player == mover else self._moves >> rules.area
+
+    def board_after(self, player: str, move: int) -> Value:
+        """A new board, after a move that is taken to be legal."""
+        rules, mover, own, other = self.position
+        if player != mover:
+            own, other = other, own
+        squares, size = list(self.squares), rules.size
+        piece, squares[0] = (X, O) if player == "x" else (O, X)
+        changed = rules.flips(own, other, move) | move
+        while changed:
+            index = changed.bit_length() - 1
+            changed ^= 1 << index
+            squares[1 + index + index // size] = piece
+        return _board(squares, size)
+
+
+# An evaluation asks several questions about one board.
+_last: tuple[Callable[[Value], Squares], Reading] | None = None
+
+
+def reading_of(board: Value) -> Reading:
+    """Reads a board, all of which is checked."""
+    global _last
+    if _last is not None:
+        read, reading = _last
+        try:
+            if (squares := read(board)) != reading.squares:
+                reading = Reading(reading.position.rules, squares)
+                _last = read, reading
+            return reading
+        except (AttributeError, KeyError):
+            pass
+    rules, squares = _checked_squares(board)
+    reading = Reading(rules, squares)
+    if rules.size <= _LARGEST_WRITTEN_OUT:
+        _last = _reader(rules.size), reading
+    return reading
+
+
+def position_of(board: Value) -> Position:
+    return reading_of(board).position
 
 
 def board_of(position: Position) -> Value:
-    rules, player, own, other = position
-    black, white = (own, other) if player == "x" else (other, own)
-    size = rules.size
-    mask = (1 << size) - 1
-    rows: Value = NIL
-    for shift in range(rules.area - size, -1, -size):
-        row: Value = NIL
-        for piece in _row_backwards(size, black >> shift & mask, white >> shift & mask):
-            pair = Pair()
-            pair.car = piece
-            pair.cdr = row
-            row = pair
-        pair = Pair()
-        pair.car = row
-        pair.cdr = rows
-        rows = pair
-    return cons(X if player == "x" else O, rows)
+    rows = [[*(Symbol(mark) for mark in row.lower()), NIL] for row in position.rows()]
+    return _board([Symbol(position.player), *chain(*rows), NIL], position.rules.size)
 
 
 def move_value(rules: Rules, move: int) -> Value:

@@ -1,5 +1,6 @@
 """Othello: boards and moves."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from schemely.course.games.dialogue import by_the_rules
@@ -12,6 +13,7 @@ from schemely.course.games.othello.boards import (
     checked_rules,
     player_name,
     position_of,
+    reading_of,
 )
 from schemely.course.games.othello.rules import Position
 from schemely.data.errors import SchemeError
@@ -42,10 +44,11 @@ def string_to_board(squares: str, player: Value) -> Value:
 def othello_gc(machine: "Machine", board: Value) -> Value:
     """The Othello boards one move away, in reading order. A forced pass is the one child, and a
     finished game has none."""
-    position = position_of(board)
+    reading = reading_of(board)
+    position = reading.position
     children = []
     for move in position.options():
-        children.append(board_of(position.play(move)))
+        children.append(reading.board_after(position.player, move))
         if position.rules.size > 16:
             machine.poll()
     return make_list(children)
@@ -54,7 +57,8 @@ def othello_gc(machine: "Machine", board: Value) -> Value:
 @primitive("othello-end?")
 def is_othello_end(depth: int, board: Value) -> Value:
     """Whether neither player can move on an Othello board."""
-    return TRUE if position_of(board).is_over() else FALSE
+    reading = reading_of(board)
+    return FALSE if reading.moves("x") or reading.moves("o") else TRUE
 
 
 @primitive("board-player")
@@ -66,25 +70,19 @@ def board_player(depth: int, board: Value) -> Value:
 @primitive("board-width")
 def board_width(depth: int, board: Value) -> Value:
     """The number of squares along a side of an Othello board."""
-    return position_of(board).rules.size
+    return reading_of(board).position.rules.size
 
 
 @primitive("board-ref")
 def board_ref(depth: int, board: Value, column: Value, row: Value) -> Value:
     """What is on a square of an Othello board: `x`, `o` or `-`. Columns and rows count from 1."""
     # Evaluations call this for every square, so it checks only the part that it walks.
-    if type(column) is int and type(row) is int and 0 < column < 100 and 0 < row < 100:
+    if type(column) is int is type(row) and column > 0 and row > 0:
         try:
-            rest = board
-            for _ in _STEPS[row]:
-                rest = rest.cdr
-            rest = rest.car
-            for _ in _STEPS[column - 1]:
-                rest = rest.cdr
-            piece = rest.car
+            piece = _SELECTORS[row][column](board)
             if piece is EMPTY or piece is X or piece is O:
                 return piece
-        except AttributeError:
+        except (AttributeError, IndexError):
             pass
     position = position_of(board)
     size = position.rules.size
@@ -96,7 +94,18 @@ def board_ref(depth: int, board: Value, column: Value, row: Value) -> Value:
     return X if square & position.pieces("x") else O if square & position.pieces("o") else EMPTY
 
 
-_STEPS = [(None,) * count for count in range(100)]
+def _selector(row: int, column: int) -> Callable[[Value], Value]:
+    """Gives one square of a board. On first use it is written out, which is faster than a loop."""
+
+    def select(board: Value) -> Value:
+        path = ".cdr" * row + ".car" + ".cdr" * (column - 1) + ".car"
+        _SELECTORS[row][column] = eval(f"lambda board: board{path}")
+        return _SELECTORS[row][column](board)
+
+    return select
+
+
+_SELECTORS = [[_selector(row, column) for column in range(17)] for row in range(17)]
 
 
 @primitive("count-pieces")
@@ -115,9 +124,8 @@ def opponent(depth: int, player: Value) -> Value:
 @primitive("legal-moves")
 def legal_moves(depth: int, board: Value, player: Value) -> Value:
     """A player's moves on an Othello board, each `(column row)`, in reading order."""
-    rules, mover, own, other = position_of(board)
-    squares = rules.moves(own, other) if player_name(player) == mover else rules.moves(other, own)
-    size = rules.size
+    reading = reading_of(board)
+    squares, size = reading.moves(player_name(player)), reading.position.rules.size
     moves: Value = NIL
     while squares:
         index = squares.bit_length() - 1
@@ -137,8 +145,8 @@ def legal_moves(depth: int, board: Value, player: Value) -> Value:
 def make_move(depth: int, board: Value, player: Value, move: Value) -> Value:
     """A new Othello board after a player's move, with the opponent to move. A move is
     `(column row)`, or `pass` when there is no other. An illegal move is an error."""
-    position = position_of(board).with_player(player_name(player))
-    return board_of(position.play(checked_move(position, move)))
+    reading, name = reading_of(board), player_name(player)
+    return reading.board_after(name, checked_move(reading.position.with_player(name), move))
 
 
 @primitive("piece-difference")

@@ -43,15 +43,16 @@ class Rules:
             (size, self.full ^ self.end_rows),
             (size + 1, self.inner_columns & ~self.end_rows),
         )
+        self._lines_twice = [(step, inside | inside << self.area) for step, inside in self.lines]
         self._left, self._right = left, left << size - 1
 
     def __reduce__(self) -> tuple[object, tuple[int]]:
         return rules_for, (self.size,)
 
     def moves(self, own: int, other: int) -> int:
-        """The squares on which `own` may play."""
+        """The squares on which `own` may play. A second board may lie `area` bits further up."""
         reached = 0
-        for step, inside in self.lines:
+        for step, inside in self._lines_twice:
             flippable = other & inside
             run = own << step & flippable
             while run:
