@@ -129,7 +129,7 @@ _FIXED: dict[tuple[str, int], Template] = {
     ("length", 1): value("length({0})"),
     ("reverse", 1): value("append_reverse({0}, NIL)"),
     ("append-reverse", 2): value("{1} if {0} is NIL else append_reverse({0}, {1})"),
-    ("list-tail", 2): value("list_tail({0}, {1} | 0)"),
+    ("list-tail", 2): value("TAILS[{1} | 0]({0})"),
     ("member", 2): value("member({0}, {1})"),
     ("assoc", 2): value("assoc({0}, {1})"),
     ("memq", 2): value(f"memq({{0}}, {{1}}) if {_BY_IDENTITY} else {{slow}}"),
@@ -282,7 +282,7 @@ def _list_ref(operands: Sequence[Atom]) -> Template | None:
     index = _known_integer(operands[1])
     if index is not None and 0 <= index < 8:
         return value("{0}" + ".cdr" * index + ".car")
-    return value("list_tail({0}, {1} | 0).car")
+    return value("TAILS[{1} | 0]({0}).car")
 
 
 def _delay(operands: Sequence[Atom]) -> Template | None:

@@ -47,7 +47,7 @@ SUPPORT: dict[str, Any] = {
     **{each.__name__: each for each in (read_box, swap_box, clear_box, slow)},
     **_named(types, "TRUE FALSE NIL UNSPECIFIC DEFAULT"),
     **_named(types, "Pair Box Symbol Char String Vector Promise make_list char_of"),
-    **_named(lists, "length append append_reverse list_tail memq member assq assoc"),
+    **_named(lists, "length append append_reverse TAILS memq member assq assoc"),
     **_named(reductions, "sum_of extreme_of flattened"),
     **_named(numbers, "NUMBER_TYPES product quotient"),
     **_named(equality, "is_eqv is_equal"),

@@ -4,23 +4,17 @@ Given a bad argument they raise some Python exception, and the primitive of the 
 reports the error properly. Those that walk a whole list give up on one that may be circular.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
 from itertools import repeat
 from typing import Any
 
 from schemely.data.equality import is_equal
-from schemely.data.types import (
-    FALSE,
-    NIL,
-    Pair,
-    String,
-    Symbol,
-    Value,
-    Vector,
-)
+from schemely.data.types import FALSE, NIL, Pair, String, Symbol, Value, Vector
 
 # A walk this long stops to check for a cycle. Iterating over a tuple allocates nothing.
 _STRIDE = tuple(range(250))
+_LONGEST_STEP = 64
 
 
 def length(items: Value) -> int:
@@ -71,30 +65,35 @@ def append(items: Value, tail: Value, steps: Iterable[Any] = _STRIDE) -> Value:
     return head
 
 
-def list_tail(items: Value, count: int) -> Value:
-    if count < 0 or count > 250:
-        return _distant_tail(items, count)
-    while count:
-        items = items.cdr
-        count -= 1
-    return items
+class _Tails(dict[int, Callable[[Value], Value]]):
+    """For each count, what gives a list without that many elements."""
+
+    def __missing__(self, count: int) -> Callable[[Value], Value]:
+        if not 0 <= count <= _LONGEST_STEP:
+            return partial(_distant_tail, count)
+        # Written out, the steps are several times as fast as in a loop.
+        return self.setdefault(count, eval("lambda items: items" + ".cdr" * count))
 
 
-def _distant_tail(items: Value, count: int) -> Value:
+TAILS = _Tails()
+
+
+def _distant_tail(count: int, items: Value) -> Value:
     if count < 0:
         raise IndexError
+    step, (steps, rest) = TAILS[_LONGEST_STEP], divmod(count, _LONGEST_STEP)
     landmark, since, stretch = None, 0, 1
-    while count:
+    while steps:
         if items is landmark:
-            count %= since
+            steps %= since
             landmark = None
             continue
         if since == stretch:
             landmark, since, stretch = items, 0, 2 * stretch
-        items = items.cdr
-        count -= 1
+        items = step(items)
+        steps -= 1
         since += 1
-    return items
+    return TAILS[rest](items)
 
 
 def memq(item: Value, items: Value) -> Value:
@@ -164,22 +163,6 @@ def assoc(key: Value, entries: Value) -> Value:
         entries = entries.cdr
     found = search(entries, lambda pair: is_equal(key, pair.car.car))
     return found if found is FALSE else found.car
-
-
-def without_atom(item: Value, items: Value) -> Value | None:
-    """`delete` of an integer or a symbol from a short list; None for anything else."""
-    kind = type(item)
-    head = last = Pair()
-    for _ in _STRIDE if kind is int or kind is Symbol else ():
-        if type(items) is not Pair:
-            last.cdr = NIL
-            return head.cdr if items is NIL else None
-        other = items.car
-        if type(other) is not kind or other != item:
-            last.cdr = last = Pair()
-            last.car = other
-        items = items.cdr
-    return None
 
 
 def search(items: Value, matches: Value) -> Value:

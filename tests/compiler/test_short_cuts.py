@@ -17,7 +17,19 @@ AGAIN = """
     (if (null? (cdr results)) (again #f) (reverse results))))
 """
 
+CHANGING = """
+(define items (list 1 1 1))
+(define (change first . others) (set-car! (cdr items) 5) first)
+"""
+
 PROGRAMS = {
+    CHANGING + "(map change items items items)": "(1 5 1)",
+    CHANGING + "(map change items items items items)": "(1 5 1)",
+    CHANGING + "(filter-map change items items)": "(1 5 1)",
+    CHANGING + "(count (lambda (a b) (= 5 (change a))) items items)": "1",
+    CHANGING + "(fold-left (lambda (sum a b) (+ sum (change a))) 0 items items)": "7",
+    "(map (lambda (n) (list-ref (iota 200) n)) '(0 63 64 65 128 199))": "(0 63 64 65 128 199)",
+    "(map (lambda (n) (list-ref (circular-list 0 1 2) (expt 10 n))) '(2 30))": "(1 1)",
     "(define (f a b c) (delay (list a b c))) (force (f 1 2 3))": "(1 2 3)",
     "(define (f a) (let ((p (delay a))) (set! a 2) p)) (force (f 1))": "2",
     """(define (f a) (delay (car a))) (define p (f '(1 2))) (force (f '(0)))

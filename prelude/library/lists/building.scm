@@ -53,11 +53,11 @@
                  (loop (cdr rest) (if result (cons result kept) kept))))
               ((null? rest) (reverse kept))
               (else (error:wrong-type-argument rest 'filter-map))))
-      (filter-map (spread-row procedure) (%rows (cons items more) 'filter-map))))
+      (filter-map (spread-tails procedure) (rows-of-tails (cons items more) 'filter-map))))
 
 ;;; Like `map`, with a promise to go from left to right.
 (define (map-in-order procedure items . more)
-  (map (spread-row procedure) (%rows (cons items more) 'map-in-order)))
+  (map (spread-tails procedure) (rows-of-tails (cons items more) 'map-in-order)))
 
 ;;; Like `map`, but stores the results in the first list, and returns that.
 (define (map! procedure items . more)

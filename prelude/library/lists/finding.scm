@@ -69,7 +69,7 @@
         (cond ((pair? rest) (loop (cdr rest) (if (test (car rest)) (+ total 1) total)))
               ((null? rest) total)
               (else (error:wrong-type-argument items 'count))))
-      (count (spread-row test) (%rows (cons items more) 'count))))
+      (count (spread-tails test) (rows-of-tails (cons items more) 'count))))
 
 ;;; The index of the first element that satisfies the predicate, or `#f`. Takes several lists as
 ;;; `map` does.
@@ -79,7 +79,7 @@
         (cond ((pair? rest) (if (wanted? (car rest)) index (loop (cdr rest) (+ index 1))))
               ((null? rest) #f)
               (else (error:wrong-type-argument rest 'list-index))))
-      (list-index (spread-row wanted?) (%rows (cons items more) 'list-index))))
+      (list-index (spread-tails wanted?) (rows-of-tails (cons items more) 'list-index))))
 
 ;; How many elements at the front of the list satisfy the predicate.
 (define (leading-count test items caller)

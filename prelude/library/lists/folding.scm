@@ -5,7 +5,9 @@
 (define (fold combine initial items . more)
   (cond ((null? more) (fold-one combine initial items 'fold))
         ((null? (cdr more)) (fold-two combine initial items (car more)))
-        (else (fold-one (spread-before combine) initial (%rows (cons items more) 'fold) 'fold))))
+        (else (fold (lambda (tails result) (%apply-to-cars combine tails result))
+                    initial
+                    (rows-of-tails (cons items more) 'fold)))))
 
 (define (fold-two combine result a b)
   (if (and (pair? a) (pair? b))
@@ -35,9 +37,9 @@
         (cond ((pair? rest) (loop (cdr rest) (combine result (car rest))))
               ((null? rest) result)
               (else (error:wrong-type-argument rest 'fold))))
-      (fold-left (lambda (result row) (apply combine result row))
+      (fold-left (lambda (result tails) (%apply-to-cars combine (cons (list result) tails)))
                  initial
-                 (%rows (cons items more) 'fold))))
+                 (rows-of-tails (cons items more) 'fold))))
 
 ;;; Like `fold`, but goes from right to left.
 (define (fold-right combine initial items . more)
@@ -89,10 +91,11 @@
 
 ;; The lists as one row, their cdrs as the next, until one list ends.
 (define (rows-of-tails lists caller)
-  (let loop ((row lists) (done '()))
-    (if (any (lambda (rest) (null-list? rest caller)) row)
-        (reverse done)
-        (loop (map cdr row) (cons row done)))))
+  (%rows lists caller #t))
+
+;; Like `spread-row`, but reads the elements as late as it can, since a call may change the next.
+(define (spread-tails procedure)
+  (lambda (tails) (%apply-to-cars procedure tails)))
 
 ;;; The lists in a list, appended.
 (define (concatenate lists)

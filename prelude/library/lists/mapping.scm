@@ -5,10 +5,11 @@
 (define (map procedure items . more)
   (cond ((null? more) (map-one procedure items))
         ((null? (cdr more)) (map-two procedure items (car more)))
+        ((null? (cddr more)) (map-three procedure items (car more) (cadr more)))
         ((eq? procedure list) (%rows (cons items more) 'map)) ; How a board is transposed.
-        (else (map-one (spread-row procedure) (%rows (cons items more) 'map)))))
+        (else (map-one (spread-tails procedure) (rows-of-tails (cons items more) 'map)))))
 
-;; These two build a list front to back, from `start` to `last`, whose cdr is #t until the end.
+;; These two macros build a list front to back, from `start` to `last`, whose cdr is #t until the end.
 ;; Should a continuation return into the loop a second time, it finds another cdr, and goes on with
 ;; a copy. The loop's last two operands are `start` and `last`, which begin as '() and #f.
 (define-syntax loop-after-adding
@@ -48,6 +49,14 @@
           ((null? (if (pair? left) right left)) (list-so-far start last '()))
           (else (error:wrong-type-argument (if (pair? left) right left) 'map)))))
 
+(define (map-three procedure firsts seconds thirds)
+  (let loop ((a firsts) (b seconds) (c thirds) (start '()) (last #f))
+    (if (and (pair? a) (pair? b) (pair? c))
+        (loop-after-adding (procedure (car a) (car b) (car c))
+                           (loop (cdr a) (cdr b) (cdr c))
+                           start last)
+        (list-so-far start last (%rows (list a b c) 'map))))) ; No rows, or the error.
+
 ;;; Calls the procedure on each element in turn, for its effect. Takes several lists as `map` does.
 (define (for-each procedure items . more)
   (cond ((null? more)
@@ -55,7 +64,7 @@
            (cond ((pair? rest) (procedure (car rest)) (loop (cdr rest)))
                  ((not (null? rest)) (error:wrong-type-argument items 'for-each)))))
         ((null? (cdr more)) (for-each-two procedure items (car more)))
-        (else (for-each (spread-row procedure) (%rows (cons items more) 'for-each)))))
+        (else (for-each (spread-tails procedure) (rows-of-tails (cons items more) 'for-each)))))
 
 (define (for-each-two procedure lefts rights)
   (let loop ((left lefts) (right rights))

@@ -4,7 +4,7 @@ import math
 from typing import Annotated
 
 from schemely.data.errors import ORDINALS, bad_range, check_size, not_a, wrong_type
-from schemely.data.types import DEFAULT, FALSE, UNSPECIFIC, Value, Vector, make_list
+from schemely.data.types import DEFAULT, FALSE, UNSPECIFIC, Value, Vector, list_items, make_list
 from schemely.library.declare import primitive
 from schemely.library.operands import Operands, declare_as, instance_of, span
 from schemely.library.text.strings import spelled
@@ -75,10 +75,12 @@ def vector_last(vector: Vector) -> Value:
     return vector.elements[-1]
 
 
-@primitive("list->vector", positional=True)
-def list_to_vector(items: list[Value]) -> Vector:
+@primitive("list->vector")
+def list_to_vector(depth: int, items: Value) -> Vector:
     """A new vector of the list's elements."""
-    return Vector(items)
+    if (elements := list_items(items)) is None:
+        raise wrong_type(items, "list->vector", 0).retrying(lambda new: list_to_vector(1, new))
+    return Vector(elements)
 
 
 def _end(vector: Vector, end: Value) -> Value:
@@ -148,7 +150,10 @@ def vector_copy(depth: int, vector: Value, start: Value = DEFAULT, end: Value = 
 def vector_append(*vectors: Vector) -> Vector:
     """A new vector of all the vectors' elements."""
     check_size(sum(len(each.elements) for each in vectors))
-    return Vector([element for each in vectors for element in each.elements])
+    joined = Vector([])
+    for each in vectors:
+        joined.elements += each.elements
+    return joined
 
 
 @primitive("vector-grow")

@@ -5,12 +5,13 @@ from collections.abc import Callable
 from schemely.data.equality import is_eq, is_equal, is_eqv
 from schemely.data.errors import wrong_type
 from schemely.data.hashing import equal_key
-from schemely.data.lists import without_atom
 from schemely.data.types import NIL, Pair, Symbol, Value, cons, list_items, make_list
 from schemely.library.declare import primitive
 from schemely.library.lists.lists import elements_of
 
 Sameness = Callable[[Value, Value], bool]
+# A value that differs from one of these by `!=` differs by every sameness.
+_ATOMS = (int, Symbol)
 
 
 def _entries(alist: Value) -> list[Pair] | None:
@@ -40,16 +41,16 @@ def _relink(items: Value, kept: list[Value]) -> Value:
 
 def _without(item: Value, items: Value, same: Sameness, caller: str) -> list[Value]:
     elements = elements_of(items, caller)
-    kind = type(item)
-    if kind is Symbol:
-        return [each for each in elements if each is not item]
-    if kind is int:
-        return [each for each in elements if type(each) is not int or each != item]
+    if type(item) in _ATOMS:
+        return [each for each in elements if each != item or not same(item, each)]
     return [each for each in elements if not same(item, each)]
 
 
 def _without_key(key: Value, alist: Value, same: Sameness, caller: str) -> list[Value]:
-    return [entry for entry in entries_of(alist, caller) if not same(key, entry.car)]
+    entries = entries_of(alist, caller)
+    if type(key) in _ATOMS:
+        return [entry for entry in entries if entry.car != key or not same(key, entry.car)]
+    return [entry for entry in entries if not same(key, entry.car)]
 
 
 def _declare(
@@ -59,8 +60,6 @@ def _declare(
     caller = name.lstrip("%")
 
     def copying(depth: int, item: Value, items: Value) -> Value:
-        if survivors is _without and (kept := without_atom(item, items)) is not None:
-            return kept
         return make_list(survivors(item, items, same, caller))
 
     def in_place(depth: int, item: Value, items: Value) -> Value:

@@ -2,6 +2,7 @@
 
 from itertools import repeat
 
+from schemely.compiler.convention import checked_call
 from schemely.data import lists
 from schemely.data.errors import (
     LARGEST_OBJECT,
@@ -27,8 +28,8 @@ from schemely.library.declare import Index, Number, primitive
 from schemely.library.lists.pairs import BAD_LIST
 from schemely.library.numbers.arithmetic import add, multiply
 
-# A walk this long stops to check for a cycle.
-_SHORT = tuple(range(250))
+# A longer walk first checks for a cycle.
+_SHORT = 250
 # A pair takes the room of several elements of a vector.
 _CELLS_PER_PAIR = 4
 
@@ -47,12 +48,15 @@ def elements_of(items: Value, caller: str) -> list[Value]:
     return elements
 
 
-def _finite(items: Value, caller: str) -> tuple[list[Value], Value]:
-    """The elements and the end of a list that may be dotted, but not circular."""
-    elements, end = split_list(items)
+def _pairs_in(items: Value, caller: str) -> int:
+    """The length of a list that may be dotted, but not circular."""
+    try:
+        return lists.length(items)
+    except BAD_LIST:
+        elements, end = split_list(items)
     if type(end) is Pair:
         raise wrong_type(items, caller)
-    return elements, end
+    return len(elements)
 
 
 def _check_count(count: Value, caller: str) -> None:
@@ -69,8 +73,9 @@ def reversed_for(depth: int, items: Value, caller: Value) -> Value:
 
 
 @primitive("%rows")
-def rows(depth: int, columns: Value, caller: Value) -> Value:
-    """The lists' first elements as one row, their second elements as the next, until one ends."""
+def rows(depth: int, columns: Value, caller: Value, of_tails: Value = None) -> Value:
+    """The lists' first elements as one row, their second elements as the next, until one ends.
+    Rows `of_tails` hold the pairs that have those elements."""
     tails = split_list(columns)[0]
     done: list[Value] = []
     start = Pair()
@@ -83,13 +88,22 @@ def rows(depth: int, columns: Value, caller: Value) -> Value:
                     return make_list(done)
                 raise wrong_type(tail, caller.name)
             last.cdr = last = Pair()
-            last.car = tail.car
+            last.car = tail if of_tails else tail.car
             rests.append(tail.cdr)
         last.cdr = NIL
         done.append(start.cdr)
         tails = rests
     # Every list is circular.
     raise OutOfMemory
+
+
+@primitive("%apply-to-cars")
+def apply_to_cars(depth: int, procedure: Value, pairs: Value, *more: Value) -> Value:
+    arguments = []
+    while pairs is not NIL:
+        arguments.append(pairs.car.car)
+        pairs = pairs.cdr
+    return checked_call(depth - 1, procedure, *arguments, *more)
 
 
 @primitive("make-list")
@@ -134,38 +148,40 @@ def make_circular_list(length: Index, fill: Value = DEFAULT) -> Value:
 @primitive("list-copy")
 def list_copy(depth: int, items: Value) -> Value:
     """A new list of the same elements."""
+    return _copy(items, "list-copy")
+
+
+def _copy(items: Value, caller: str) -> Value:
     try:
         return NIL if items is NIL else lists.append(items, NIL)
     except BAD_LIST:
-        return make_list(*_finite(items, "list-copy"))
+        _pairs_in(items, caller)
+        return make_list(*split_list(items))
 
 
 @primitive("tree-copy")
-def tree_copy(tree: Value) -> Value:
+def tree_copy(depth: int, tree: Value) -> Value:
     """A copy of a list, and of every list inside it."""
     root = cons(tree, NIL)
     # Each entry is a new pair whose car is still the original, and how deep it lies.
-    waiting = [(root, 0)]
+    waiting = [(root, 0)] if type(tree) is Pair else []
     path: dict[Pair, None] = {}
     size = 0
     while waiting:
         parent, level = waiting.pop()
         original = parent.car
-        if type(original) is not Pair:
-            continue
         while len(path) > level:
             path.popitem()
         if original in path:
             raise wrong_type(tree, "tree-copy")
         path[original] = None
-        elements, end = _finite(original, "tree-copy")
-        size += len(elements)
-        check_size(size * _CELLS_PER_PAIR)
-        parent.car = pair = make_list(elements, end)
-        for element in elements:
-            if type(element) is Pair:
+        parent.car = pair = _copy(original, "tree-copy")
+        while type(pair) is Pair:
+            if type(pair.car) is Pair:
                 waiting.append((pair, level + 1))
             pair = pair.cdr
+            size += _CELLS_PER_PAIR
+        check_size(size)
     return root.car
 
 
@@ -224,7 +240,7 @@ def car_and_cdr(pair: Value) -> tuple[Value, Value]:
 def take(depth: int, items: Value, count: Value) -> Value:
     """A new list of the first `count` elements."""
     _check_count(count, "take")
-    if count > len(_SHORT) and is_circular(items):
+    if count > _SHORT and is_circular(items):
         check_size(count * _CELLS_PER_PAIR)
     head = last = Pair()
     try:
@@ -243,7 +259,7 @@ def drop(depth: int, items: Value, count: Value) -> Value:
     """The list without its first `count` elements."""
     _check_count(count, "drop")
     try:
-        return lists.list_tail(items, count)
+        return lists.TAILS[count](items)
     except BAD_LIST:
         raise wrong_type(split_list(items)[1], "cdr", 0) from None
 
@@ -277,7 +293,7 @@ def take_in_place(items: Value, count: Index) -> Value:
 
 
 def _length_without(items: Value, count: Value, caller: str) -> int:
-    return len(_finite(drop(1, items, count), caller)[0])
+    return _pairs_in(drop(1, items, count), caller)
 
 
 @primitive("take-right")
@@ -316,11 +332,7 @@ def last_pair(depth: int, items: Value) -> Value:
     """The last pair of a list that is not empty."""
     if type(items) is not Pair:
         raise wrong_type(items, "last-pair")
-    for _ in _SHORT:
-        if type(items.cdr) is not Pair:
-            return items
-        items = items.cdr
-    return lists.list_tail(items, len(_finite(items, "last-pair")[0]) - 1)
+    return lists.TAILS[_pairs_in(items, "last-pair") - 1](items)
 
 
 @primitive("last")
@@ -332,7 +344,7 @@ def last(depth: int, items: Value) -> Value:
 @primitive("except-last-pair")
 def except_last_pair(items: Pair) -> Value:
     """A new list of all but the last element."""
-    return make_list(_finite(items, "except-last-pair")[0][:-1])
+    return take(1, items, _length_without(items, 1, "except-last-pair"))
 
 
 @primitive("except-last-pair!")

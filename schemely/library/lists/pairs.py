@@ -159,7 +159,7 @@ def reverse(depth: int, items: Value) -> Value:
 def list_tail(items: Value, count: Index) -> Value:
     """The list without its first `count` elements."""
     try:
-        return lists.list_tail(items, count)
+        return lists.TAILS[count](items)
     except BAD_LIST:
         raise wrong_type(split_list(items)[1], "cdr", 0) from None
 

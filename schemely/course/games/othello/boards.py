@@ -163,7 +163,7 @@ def reading_of(board: Value) -> Reading:
                 reading = Reading(reading.position.rules, squares)
                 _last = read, reading
             return reading
-        except (AttributeError, KeyError):
+        except (AttributeError, KeyError, TypeError):
             pass
     rules, squares = _checked_squares(board)
     reading = Reading(rules, squares)
@@ -177,7 +177,7 @@ def position_of(board: Value) -> Position:
 
 
 def board_of(position: Position) -> Value:
-    rows = [[*(Symbol(mark) for mark in row.lower()), NIL] for row in position.rows()]
+    rows: list[list[Value]] = [[*map(Symbol, row.lower()), NIL] for row in position.rows()]
     return _board([Symbol(position.player), *chain(*rows), NIL], position.rules.size)
 
 
