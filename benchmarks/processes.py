@@ -8,6 +8,9 @@ import threading
 from pathlib import Path
 from typing import NamedTuple
 
+SCHEMELY = [sys.executable, "-m", "schemely", "--quiet", "{}"]
+MIT = ["mit-scheme", "--quiet", "--load", "{}", "--eval", "(exit)"]
+
 
 class Cost(NamedTuple):
     output: str
