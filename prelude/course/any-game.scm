@@ -101,7 +101,7 @@
         ((not (and (exact-integer? depth) (> depth 0)))
          (error "The depth must be a whole number, 1 or more, not" depth))
         (else
-         (let ((search (%student-procedure 'ab-minimax 'play-game))
+         (let ((search (in-our-form (%student-procedure 'ab-minimax 'play-game) 'x))
                (score (checked-evaluation eval-fn)))
            (lambda (state users-turn?)
              (define (for-mover state)
@@ -110,6 +110,49 @@
                         (lambda (state get-children game-end?)
                           (search state get-children game-end? for-mover depth))
                         state))))))
+
+;; The search as a procedure of our `ab-minimax`'s five arguments, whatever its own parameters are.
+;; `player` is MAX, for a search that takes a player or gives one to the evaluation.
+(define (in-our-form search player)
+  (let ((form (and (not (eq? search ab-minimax)) (%parameter-list search))))
+    (if form
+        (lambda (start get-children game-end? eval-fn depth)
+          (define (score state #!optional viewer)
+            (if (and (memq 'player form) (eq? viewer (opponent player)))
+                (- (eval-fn state))
+                (eval-fn state)))
+          (define (argument name)
+            (case name
+              ((start) start)
+              ((get-children) get-children)
+              ((game-end?) game-end?)
+              ((eval-fn) score)
+              ((depth) depth)
+              ((player) player)
+              ;; `max` would make every value inexact that met +inf.0.
+              ((alpha) (- (expt 10 18)))
+              ((beta) (expt 10 18))))
+          (apply search (map argument form)))
+        search)))
+
+;; The search as a procedure that takes our five arguments as well as its own.
+(define (in-either-form search)
+  (let ((adapted (in-our-form search 'x)))
+    (if (eq? adapted search)
+        search
+        (named-lambda (ab-minimax . arguments)
+          (apply (if (our-arguments? arguments) adapted search) arguments)))))
+
+;; Only what they give for the start tells the three procedures apart.
+(define (our-arguments? arguments)
+  (and (= (length arguments) 5)
+       (every (lambda (each) (and (procedure? each) (procedure-of-arity? each 1)))
+              (sublist arguments 1 4))
+       (list? ((second arguments) (first arguments)))
+       (real? ((fourth arguments) (first arguments)))))
+
+(define (evaluation-for eval-fn player)
+  (lambda (state) (eval-fn state player)))
 
 ;; Advice from the first move of the game that a search finds. A student's search may be faulty.
 (define (advice-from-search name search get-children game-end?)

@@ -10,9 +10,11 @@
 (define (result-value result) (car result))
 (define (result-node result) (cadr result))
 
-;; Whether a value has a result's form. What it holds for a node is not checked.
+;; Whether a value has a result's form. Only if more elements follow is its node checked.
 (define (result? value)
-  (and (two-items? value) (real? (result-value value))))
+  (and (or (two-items? value)
+           (and (list? value) (> (length value) 2) (states-in-node (result-node value))))
+       (real? (result-value value))))
 
 (define (two-items? value)
   (and (pair? value) (pair? (cdr value)) (null? (cddr value))))

@@ -19,8 +19,8 @@
     (error "To choose a move, the depth must be a whole number, 1 or more, not" depth))
   (named-lambda (minimax-player board player)
     (let ((moves (legal-moves board player))
-          (search (%student-procedure 'ab-minimax 'create-minimax-player))
-          (score (checked-evaluation (lambda (board) (eval-fn board player)))))
+          (search (in-our-form (%student-procedure 'ab-minimax 'create-minimax-player) player))
+          (score (checked-evaluation (evaluation-for eval-fn player))))
       (if (null? moves)
           'pass
           (let* ((start (board-for player board))
@@ -34,7 +34,7 @@
 
 ;; The state of the root's child on the way to a search's final node.
 (define (board-after-first-move result)
-  (let ((boards (and (two-items? result) (states-in-node (result-node result)))))
+  (let ((boards (and (result? result) (states-in-node (result-node result)))))
     (if (and boards (pair? (cdr boards)))
         (second boards)
         (error "ab-minimax must return (value final-node), with a node below the root, not"

@@ -13,6 +13,7 @@ from schemely.compiler.convention import Request
 from schemely.course.examiner.candidate import FIRST_STEPS, Candidate
 from schemely.course.examiner.feedback.diagnosis import Diagnosis, diagnose
 from schemely.course.examiner.feedback.explanation import explanation_of
+from schemely.course.examiner.forms import with_its_form
 from schemely.course.examiner.history import History
 from schemely.course.examiner.nested import SCORED
 from schemely.course.examiner.positions import Puzzle
@@ -163,7 +164,7 @@ class ExaminedSearch:
     def __init__(self, load: Callable[[], Candidate], note: Callable[[str], None]) -> None:
         self._load = load
         self._note = note
-        self._form: tuple[str, ...] | None = None
+        self._called: Candidate | None = None
         self._history = History(self._begin, lambda record: record.error is not None)
         self._failures: dict[tuple[Puzzle, str], Failure] = {}
 
@@ -171,11 +172,10 @@ class ExaminedSearch:
         return case.puzzle in self._history
 
     def fault(self, case: SearchCase) -> Fault | None:
-        if self._form is None and case.puzzle().depth is not None:
-            chosen = self._load().with_its_form()
-            self._form = chosen.form
-            if chosen.remark_on_form:
-                self._note(chosen.remark_on_form)
+        if self._called is None and case.puzzle().depth is not None:
+            self._called = with_its_form(self._load())
+            if self._called.remark_on_form:
+                self._note(self._called.remark_on_form)
         return first_fault(self._history.result(case.puzzle, case), case.demand)
 
     def failure(self, case: SearchCase, may_experiment: bool) -> Failure:
@@ -191,15 +191,17 @@ class ExaminedSearch:
         return self._failures[key]
 
     def _afresh(self, steps: int) -> Candidate:
-        candidate = self._load()._replace(steps=steps)
-        return candidate._replace(form=self._form or candidate.form)
+        return self._prepared(self._load(), steps)
+
+    def _prepared(self, candidate: Candidate, steps: int) -> Candidate:
+        called = self._called or candidate
+        return candidate._replace(steps=steps, form=called.form, gives_player=called.gives_player)
 
     def _begin(self) -> Callable[[SearchCase], SearchRecord]:
         candidate = self._load()
 
         def run(case: SearchCase) -> SearchRecord:
-            form = self._form or candidate.form
-            record = candidate._replace(steps=case.steps, form=form).run(case.puzzle())
+            record = self._prepared(candidate, case.steps).run(case.puzzle())
             if record.is_inconclusive:
                 self._note(
                     f"{candidate.name} was too slow for some long or wide games, which costs "

@@ -2,19 +2,18 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from itertools import permutations
 from math import inf
 from typing import NamedTuple
 
 from schemely.course.examiner.nested import Tree, tree_puzzle
-from schemely.course.examiner.positions import Number, Puzzle
+from schemely.course.examiner.positions import Puzzle
 from schemely.course.examiner.record import Question, SearchRecord
 from schemely.course.examiner.watching import Watcher
 from schemely.course.examiner.wording import literal, written
 from schemely.data.equality import is_equal
 from schemely.data.errors import Interrupted, SchemeError
-from schemely.data.procedures import info_of, is_procedure
-from schemely.data.types import Value
+from schemely.data.procedures import info_of
+from schemely.data.types import Symbol, Value
 from schemely.library.numbers.randomness import default_state
 from schemely.runtime.machine import Machine
 from schemely.support.terminals import nowhere
@@ -24,9 +23,9 @@ FIRST_STEPS = 200_000
 _STEPS_PER_QUESTION = 100
 _INFINITY = 1_000_000
 
-# What may follow `game-end?` in a parameter list, since the handout gives none.
-OUR_FORM = ("eval-fn", "depth")
-_FORMS = [*permutations(OUR_FORM), *permutations([*OUR_FORM, "alpha beta"])]
+OUR_FORM = ("start", "get-children", "game-end?", "eval-fn", "depth")
+# What a search that takes a player is told that MAX is.
+PLAYER = Symbol("x")
 _PROBES: list[tuple[Tree, int]] = [(5, 1), ([1, 3], 1), ([[4, 2], [7, 3]], 2), ([[[1, 2]]], 2)]
 
 
@@ -67,36 +66,33 @@ def _named(machine: Machine, procedures: tuple[Value, ...]) -> Iterator[None]:
 
 class Candidate(NamedTuple):
     """A search, which belongs to `machine`. If the games belong to another, `hand_over` copies a
-    state."""
+    state. `form` is its parameter list, and it `gives_player` if that goes to `eval-fn` too."""
 
     name: str
     search: Value
     machine: Machine
     hand_over: Callable[[Value], Value] = lambda state: state
     form: tuple[str, ...] = OUR_FORM
+    gives_player: bool = False
     steps: int = FIRST_STEPS
 
     def run(self, puzzle: Puzzle) -> SearchRecord:
         """The record of the search on one game. Raises only what is not the search's doing: Ctrl-C,
         an outer limit, or a broken game."""
         machine, record = self.machine, SearchRecord(puzzle)
-        window = self._window(puzzle)
+        given, words = self._data(puzzle), self._words(puzzle)
         budget = machine.limits.budget(self.steps, machine.options.count_steps)
         chance = machine.state(default_state).generator
         before = chance.getstate()
         with silenced(machine), budget as steps:
-            watcher = Watcher(record, machine, steps, self.hand_over)
+            watcher = Watcher(record, machine, steps, self.hand_over, "player" in words)
             # Without a copy, a change to the start spoils the game itself.
             shared = watcher.start is puzzle.root.state and written(watcher.start)
-            children, is_over, score = map(watcher.procedure, Question)
-            more: dict[str, list[Value]] = {"eval-fn": [score], "depth": [puzzle.depth]}
-            more["alpha beta"] = window
-            rest = [each for word in self._words(puzzle) for each in more[word]]
+            procedures = {question.value: watcher.procedure(question) for question in Question}
+            given |= {"start": watcher.start, **procedures}
             try:
-                with _named(machine, (children, is_over, score)):
-                    record.result = machine.call(
-                        self.search, watcher.start, children, is_over, *rest
-                    )
+                with _named(machine, tuple(procedures.values())):
+                    record.result = machine.call(self.search, *(given[word] for word in words))
             except Interrupted:
                 raise
             except SchemeError as error:
@@ -117,53 +113,35 @@ class Candidate(NamedTuple):
 
     def call_text(self, puzzle: Puzzle) -> str:
         """The call as the student would type it."""
-        words, window = puzzle.rules.words, " ".join(map(written, self._window(puzzle)))
-        more = {"eval-fn": words[-1], "depth": str(puzzle.depth), "alpha beta": window}
-        rest = [more[word] for word in self._words(puzzle)]
-        return f"({' '.join([self.name, literal(puzzle.root.state), *words[:2], *rest])})"
+        words = dict(zip(OUR_FORM[1:], puzzle.rules.words, strict=False))
+        if self.gives_player and "eval-fn" in words:
+            score = f"({words['eval-fn']} state)"
+            if "player" in self.form:
+                score = f"(if (eq? player '{PLAYER}) {score} (- {score}))"
+            words["eval-fn"] = f"(lambda (state player) {score})"
+        data = self._data(puzzle) | {"start": puzzle.root.state}
+        operands = (words.get(word) or literal(data[word]) for word in self._words(puzzle))
+        return f"({self.name} {' '.join(operands)})"
 
     def _words(self, puzzle: Puzzle) -> tuple[str, ...]:
-        return () if puzzle.depth is None else self.form
+        return OUR_FORM[:3] if puzzle.depth is None else self.form
 
-    def _window(self, puzzle: Puzzle) -> list[Number]:
-        """Whole numbers where they will do, since `max` makes all inexact that meets +inf.0."""
-        if "alpha beta" not in self._words(puzzle):
-            return []
-        bound = _INFINITY if abs(puzzle.root.value) < _INFINITY else inf
-        return [-bound, bound]
+    def _data(self, puzzle: Puzzle) -> dict[str, Value]:
+        """The arguments that are no part of the game. The window is of whole numbers where they
+        will do, since `max` makes all inexact that meets +inf.0."""
+        is_large = "alpha" in self._words(puzzle) and abs(puzzle.root.value) >= _INFINITY
+        bound = inf if is_large else _INFINITY
+        return {"depth": puzzle.depth, "alpha": -bound, "beta": bound, "player": PLAYER}
 
-    def with_its_form(self) -> "Candidate":
-        """The candidate with the order of arguments on which it does best. A tie goes to ours."""
-        forms = [form for form in _FORMS if self._accepts(form)] or [OUR_FORM]
-        best, most = self, -1
-        for form in forms:
-            trial = self._replace(form=form)
-            records = [trial.run(tree_puzzle(*probe)) for probe in _PROBES]
-            merit = sum(map(_merit, records))
-            if merit > most:
-                best, most = trial, merit
-            if all(each.has_right_value for each in records):
-                break
-        return best
-
-    def _accepts(self, form: tuple[str, ...]) -> bool:
-        count = 3 + len(" ".join(form).split())
-        return is_procedure(self.search) and info_of(self.search).accepts(count)
+    @property
+    def has_our_form(self) -> bool:
+        return self.form == OUR_FORM and not self.gives_player
 
     @property
     def remark_on_form(self) -> str:
-        if self.form == OUR_FORM:
+        if self.has_our_form:
             return ""
-        theirs, ours = (
-            f"({self.name} start get-children game-end? {' '.join(form)})"
-            for form in (self.form, OUR_FORM)
-        )
-        return (
-            f"Called as {theirs}, which costs nothing. "
-            f"Ours is {ours}, and the Othello players call it so."
-        )
-
-
-def _merit(record: SearchRecord) -> int:
-    """A faulty search gets further with the right arguments than with the wrong ones."""
-    return 20 * record.has_right_value + 5 * (record.error is None) + min(len(record.asked), 4)
+        theirs, ours = (f"({self.name} {' '.join(form)})" for form in (self.form, OUR_FORM))
+        if self.gives_player:
+            theirs, ours = f"{theirs} with (eval-fn state player)", f"{ours} with (eval-fn state)"
+        return f"Called as {theirs}, which costs nothing. Ours is {ours}."

@@ -8,7 +8,7 @@ from schemely.course.examiner.positions import Puzzle, scheme_rules
 from schemely.course.games.dialogue import painter, print_figure
 from schemely.data.errors import SchemeError
 from schemely.data.procedures import info_of, is_procedure
-from schemely.data.types import Symbol, Value
+from schemely.data.types import FALSE, Symbol, Value, make_list
 from schemely.library.declare import primitive, to_scheme
 from schemely.runtime.machine import Machine
 
@@ -70,12 +70,10 @@ def explanation_for(
     from schemely.course.examiner.candidate import Candidate, silenced
     from schemely.course.examiner.feedback.diagnosis import explain
     from schemely.course.examiner.feedback.explanation import MOST_NODES
+    from schemely.course.examiner.forms import in_our_order, with_its_form
 
     if not is_procedure(search):
         raise SchemeError("explain-search takes your search first, with no quote, not", search)
-    if len(arguments) == 5 and is_procedure(arguments[4]):
-        # The student's own search may take the depth first.
-        arguments = [*arguments[:3], arguments[4], arguments[3]]
     name, info = _name(search, "search"), info_of(search)
     if len(arguments) == 3 and info.least >= 5:
         raise SchemeError(f"{name} takes more: add an evaluation function and a depth.")
@@ -83,7 +81,26 @@ def explanation_for(
         raise SchemeError(f"{name} takes no evaluation function or depth: leave them out.")
     candidate = Candidate(name, search, machine)
     with machine.limits.applied(), silenced(machine):
+        if len(arguments) >= 5:
+            arguments = in_our_order(with_its_form(candidate), arguments)
+        if len(arguments) == 5 and is_procedure(arguments[4]):
+            # The depth may come before the evaluation, whichever the search takes first.
+            arguments = [*arguments[:3], arguments[4], arguments[3]]
         return explain(candidate, puzzle_of(machine, arguments), most_nodes or MOST_NODES)
+
+
+@primitive("%parameter-list")
+def parameter_list(machine: Machine, search: Value) -> NoReturn:
+    """The names of a search's parameters, found by trial. `#f` if it can be called as ours is."""
+
+    def find(depth: int) -> Value:
+        from schemely.course.examiner.candidate import Candidate
+        from schemely.course.examiner.forms import with_its_form
+
+        found = with_its_form(Candidate("ab-minimax", search, machine))
+        return FALSE if found.has_our_form else make_list(map(Symbol, found.form))
+
+    raise Request(find)
 
 
 def _svg(explanation: "Explanation") -> str:
@@ -99,17 +116,16 @@ def explain_search(
     start: Value,
     get_children: Value,
     game_end: Value,
-    eval_fn: Value = None,
-    depth: Value = None,
+    *more: Value,
 ) -> NoReturn:
     """Runs your search on a game, and shows the order of its visits, the true values, what it
-    skipped or should have, and where it first went wrong. Returns `#t` if it found no fault."""
+    skipped or should have, and where it first went wrong. For `ab-minimax`, add `eval-fn` and
+    `depth`. Returns `#t` if it found no fault."""
 
     def show(stack_depth: int) -> Value:
         from schemely.course.examiner.feedback.outline import explanation_lines
 
-        given = [start, get_children, game_end, eval_fn, depth]
-        explanation = explanation_for(machine, search, [each for each in given if each is not None])
+        explanation = explanation_for(machine, search, [start, get_children, game_end, *more])
         lines = explanation_lines(explanation, painter(machine))
         print_figure(machine, lines, lambda: _svg(explanation))
         return to_scheme(not explanation.kind)

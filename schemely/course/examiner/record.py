@@ -54,6 +54,8 @@ class SearchRecord:
         self.is_inconclusive = False
         # Whether it drew a random number, so that another run may go otherwise.
         self.used_chance = False
+        # Whether it gave `eval-fn` a player as well as a state.
+        self.gave_player = False
         self.result: Value = UNSPECIFIC
         self.error: SchemeError | None = None
         # What it asked about that is no state, and what it made of the start.

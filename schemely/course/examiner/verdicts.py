@@ -79,7 +79,7 @@ def judge_result(puzzle: Puzzle, result: Value, demand: Demand) -> Fault | None:
     """The fault in the result of a search that nobody watched."""
     record = SearchRecord(puzzle)
     record.result = result
-    if _two_items(result) is None:
+    if _value_and_node(result) is None:
         return Fault(FaultKind.NO_NODE, _RESULT_FORM)
     return first_fault(record, demand)
 
@@ -159,6 +159,12 @@ def _two_items(value: Value) -> list[Value] | None:
     return list_items(value) if is_short else None
 
 
+def _value_and_node(result: Value) -> list[Value] | None:
+    """A result's elements. After a node, there may be more."""
+    items = list_items(result) or []
+    return items if len(items) == 2 or (len(items) > 2 and _states_in(items[1])) else None
+
+
 def _states_in(node: Value) -> list[Value] | None:
     states: list[Value] = []
     while node is not NIL:
@@ -172,7 +178,7 @@ def _states_in(node: Value) -> list[Value] | None:
 
 def line_of(record: SearchRecord) -> tuple[list[Position], Fault | None]:
     """As much of the result's line as is legal, and what is wrong with the rest."""
-    root, items = record.puzzle.root, _two_items(record.result)
+    root, items = record.puzzle.root, _value_and_node(record.result)
 
     def is_at(state: Value, position: Position) -> bool:
         return is_equal(state, record.states.get(position, position.state))

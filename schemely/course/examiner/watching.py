@@ -23,7 +23,8 @@ _ANSWERS = {Question.CHILDREN: "children", Question.IS_OVER: "is_over", Question
 
 
 class Watcher:
-    """Records a search's questions. `hand_over` makes a state into one that it may keep."""
+    """Records a search's questions. `hand_over` makes a state into one that it may keep. If the
+    search `takes_player`, it is told that MAX is x, and may ask for a score as o sees it."""
 
     def __init__(
         self,
@@ -31,7 +32,9 @@ class Watcher:
         machine: Machine,
         budget: Budget,
         hand_over: Callable[[Value], Value],
+        takes_player: bool = False,
     ) -> None:
+        self._takes_player = takes_player
         self._record = record
         self._false = NIL if machine.dialect.false_is_empty else FALSE
         self._budget = budget
@@ -51,13 +54,19 @@ class Watcher:
         rules = self._record.puzzle.rules
 
         def watched(depth: int, *arguments: Value) -> Value:
-            if len(arguments) != 1:
+            is_opposed = False
+            if question is Question.SCORE and len(arguments) == 2 and type(arguments[1]) is Symbol:
+                self._record.gave_player = True
+                is_opposed = self._takes_player and arguments[1] is Symbol("o")
+            elif len(arguments) != 1:
                 raise wrong_argument_count(watched, arguments)
             position, is_certain = self._find(question, arguments[0])
             known = vars(position)
             if rules.run_scheme and not (_ANSWERS[question] in known and "is_over" in known):
-                raise Request(lambda depth: self._answer(question, position, is_certain, True))
-            return self._answer(question, position, is_certain, False)
+                raise Request(
+                    lambda depth: self._answer(question, position, is_certain, True, is_opposed)
+                )
+            return self._answer(question, position, is_certain, False, is_opposed)
 
         return describe(watched, ProcedureInfo(Symbol(question.value), 1, 1))
 
@@ -108,7 +117,12 @@ class Watcher:
         return chosen, not rivals
 
     def _answer(
-        self, question: Question, position: Position, is_certain: bool, must_ask: bool
+        self,
+        question: Question,
+        position: Position,
+        is_certain: bool,
+        must_ask: bool,
+        is_opposed: bool,
     ) -> Value:
         if must_ask:
             self._ask_game(question, position, self._budget.paused())
@@ -118,7 +132,7 @@ class Watcher:
             return make_list(self._states_below(position))
         if question is Question.IS_OVER:
             return TRUE if answer else self._false
-        return answer
+        return -answer if is_opposed else answer
 
     def _ask_game(
         self, question: Question, position: Position, pause: AbstractContextManager[None]

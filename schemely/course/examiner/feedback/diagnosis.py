@@ -13,6 +13,7 @@ from schemely.course.examiner.feedback.causes.windows import window_cause
 from schemely.course.examiner.feedback.explanation import MOST_NODES, Explanation, explanation_of
 from schemely.course.examiner.feedback.locating import Run, located
 from schemely.course.examiner.feedback.shrinking import Shrinker
+from schemely.course.examiner.forms import with_its_form
 from schemely.course.examiner.history import spoilers
 from schemely.course.examiner.positions import Puzzle, TooLarge
 from schemely.course.examiner.record import SearchRecord
@@ -126,7 +127,7 @@ def _likely_cause(candidate: Candidate, record: SearchRecord, fault: Fault) -> C
 def explain(candidate: Candidate, puzzle: Puzzle, most_nodes: int = MOST_NODES) -> Explanation:
     """Runs the search on one game, and says all that there is to say of it."""
     if puzzle.depth is not None:
-        candidate = candidate.with_its_form()
+        candidate = with_its_form(candidate)
     record = candidate.run(puzzle)
     if record.is_inconclusive:
         raise SchemeError(
