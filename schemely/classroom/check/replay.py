@@ -17,6 +17,7 @@ from schemely.classroom.check.ties import Referee
 from schemely.classroom.check.transcripts import Expectation, ShownForm, TranscriptReader
 from schemely.classroom.sandbox.submissions import OUTPUT_LIMIT, Submission
 from schemely.course.assignments import SEARCHES
+from schemely.course.examiner.forms import accept_our_form
 from schemely.course.homework import start_session
 from schemely.data.dialect import DIALECTS
 from schemely.data.errors import LimitExceeded, SchemeError
@@ -95,6 +96,7 @@ class Replay:
             self._session.on_reading([], list(submission.sources))
             submission.load_into(self._session)
             self._machine.limits.max_steps = None
+            accept_our_form(self._machine)
             self._referee = Referee(self._machine, settings.timeout)
         self._repl = Repl(self._session)
         self._levels = {1: self._repl.level}

@@ -1,5 +1,6 @@
 """Finds the parameter list of a search with a depth, by trial, since the handout gives none."""
 
+from contextlib import suppress
 from functools import cache
 from itertools import permutations
 from weakref import WeakKeyDictionary
@@ -9,6 +10,7 @@ from schemely.course.examiner.positions import Puzzle, PuzzleRules
 from schemely.course.examiner.record import SearchRecord
 from schemely.course.games.othello.boards import board_of, position_of
 from schemely.course.games.othello.rules import Position
+from schemely.data.errors import LimitExceeded
 from schemely.data.procedures import info_of, is_procedure
 from schemely.data.types import Symbol, Value, make_list
 from schemely.runtime.machine import Machine
@@ -61,10 +63,10 @@ def accept_our_form(machine: Machine) -> None:
     """Lets the program's `ab-minimax` take our arguments from now on, as well as its own."""
     name = Symbol("ab-minimax")
     if is_procedure(search := machine.environment.peek(name)):
-        with machine.limits.applied():
-            adapted = _call(machine, "in-either-form", search)
-        if adapted is not search:
-            machine.environment.define(name, adapted)
+        # A search that uses up the time will do so again, where that can be reported.
+        with suppress(LimitExceeded), machine.limits.applied():
+            if (adapted := _call(machine, "in-either-form", search)) is not search:
+                machine.environment.define(name, adapted)
 
 
 def _call(machine: Machine, name: str, *arguments: Value) -> Value:

@@ -61,6 +61,17 @@ def test_it_is_explained(search):
     assert written(f"{search} (explain-search ab-minimax {TREE})") == "#t"
 
 
+def test_it_is_checked_against_a_transcript_in_our_form(search, run):
+    transcript = f"(ab-minimax {TREE})\n;Value: (4 (4 ((5 4 7) (((3 9) (5 4 7) (2 8)) ()))))\n"
+    files = {
+        "hw.scm": search,
+        "right.txt": transcript,
+        "wrong.txt": transcript.replace("(4 ", "(5 "),
+    }
+    assert run("check", "right.txt", "--load", "hw.scm", files=files)[0] == 0
+    assert run("check", "wrong.txt", "--load", "hw.scm")[0] == 1
+
+
 @pytest.mark.slow
 def test_it_loses_no_marks(search):
     marks = mark_text(PARTS, search, names=["ab-minimax"])
