@@ -318,3 +318,13 @@ def constant(*names: str) -> Callable[[Function], Function]:
         return function
 
     return declare
+
+
+def declare_predicate(name: str, kind: type | UnionType, noun: str) -> None:
+    """Declares the procedure that tells whether a value is of a class, which `noun` describes."""
+
+    def test(depth: int, value: Value) -> Value:
+        return TRUE if isinstance(value, kind) else FALSE
+
+    test.__doc__ = f"Whether the value is {noun}."
+    primitive(name)(test)

@@ -8,7 +8,7 @@ from typing import Annotated
 from schemely.data.bit_strings import BitString
 from schemely.data.errors import SchemeError, bad_range, check_size
 from schemely.data.types import FALSE, Value
-from schemely.library.declare import Flag, primitive
+from schemely.library.declare import Flag, declare_predicate, primitive
 from schemely.library.operands import Operands, declare_as, instance_of
 
 _Bits = Annotated[BitString, instance_of(BitString, "bit-string-length", 0)]
@@ -37,10 +37,7 @@ def allocate(length: Value) -> BitString:
     return BitString(_length(Operands("bit-string-allocate", allocate, length)), 0)
 
 
-@primitive("bit-string?")
-def is_bit_string(value: Value) -> bool:
-    """Whether the value is a bit string."""
-    return type(value) is BitString
+declare_predicate("bit-string?", BitString, "a bit string")
 
 
 @primitive("bit-string-length", positional=True)

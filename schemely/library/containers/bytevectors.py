@@ -5,16 +5,13 @@ from typing import Annotated
 
 from schemely.data.errors import SchemeError, bad_range, check_size, wrong_type
 from schemely.data.types import Bytevector, String, Value, make_list
-from schemely.library.declare import primitive
+from schemely.library.declare import declare_predicate, primitive
 from schemely.library.operands import Operands, Text, instance_of, span
 
 Measured = Annotated[Bytevector, instance_of(Bytevector, "bytevector-length", 0)]
 
 
-@primitive("bytevector?")
-def is_bytevector(value: Value) -> bool:
-    """Whether the value is a bytevector."""
-    return type(value) is Bytevector
+declare_predicate("bytevector?", Bytevector, "a bytevector")
 
 
 @primitive("byte?")

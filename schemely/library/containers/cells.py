@@ -1,7 +1,7 @@
 """Cells, which hold one value, and weak pairs, which hold two."""
 
 from schemely.data.types import FALSE, Opaque, Value
-from schemely.library.declare import primitive
+from schemely.library.declare import declare_predicate, primitive
 
 
 class Cell(Opaque):
@@ -20,10 +20,7 @@ def make_cell(contents: Value = FALSE) -> Cell:
     return Cell(contents)
 
 
-@primitive("cell?")
-def is_cell(value: Value) -> bool:
-    """Whether the value is a cell."""
-    return type(value) is Cell
+declare_predicate("cell?", Cell, "a cell")
 
 
 @primitive("cell-contents", positional=True)
@@ -55,10 +52,7 @@ def weak_cons(first: Value, rest: Value) -> WeakPair:
     return WeakPair(first, rest)
 
 
-@primitive("weak-pair?")
-def is_weak_pair(value: Value) -> bool:
-    """Whether the value is a weak pair."""
-    return type(value) is WeakPair
+declare_predicate("weak-pair?", WeakPair, "a weak pair")
 
 
 @primitive("weak-pair/car?", blame="weak-car", positional=True)

@@ -25,7 +25,7 @@ from schemely.data.types import (
     cons,
     make_list,
 )
-from schemely.library.declare import primitive
+from schemely.library.declare import declare_predicate, primitive
 from schemely.library.lists.list_deletion import entries_of
 from schemely.runtime.machine import Machine
 
@@ -185,10 +185,7 @@ def alist_to_table(machine: Machine, alist: Value, *options: Value) -> HashTable
     return table
 
 
-@primitive("hash-table?")
-def is_table(value: Value) -> bool:
-    """Whether the value is a hash table."""
-    return type(value) is HashTable
+declare_predicate("hash-table?", HashTable, "a hash table")
 
 
 @primitive("hash-table-set!", "hash-table/put!")

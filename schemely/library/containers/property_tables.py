@@ -4,7 +4,7 @@ from collections.abc import Hashable
 
 from schemely.data.hashing import eqv_key
 from schemely.data.types import DEFAULT, FALSE, Opaque, Pair, Value, cons, make_list
-from schemely.library.declare import primitive
+from schemely.library.declare import declare_predicate, primitive
 from schemely.library.lists.pairs import reverse
 from schemely.runtime.machine import Machine
 
@@ -25,10 +25,7 @@ def make_table() -> Table1D:
     return Table1D()
 
 
-@primitive("1d-table?")
-def is_table(value: Value) -> bool:
-    """Whether the value is a 1D table."""
-    return type(value) is Table1D
+declare_predicate("1d-table?", Table1D, "a 1D table")
 
 
 @primitive("1d-table/put!", blame="|1d-table/put!|")

@@ -4,7 +4,7 @@ from schemely.data.errors import wrong_type
 from schemely.data.records import Record, RecordType
 from schemely.data.types import FALSE, Procedure, String, Symbol, Value, list_items, make_list
 from schemely.library.containers import records
-from schemely.library.declare import primitive
+from schemely.library.declare import declare_predicate, primitive
 from schemely.runtime.machine import Machine
 
 
@@ -45,10 +45,7 @@ def modifier_of(kind: RecordType, field: Symbol) -> Procedure:
     return records.record_modifier(kind, Symbol(f"set-{kind.name}-{field}!"), field)
 
 
-@primitive("record-type?")
-def is_record_type(value: Value) -> bool:
-    """Whether the value is a record type."""
-    return type(value) is RecordType
+declare_predicate("record-type?", RecordType, "a record type")
 
 
 @primitive("record-type-descriptor")

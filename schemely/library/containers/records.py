@@ -22,7 +22,7 @@ from schemely.data.types import (
     list_items,
     make_list,
 )
-from schemely.library.declare import primitive
+from schemely.library.declare import declare_predicate, primitive
 from schemely.runtime.machine import Machine
 
 
@@ -51,10 +51,7 @@ def _slot(kind: RecordType, field: Value) -> str:
     raise SchemeError("No slot named", field, Words("in records of type"), kind, Words("."))
 
 
-@primitive("record?")
-def is_record(value: Value) -> bool:
-    """Whether the value is an instance of a type from `define-record-type`."""
-    return isinstance(value, Record)
+declare_predicate("record?", Record, "an instance of a type from `define-record-type`")
 
 
 @primitive("%make-record-type", blame="make-record-type")

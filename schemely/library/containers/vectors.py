@@ -5,17 +5,14 @@ from typing import Annotated
 
 from schemely.data.errors import ORDINALS, bad_range, check_size, not_a, wrong_type
 from schemely.data.types import DEFAULT, FALSE, UNSPECIFIC, Value, Vector, list_items, make_list
-from schemely.library.declare import primitive
+from schemely.library.declare import declare_predicate, primitive
 from schemely.library.operands import Operands, declare_as, instance_of, span
 from schemely.library.text.strings import spelled
 
 Measured = Annotated[Vector, instance_of(Vector, "vector-length", 0)]
 
 
-@primitive("vector?")
-def is_vector(value: Value) -> bool:
-    """Whether the value is a vector."""
-    return type(value) is Vector
+declare_predicate("vector?", Vector, "a vector")
 
 
 @primitive("vector")

@@ -26,7 +26,7 @@ from schemely.data.types import (
     list_items,
 )
 from schemely.library.control.control import continuation_procedure
-from schemely.library.declare import AnyProcedure, Flag, constant, primitive
+from schemely.library.declare import AnyProcedure, Flag, constant, declare_predicate, primitive
 from schemely.runtime.continuations import Continuation
 from schemely.runtime.machine import Machine
 
@@ -65,10 +65,7 @@ def _is_reporter(value: Value) -> bool:
     return type(value) is String or is_procedure(value)
 
 
-@primitive("condition?")
-def is_condition(value: Value) -> bool:
-    """Whether the value is a condition."""
-    return isinstance(value, Condition)
+declare_predicate("condition?", Condition, "a condition")
 
 
 @primitive("condition/type")
@@ -97,10 +94,7 @@ def is_of_type(value: Value, condition_type: Value) -> bool:
     return isinstance(value, Condition) and value.type.is_a(wanted)
 
 
-@primitive("condition-type?")
-def is_condition_type(value: Value) -> bool:
-    """Whether the value is a type of condition."""
-    return isinstance(value, ConditionType)
+declare_predicate("condition-type?", ConditionType, "a type of condition")
 
 
 @primitive("condition-type/name")
@@ -224,10 +218,7 @@ def make_restart(name: Symbol, reporter: Value, effector: Value, interactor: Fla
     return Restart(name, reporter, effector, interactor, is_offered=interactor is not FALSE)
 
 
-@primitive("restart?")
-def is_restart(value: Value) -> bool:
-    """Whether the value is a restart."""
-    return isinstance(value, Restart)
+declare_predicate("restart?", Restart, "a restart")
 
 
 @primitive("restart/name")

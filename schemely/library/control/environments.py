@@ -15,7 +15,7 @@ from schemely.data.types import (
     Value,
     list_items,
 )
-from schemely.library.declare import constant, primitive
+from schemely.library.declare import constant, declare_predicate, primitive
 from schemely.runtime.environment import Environment
 from schemely.runtime.machine import Machine
 from schemely.runtime.notices import notify
@@ -94,10 +94,7 @@ def go_to_environment(machine: Machine, environment: Value) -> Environment:
     return target
 
 
-@primitive("environment?")
-def is_environment(value: Value) -> bool:
-    """Whether the value is an environment."""
-    return isinstance(value, Environment)
+declare_predicate("environment?", Environment, "an environment")
 
 
 def _extend(parent: Environment, names: Value, values: Value, caller: str) -> NoReturn:

@@ -3,7 +3,7 @@
 from schemely.data.equality import is_eq, is_equal, is_eqv
 from schemely.data.procedures import is_procedure
 from schemely.data.types import DEFAULT, FALSE, NIL, TRUE, Symbol, Value
-from schemely.library.declare import Flag, constant, primitive
+from schemely.library.declare import Flag, constant, declare_predicate, primitive
 from schemely.runtime.machine import Machine
 
 
@@ -47,10 +47,7 @@ def is_boolean(value: Flag) -> bool:
     return value is TRUE or value is FALSE
 
 
-@primitive("symbol?")
-def is_symbol(value: Value) -> bool:
-    """Whether the value is a symbol."""
-    return type(value) is Symbol
+declare_predicate("symbol?", Symbol, "a symbol")
 
 
 @primitive("procedure?")

@@ -6,7 +6,7 @@ from schemely.data.equality import is_equal
 from schemely.data.errors import SchemeError, Words, bad_range, not_a, wrong_type
 from schemely.data.pathnames import Pathname, file_name
 from schemely.data.types import FALSE, Opaque, String, Symbol, Value, list_items
-from schemely.library.declare import ArgumentCheck, constant, primitive
+from schemely.library.declare import ArgumentCheck, constant, declare_predicate, primitive
 from schemely.library.operands import declare_as
 from schemely.runtime.loading import with_home, working_folder
 from schemely.runtime.machine import Machine
@@ -52,10 +52,7 @@ def parse_namestring(
     return to_pathname(machine, string)
 
 
-@primitive("pathname?")
-def is_pathname(value: Value) -> bool:
-    """Whether the value is a pathname."""
-    return type(value) is Pathname
+declare_predicate("pathname?", Pathname, "a pathname")
 
 
 @primitive("->namestring")

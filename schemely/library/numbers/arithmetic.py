@@ -22,7 +22,7 @@ from schemely.data.numbers import (
     to_inexact,
 )
 from schemely.data.types import FALSE, TRUE, Value
-from schemely.library.declare import primitive
+from schemely.library.declare import declare_predicate, primitive
 from schemely.library.operands import Operands, declare_as, real_operand
 
 Binary = Callable[[Value, Value], Value]
@@ -215,10 +215,7 @@ def is_number(value: Value) -> bool:
     return type(value) in NUMBER_TYPES
 
 
-@primitive("exact-integer?")
-def is_exact_integer(value: Value) -> bool:
-    """Whether the value is an exact integer."""
-    return type(value) is int
+declare_predicate("exact-integer?", int, "an exact integer")
 
 
 @primitive("exact-nonnegative-integer?")

@@ -9,7 +9,7 @@ from typing import Any
 from schemely.data.errors import SchemeError
 from schemely.data.numbers import INVALID, quotient, to_float
 from schemely.data.types import Value
-from schemely.library.declare import primitive
+from schemely.library.declare import declare_predicate, primitive
 from schemely.library.numbers.arithmetic import truncated
 from schemely.library.numbers.bits import arithmetic_shift
 from schemely.library.numbers.numbers import ROUNDINGS
@@ -31,10 +31,7 @@ def is_index_fixnum(value: Value) -> bool:
     return is_fixnum(value) and value >= 0
 
 
-@primitive("flo:flonum?")
-def is_flonum(value: Value) -> bool:
-    """Whether the value is a floating-point number."""
-    return type(value) is float
+declare_predicate("flo:flonum?", float, "a floating-point number")
 
 
 def _declare(

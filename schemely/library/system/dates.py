@@ -13,7 +13,7 @@ from typing import Annotated, NamedTuple
 from schemely.data.errors import bad_range, not_a, wrong_type
 from schemely.data.numbers import Ratio, ratio
 from schemely.data.types import FALSE, Opaque, Value
-from schemely.library.declare import constant, primitive
+from schemely.library.declare import constant, declare_predicate, primitive
 from schemely.library.operands import declare_as, instance_of
 from schemely.runtime.machine import Machine
 
@@ -126,10 +126,7 @@ def make_decoded_time(
     return DecodedTime(fields, FALSE) if seconds < 0 else decoded(seconds, is_local=True)
 
 
-@primitive("decoded-time?")
-def is_decoded_time(value: Value) -> bool:
-    """Whether the value is a decoded time."""
-    return isinstance(value, DecodedTime)
+declare_predicate("decoded-time?", DecodedTime, "a decoded time")
 
 
 def _declare_field(name: str, attribute: str, what: str) -> None:

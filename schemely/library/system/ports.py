@@ -6,7 +6,7 @@ from schemely.data.errors import bad_object, bad_range, wrong_type
 from schemely.data.ports import BinaryInputPort, BinaryOutputPort, InputPort, OutputPort, Port
 from schemely.data.procedures import ProcedureInfo, describe
 from schemely.data.types import DEFAULT, EOF, Procedure, Value
-from schemely.library.declare import Index, constant, primitive
+from schemely.library.declare import Index, constant, declare_predicate, primitive
 from schemely.library.operands import Text, span
 from schemely.library.parameters import parameter_procedure
 from schemely.runtime.continuations import Parameter
@@ -71,10 +71,7 @@ def console_port(machine: Machine) -> Port:
     return machine.console_out
 
 
-@primitive("port?")
-def is_port(value: Value) -> bool:
-    """Whether the value is a port."""
-    return isinstance(value, Port)
+declare_predicate("port?", Port, "a port")
 
 
 @primitive("input-port?")
@@ -89,16 +86,8 @@ def is_output_port(machine: Machine, value: Value) -> bool:
     return isinstance(_half(machine, value, OutputPort), OutputPort | BinaryOutputPort)
 
 
-@primitive("textual-port?")
-def is_textual_port(value: Value) -> bool:
-    """Whether the value is a port for characters."""
-    return isinstance(value, InputPort | OutputPort)
-
-
-@primitive("binary-port?")
-def is_binary_port(value: Value) -> bool:
-    """Whether the value is a port for bytes."""
-    return isinstance(value, BinaryInputPort | BinaryOutputPort)
+declare_predicate("textual-port?", InputPort | OutputPort, "a port for characters")
+declare_predicate("binary-port?", BinaryInputPort | BinaryOutputPort, "a port for bytes")
 
 
 def _is_open(machine: Machine, port: Port, is_right_kind: bool, caller: str) -> bool:

@@ -6,7 +6,7 @@ from functools import cached_property, reduce
 
 from schemely.data.errors import wrong_type
 from schemely.data.types import Char, Opaque, Pair, String, Value, char_of, make_list
-from schemely.library.declare import constant, primitive
+from schemely.library.declare import constant, declare_predicate, primitive
 from schemely.library.operands import Letter, Text
 from schemely.library.text.characters import CLASSES
 from schemely.runtime.machine import Machine
@@ -109,10 +109,7 @@ def string_to_char_set(text: Text) -> CharSet:
     return CharSet(text)
 
 
-@primitive("char-set?")
-def is_char_set(value: Value) -> bool:
-    """Whether the value is a set of characters."""
-    return isinstance(value, CharSet)
+declare_predicate("char-set?", CharSet, "a set of characters")
 
 
 @primitive("char-in-set?")

@@ -11,7 +11,7 @@ from schemely.data.errors import bad_range
 from schemely.data.numerals import DIGITS
 from schemely.data.printer import character_name
 from schemely.data.types import CHARACTER_NAMES, FALSE, Char, String, Value
-from schemely.library.declare import ArgumentCheck, Index, primitive
+from schemely.library.declare import ArgumentCheck, Index, declare_predicate, primitive
 from schemely.library.operands import Letter, Operands, Text, declare_as
 
 Radix = Annotated[int, ArgumentCheck(lambda value: type(value) is int and 2 <= value <= 36)]
@@ -85,10 +85,7 @@ for _name, _order in ORDERS.items():
     _comparisons(_name, *_order)
 
 
-@primitive("char?")
-def is_char(value: Value) -> bool:
-    """Whether the value is a character."""
-    return type(value) is Char
+declare_predicate("char?", Char, "a character")
 
 
 @primitive("char-ascii?")

@@ -15,7 +15,7 @@ from schemely.data.types import (
     make_list,
     split_list,
 )
-from schemely.library.declare import Index, primitive
+from schemely.library.declare import Index, declare_predicate, primitive
 from schemely.library.operands import Letter, Text, declare_as, index_within, instance_of, span
 from schemely.library.text.characters import ORDERS, in_order
 from schemely.runtime.machine import Machine
@@ -42,10 +42,7 @@ def spelled(chars: Sequence[Value], caller: str) -> str:
         raise wrong_type(next(each for each in chars if type(each) is not Char), caller) from None
 
 
-@primitive("string?")
-def is_string(value: Value) -> bool:
-    """Whether the value is a string."""
-    return type(value) is String
+declare_predicate("string?", String, "a string")
 
 
 @primitive("make-string")

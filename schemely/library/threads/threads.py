@@ -9,7 +9,7 @@ from schemely.data.numbers import REAL_TYPES, to_float
 from schemely.data.procedures import info_of
 from schemely.data.types import FALSE, UNSPECIFIC, Symbol, Value
 from schemely.library.control.control import ContinuationInfo, is_continuation
-from schemely.library.declare import AnyProcedure, Index, constant, primitive
+from schemely.library.declare import AnyProcedure, Index, constant, declare_predicate, primitive
 from schemely.library.threads.scheduler import (
     ALL_INTERRUPTS,
     TIMER_INTERRUPT,
@@ -54,10 +54,7 @@ def end_thread(machine: Machine, value: Value) -> NoReturn:
     driver.throw(place._replace(frames=None, winds=None), partial(scheduler.leave, "dead"))
 
 
-@primitive("thread?")
-def is_thread(value: Value) -> bool:
-    """Whether the value is a thread."""
-    return isinstance(value, Thread)
+declare_predicate("thread?", Thread, "a thread")
 
 
 @primitive("current-thread")
@@ -284,10 +281,7 @@ def make_mutex() -> Mutex:
     return Mutex()
 
 
-@primitive("thread-mutex?")
-def is_mutex(value: Value) -> bool:
-    """Whether the value is a mutex."""
-    return isinstance(value, Mutex)
+declare_predicate("thread-mutex?", Mutex, "a mutex")
 
 
 @primitive("thread-mutex-owner")
