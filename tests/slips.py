@@ -31,7 +31,7 @@ def sound_programs():
     settings = {}
     for pattern, setting in [
         ("prelude/course/assignments/**/*.scm", rubric),
-        ("examples/*rubric.scm", rubric),
+        ("examples/**/*rubric.scm", rubric),
         ("tests/classroom/rubrics/other-course.scm", rubric),
         ("tests/classroom/rubrics/released/*.scm", rubric),
         ("prelude/course/*.scm", inside),

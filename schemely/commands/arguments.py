@@ -20,12 +20,13 @@ from schemely.support.version import __version__
 
 _USAGE = """\
 %(prog)s [OPTION]... [FILE]...
-       %(prog)s lint|check|grade|match|tree|kernel ..."""
+       %(prog)s starter|lint|check|grade|match|tree|kernel ..."""
 _DESCRIPTION = """\
 An MIT-compatible Scheme for courses on game search. Runs the FILEs in one
 environment, or with none, starts the REPL."""
 _EPILOGUE = """\
 commands (each has its own --help):
+  starter   write the file from which to start an assignment
   lint      find likely mistakes without running
   check     replay transcripts and compare the results
   grade     grade submissions

@@ -21,7 +21,7 @@ from schemely.support.terminals import is_terminal
 from schemely.syntax.files import NOTE_LISTENER
 
 # Each is a module of `schemely.commands` with a `main(arguments) -> int`, imported only if used.
-SUBCOMMANDS = ("lint", "check", "grade", "match", "tree", "kernel")
+SUBCOMMANDS = ("starter", "lint", "check", "grade", "match", "tree", "kernel")
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -10,7 +10,7 @@ from typing import TextIO, cast
 
 from schemely.commands.arguments import solutions_setting
 from schemely.compiler.convention import Action
-from schemely.course.homework import start_session
+from schemely.course.homework import Homework, start_session
 from schemely.data.errors import Exit, Interrupted, SchemeError
 from schemely.data.ports import ErrorOutput, InputPort
 from schemely.data.source import Source
@@ -84,6 +84,8 @@ class Run:
         # No file runs unless all can be read.
         files = [self._named_text(name) for name in settings.files]
         with self.interrupts.handling_interrupts():
+            with self.interrupts.timing():
+                self.machine.state(Homework).run_support()
             loaded, typed = self._files_to_load(), self._typed_texts()
             self.session.on_reading(
                 [Source("-e", text) for text in typed], [Source(*it) for it in (*loaded, *files)]

@@ -9,18 +9,21 @@ from typing import Any, Literal
 from schemely.course.assignments import ASSIGNMENTS, Assignment, find_assignment
 from schemely.course.near_misses import near_misses
 from schemely.data.errors import SchemeError
+from schemely.data.procedures import info_of, is_procedure
 from schemely.data.source import Source
-from schemely.data.types import UNASSIGNED, Symbol, Value
+from schemely.data.types import UNASSIGNED, Pair, Symbol, Value, list_items
 from schemely.runtime.environment import key_of
-from schemely.runtime.loading import find_source
+from schemely.runtime.loading import find_source, running_file
 from schemely.runtime.machine import Machine, Parts
 from schemely.session.front_end import FrontEnd
 from schemely.session.session import Session
 from schemely.support.text import printable
 from schemely.syntax.definitions import definitions, literal_operands, used_names
 from schemely.syntax.files import note, read_source
+from schemely.syntax.reader import Form
+from schemely.syntax.scope import strip
 
-Owner = Literal["yours", "ours", "missing"]
+Owner = Literal["yours", "ours", "missing", "unwritten"]
 
 _LOADERS = ("load", "load-relative", "require", "include")
 # A text without these words begins nothing, and need not be scanned.
@@ -33,7 +36,7 @@ class Homework:
 
     def __init__(self, machine: Machine) -> None:
         self._machine = machine
-        self.solutions: bool | None = True
+        self.solutions: bool | None = False
         self.chosen: Assignment | None = None
         self.begun: list[Assignment] = []
         self.files: dict[str, Source] = {}
@@ -49,11 +52,15 @@ class Homework:
         return list(dict.fromkeys([*chosen, *ASSIGNMENTS.values()]))
 
     def whose(self, name: str) -> Owner:
-        """Whose procedure the name means now."""
+        """Whose procedure the name means now. One is unwritten if its body is just a `to-do`."""
         symbol = Symbol(name)
         value = self._machine.environment.peek(symbol)
         if value is UNASSIGNED:
             return "missing"
+        if is_procedure(value) and type(source := info_of(value).source) is Pair:
+            body = list_items(strip(source.cdr)) or []
+            if [Form(each).operator for each in body] == ["to-do"]:
+                return "unwritten"
         built_in = self._machine.library.namespace.get(key_of(symbol))
         return "ours" if value is built_in or value is self._supplied.get(name) else "yours"
 
@@ -92,6 +99,21 @@ class Homework:
             self.begun.append(assignment)
             if not self.solutions:
                 self._machine.system.withhold(assignment.withheld)
+
+    def run_support(self) -> None:
+        """Runs the chosen assignment's support files, and lets `load` find them by name."""
+        if self.chosen is None:
+            return
+        machine, session = self._machine, Session.of(self._machine)
+        machine.load_path.append(self.chosen.support)
+        for path in sorted(self.chosen.support.glob("*.scm")):
+            with running_file(machine, path):
+                error = session.run_all(session.forms(read_source(path), str(path))).error
+            if error is not None:
+                raise SchemeError(f"{error.span or path}: {error}") if error.catchable else error
+        self._supplied = {
+            name: machine.environment.peek(Symbol(name)) for name in self.chosen.handed_in
+        }
 
     def borrow(self, names: Iterable[str]) -> None:
         """Has each name mean our solution, until the user next defines it."""

@@ -28,3 +28,10 @@ def use_built_in(machine: Machine, *names: Symbol) -> NoReturn:
         return UNSPECIFIC
 
     raise Request(borrow)
+
+
+@primitive("to-do")
+def to_do(name: Symbol) -> NoReturn:
+    """Stands for the body of a procedure that you have yet to write, as in `(to-do 'minimax)`. It
+    is an error, but a file's check that reaches it waits, and does not fail."""
+    raise SchemeError(f"{name} is not written yet.", fields={"missing": name, "to-do": name})

@@ -25,12 +25,14 @@ class Tally:
         self._name = name
         self.passed = self.failed = 0
         self.tells_success = True
+        # For each check that has reached a `to-do`, the name of what is yet to be written.
+        self.unwritten: list[str] = []
         self._postponed = deque[Procedure]()
         self._has_ended = False
 
     @property
     def is_empty(self) -> bool:
-        return not (self.passed or self.failed or self._postponed)
+        return not (self.passed or self.failed or self._postponed or self.unwritten)
 
     def postpone(self, thunk: Procedure) -> bool:
         """Has the thunk run at the end of the file, unless that has come."""
@@ -49,6 +51,10 @@ class Tally:
         if self.failed or (self.passed and self.tells_success):
             machine.console_out.fresh_line()
             machine.console_out.write(f"{printable(self._name)}: {self._summary()}\n")
+        if self.unwritten:
+            names = ", ".join(dict.fromkeys(self.unwritten))
+            machine.console_out.fresh_line()
+            machine.console_out.write(printable(f"{self._name}: left to write: {names}") + "\n")
         return result
 
     def _summary(self) -> str:

@@ -136,7 +136,9 @@ def find_source(machine: Machine, name: str, loader: Path | None = None) -> Path
     working, source = working_folder(machine).value, loader or current_source(machine)
     beside = working if source is None else source.parent
     refusals = []
-    for folder in (beside, working) if working == Path() else (working, beside):
+    nearby = (beside, working) if working == Path() else (working, beside)
+    folders = [*nearby, *machine.load_path]
+    for folder in folders:
         try:
             for spelling in (name, f"{name}.scm"):
                 path = usable_path(machine, spelling, folder)
@@ -144,7 +146,7 @@ def find_source(machine: Machine, name: str, loader: Path | None = None) -> Path
                     return path
         except SchemeError as refusal:
             refusals.append(refusal)
-    if len(refusals) == 2:
+    if len(refusals) == len(folders):
         raise refusals[0]
     return None
 

@@ -3,11 +3,12 @@
 import pytest
 from harness import ROOT, command, failure, printed, written
 
-TIC_TAC_TOE, CONNECT_FOUR = (
-    (ROOT / "examples" / name).read_text(encoding="utf-8") + "(set! report-states? #f)"
-    for name in ("tic-tac-toe.scm", "connect-four.scm")
-)
 QUIET = "(set! report-states? #f)"
+BOARD, MODEL, CONNECT_FOUR = (
+    (ROOT / "examples" / name).read_text(encoding="utf-8") + QUIET
+    for name in ("tic-tac-toe/support/board.scm", "tic-tac-toe/model.scm", "connect-four.scm")
+)
+TIC_TAC_TOE = MODEL.replace('(load "support/board.scm")', BOARD)
 TREE = "(lambda (tree) tree) number? (lambda (leaf) leaf)"
 # A state does not say who is to move, and 0 is worth 5 to MAX whoever reaches it.
 COUNTDOWN = "(lambda (n) (list (- n 1) (- n 2))) (lambda (n) (< n 1))"
@@ -137,9 +138,8 @@ def test_bad_arguments(call, cause):
 
 
 def test_the_tic_tac_toe_rubric(tmp_path):
-    model = (ROOT / "examples/tic-tac-toe.scm").read_text(encoding="utf-8")
-    (tmp_path / "right.scm").write_text(model)
-    (tmp_path / "wrong.scm").write_text(model.replace(" (2 4 6)", ""))
-    rubric, marks = ROOT / "examples/tic-tac-toe-rubric.scm", tmp_path / "marks.csv"
-    command("grade", "--rubric", rubric, tmp_path, "--csv", marks, "--jobs", 1)
+    (tmp_path / "right.scm").write_text(TIC_TAC_TOE)
+    (tmp_path / "wrong.scm").write_text(TIC_TAC_TOE.replace(" (2 4 6)", ""))
+    folder, marks = ROOT / "examples/tic-tac-toe", tmp_path / "marks.csv"
+    command("grade", "--assignment", folder, tmp_path, "--csv", marks, "--jobs", 1)
     assert marks.read_text().split()[1:] == ["right.scm,10,5,5,20", "wrong.scm,10,0,0,10"]

@@ -5,6 +5,7 @@
 (define (run-check name place judge)
   (define (again) (run-check name place judge))
   (guard (raised ((and (unbound-name? raised) (%postpone-check! again)) unspecific)
+                 ((%await-writing! (%to-do-name raised)) unspecific)
                  (else (%count-check! name place (list (string-append "error: " (raised-text raised))))))
     (%count-check! name place (judge))))
 
@@ -68,8 +69,8 @@
     (lambda (expression #!optional message)
       (let ((wanted (and (not (default-object? message)) (message))))
         (guard (raised ((and wanted (has-message? raised wanted)) #f)
-                       ;; A misspelt name is not the error that was meant.
-                       ((unbound-name? raised) (raise raised))
+                       ;; A misspelt name is not the error that was meant, nor is a `to-do`.
+                       ((or (unbound-name? raised) (%to-do-name raised)) (raise raised))
                        (wanted `(("expected the error" . ,wanted)
                                  ("got the error" . ,(raised-text raised))))
                        (else #f))

@@ -68,6 +68,9 @@ def _assignments_to_mark(homework: Homework, names: list[str]) -> list[Assignmen
 def _lines(machine: Machine, checks: list[CheckMark]) -> Iterator[str]:
     lost, paint = list(losses(checks)), painter(machine)
     heading = f"{printable(checks[0].problem)}: {score_text(checks)}"
+    if lost and machine.state(Homework).whose(checks[0].problem) == "unwritten":
+        yield paint("dim", f"{heading}. You have not written it yet.")
+        return
     if lost and lost[0][0].kind == MISSING:
         yield paint("dim", f"{heading}. You have not defined it yet.")
         if written := what_was_written(machine, checks[0].problem):

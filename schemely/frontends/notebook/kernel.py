@@ -8,7 +8,7 @@ from ipykernel.kernelbase import Kernel
 
 from schemely.advice import reports
 from schemely.course.catalogue import picture_of
-from schemely.course.homework import start_session
+from schemely.course.homework import Homework, start_session
 from schemely.data.errors import InternalError, Interrupted, SchemeError, from_python
 from schemely.data.ports import ErrorOutput
 from schemely.frontends.notebook import assistance, history
@@ -97,6 +97,7 @@ class SchemeKernel(Kernel):
         self._machine.error_out = ErrorOutput(errors, self._machine.console_out)
         self._request: Reply | None = None
         self._history = history.History()
+        self._machine.state(Homework).run_support()
 
     @property
     def kernel_info(self) -> Reply:

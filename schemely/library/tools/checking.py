@@ -4,6 +4,7 @@ from collections.abc import Callable
 from itertools import takewhile
 from typing import NoReturn
 
+from schemely.data.conditions import Condition
 from schemely.data.errors import SchemeError, Words
 from schemely.data.types import FALSE, Pair, String, Symbol, Value, list_items
 from schemely.library.control.errors import simple_error
@@ -75,6 +76,22 @@ def _details(machine: Machine, site: CheckSite, problem: Value) -> list[str]:
 def postpone_check(machine: Machine, thunk: AnyProcedure) -> bool:
     tally = tally_of(machine)
     return tally is not None and tally.postpone(thunk)
+
+
+@primitive("%to-do-name")
+def to_do_name(raised: Value) -> Value:
+    """The name in the `to-do` that has raised a condition, or else #f."""
+    return raised.error.fields.get("to-do", FALSE) if type(raised) is Condition else FALSE
+
+
+@primitive("%await-writing!")
+def await_writing(machine: Machine, name: Value) -> bool:
+    """Whether a check waits for the procedure of this name, as it does in a file."""
+    tally = tally_of(machine)
+    if tally is None or type(name) is not Symbol:
+        return False
+    tally.unwritten.append(name.name)
+    return True
 
 
 @primitive("%hush-summary!")
