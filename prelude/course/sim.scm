@@ -32,11 +32,19 @@
                        (else
                         (sim-edge-from player state (sentence (sim-side state) "'s player"))))))
       (case move
-        ((quit) (say (%sim-listing state)) 'stop)
+        ((quit) (say (sim-listing state red blue)) 'stop)
         ((undo) 'undo)
         (else (if watched? (announce-sim-move state move) (sim-move state move))))))
   (for-each require-sim-player (list red blue))
   (%sim-result (play-turns (sim-start points) sim-turn next "the answer to it")))
+
+(define (sim-listing state red blue)
+  (define (who player)
+    (cond ((eq? player sim-human) "you")
+          ((eq? player sim-choose) "the built-in player")
+          ((eq? player sim-random) "the built-in random player")
+          (else "your procedure")))
+  (%sim-listing state (who red) (who blue)))
 
 (define (require-sim-player player)
   (unless (procedure? player)
@@ -68,15 +76,17 @@
         (if (pair? move) (announce-sim-move state move) move)))
     (define (answer state)
       (announce-sim-move state (advice-choice (sim-advice program state))))
+    (define (verdict state users-turn?)
+      (cond ((not (%sim-result state)) #f)
+            ((eq? colour 'red) (sim-listing state sim-human program))
+            (else (sim-listing state program sim-human))))
     (unless (memq colour '(red blue))
       (error "The colour must be red or blue, as in (play-sim 'blue 7), not" colour))
     (say "Sim on " (car start) " points. You are " (string-upcase (symbol->string colour))
          ". Whoever makes a triangle in their colour loses.")
     (unless (eq? program sim-choose)
       (say "Your sim-choose plays " (if (eq? colour 'red) "BLUE" "RED") "."))
-    (take-turns start (eq? colour 'red) print-sim
-                (lambda (state users-turn?) (and (%sim-result state) (%sim-listing state)))
-                ask answer)))
+    (take-turns start (eq? colour 'red) print-sim verdict ask answer)))
 
 ;; Only the built-in player knows what a state is worth.
 (define (sim-advice player state)

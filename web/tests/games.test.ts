@@ -111,6 +111,6 @@ test("a Sim game is saved as the handout's listing", async () => {
     await student.idle();
   }
   const { text } = await student.download("Save the listing");
-  assert.match(text, /^The moves were:\n {2}RED A-B\n.*RED made the triangle/s);
+  assert.match(text, /^RED was played by you.*\n {2}RED A-B\n.*RED made the triangle/s);
   assert.ok(projectFile("examples/sim/as-red.txt").includes(text), text);
 });

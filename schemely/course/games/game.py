@@ -95,8 +95,9 @@ class Game(ABC):
     def scene(self, history: Sequence[Any], moves: Collection[Any]) -> Scene:
         """The last of the positions, with a shape to click for each of the moves."""
 
-    def listing(self, position: Any) -> str | None:
-        """The game as a text to hand in, if the course asks for one."""
+    def listing(self, position: Any, players: Sequence[str]) -> str | None:
+        """The game as a text to hand in, if the course asks for one. `players` say who had each
+        side."""
         return None
 
     def figure(self, state: Value) -> Figure | None:

@@ -76,6 +76,8 @@ class ClickedGame:
             status = "Your turn" if is_users_turn else "Your opponent's turn"
         else:
             status = game.ending(now, self._side)
+        players = ["your procedure" if self._opponent.needs else "the built-in player"] * 2
+        players[self._side] = "you"
         users_turns = range(self._side, played, 2)
         return {
             "scene": scene._asdict() | {"shapes": [shape._asdict() for shape in scene.shapes]},
@@ -83,7 +85,7 @@ class ClickedGame:
             "isOpponentsTurn": bool(self._moves) and not is_users_turn,
             "otherMoves": sorted(offered.keys() - {shape.move for shape in scene.shapes}),
             "undo": users_turns[-1] if users_turns else None,
-            "listing": game.listing(now),
+            "listing": game.listing(now, players),
         }
 
     def reply(self, course: Course, work: Work) -> Data:

@@ -50,7 +50,10 @@ def test_ways_to_type_an_edge(edge):
 def test_a_game_between_two_players_is_listed():
     output = printed(f"(display (sim-game {FIRST_FREE} {FIRST_FREE} 4))")
     moves = [(0, 1), (0, 2), (0, 3), (1, 2), (1, 3)]
-    assert output.splitlines() == [*listing_lines(played(4, moves)), "blue"]
+    assert output.splitlines() == [
+        *listing_lines(played(4, moves), *["your procedure"] * 2),
+        "blue",
+    ]
     assert "  RED A-B\n  BLUE A-C\n" in output
     assert "RED made the triangle ABD" in output
     assert written("(sim-game sim-random sim-random 3)") == "draw"
@@ -67,6 +70,7 @@ def test_play_sim_plays_the_users_player():
     output = printed(program, typed="ab\nhint\nac\nbc\n")
     assert "Hint: your sim-choose would play D-F." in output
     assert output.endswith(
+        "RED was played by you, and BLUE by your procedure.\n"
         "The moves were:\n  RED A-B\n  BLUE E-F\n  RED A-C\n  BLUE D-F\n  RED B-C\n"
         "RED made the triangle ABC, so BLUE wins.\n"
     )

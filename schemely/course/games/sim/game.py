@@ -84,8 +84,8 @@ class Sim(MatchGame):
     def scene(self, history: Sequence[Position], moves: Collection[Edge]) -> Scene:
         return as_scene(history[-1], moves)
 
-    def listing(self, position: Position) -> str:
-        return "".join(f"{line}\n" for line in listing_lines(position))
+    def listing(self, position: Position, players: Sequence[str]) -> str:
+        return "".join(f"{line}\n" for line in listing_lines(position, *players))
 
     def figure(self, state: Value) -> Figure:
         position = position_of(state)

@@ -237,7 +237,7 @@ def sim_result(state: Value) -> Value:
 
 
 @primitive("%sim-listing")
-def sim_listing(state: Value) -> str:
+def sim_listing(state: Value, red: str, blue: str) -> str:
     from schemely.course.games.sim.text import listing_lines
 
-    return "\n".join(listing_lines(position_of(state)))
+    return "\n".join(listing_lines(position_of(state), red, blue))

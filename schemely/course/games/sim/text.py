@@ -29,10 +29,11 @@ def position_lines(position: Position, paint: Painter) -> list[str]:
     return lines
 
 
-def listing_lines(position: Position) -> list[str]:
-    """The moves so far as the handout lists them, and how the game ended."""
+def listing_lines(position: Position, red: str, blue: str) -> list[str]:
+    """Who played each side, the moves so far as the handout lists them, and how the game ended."""
     moves = [f"  {move_name(*move)}" for move in position.moves()]
-    return ["The moves were:", *moves, position.outcome or "The game was left unfinished."]
+    ending = position.outcome or "The game was left unfinished."
+    return [f"RED was played by {red}, and BLUE by {blue}.", "The moves were:", *moves, ending]
 
 
 def _table(position: Position, paint: Painter) -> list[str]:
