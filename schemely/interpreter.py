@@ -171,7 +171,7 @@ class Interpreter:
         if isinstance(name, Symbol):
             return name
         require("a variable's name", name, isinstance(name, str), "a str or a Symbol")
-        return Symbol(name.lower() if self.machine.dialect.folds_case else name)
+        return Symbol(self.machine.capitals.fold(name) if self.machine.dialect.folds_case else name)
 
     def interrupt(self) -> None:
         """Makes the call in progress, if any, raise `Interrupted`. Any thread may do this."""

@@ -3,14 +3,14 @@ down. Each part is imported when first used, since most runs need few of them.""
 
 # ruff: noqa: F401 (a module declares its primitives as it is imported)
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import TextIO
 
 from schemely.compiler.convention import Action
 from schemely.data.calls import Activation
 from schemely.data.errors import SchemeError
 from schemely.data.figures import Figure
-from schemely.data.source import Source
+from schemely.data.source import Source, Span
 from schemely.data.types import Symbol, Value
 from schemely.library.index import Index
 from schemely.runtime.environment import Environment
@@ -148,6 +148,11 @@ class _StandardParts:
         from schemely.course.catalogue import advice_on
 
         return advice_on(machine, error)
+
+    def misnamed(self, source: Source, defined: Collection[str]) -> list[tuple[Span, str]]:
+        from schemely.course.hints import misnamed
+
+        return misnamed(source, defined)
 
     def examples(self) -> list[str]:
         from schemely.course.catalogue import GAMES

@@ -113,7 +113,7 @@ def signature_of(parts: Parts, procedure: Procedure, name: str | None = None) ->
 
 
 def is_withheld(machine: Machine, name: str) -> bool:
-    """Whether `--no-solutions` has left this built-in name unbound."""
+    """Whether this built-in name is left unbound, as one of the homework's solutions."""
     return name in machine.system.withheld
 
 
@@ -179,7 +179,7 @@ def help_text(machine: Machine, name: str, width: int = 79) -> str | None:
         if original := built_in(machine.parts, name):
             paragraphs.append(f"It takes the place of {original.signature}: {original.text}")
     elif is_withheld(machine, name):
-        paragraphs.append("It is left unbound by --no-solutions.")
+        paragraphs.append("It is left unbound in this assignment.")
     lines = [f"{found.signature}    [{found.kind}]"]
     for paragraph in paragraphs:
         lines += textwrap.wrap(

@@ -1,6 +1,6 @@
 """One Scheme system: all the state that a running program can reach."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Collection, Hashable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any, Protocol, TextIO, TypeVar
@@ -17,7 +17,7 @@ from schemely.data.errors import SchemeError
 from schemely.data.figures import Figure
 from schemely.data.ports import ConsoleInput, ConsoleOutput, InputPort, OutputPort
 from schemely.data.printer import Printer
-from schemely.data.source import Source
+from schemely.data.source import Source, Span
 from schemely.data.types import FALSE, NIL, Procedure, String, Symbol, Value
 from schemely.runtime.continuations import Parameter, Root
 from schemely.runtime.driver import Driver
@@ -26,6 +26,7 @@ from schemely.runtime.gauges import MemoryLimit
 from schemely.runtime.library import Builtins, Library, SystemEnvironment
 from schemely.runtime.limits import DEFAULT_MAX_DEPTH, Limits
 from schemely.runtime.signals import signal
+from schemely.syntax.capitals import Capitals, capitalised_names
 from schemely.syntax.core import Expression
 from schemely.syntax.expander import Expander
 from schemely.syntax.reader import Form, read_form
@@ -87,6 +88,10 @@ class Parts(Hashable, Protocol):
     def advice_on(self, machine: "Machine", error: SchemeError) -> str | None:
         """A sentence to add to an error's hint."""
 
+    def misnamed(self, source: Source, defined: Collection[str]) -> list[tuple[Span, str]]:
+        """For lint: each definition whose name is a slip for one that is wanted, and what to say.
+        The `defined` names come from other texts."""
+
     def examples(self) -> list[str]:
         """The expressions that `(help)` suggests."""
 
@@ -118,6 +123,8 @@ class Machine:
         self.host = _NOBODY
         # If set, it finds each file that `require` names, and one that it lacks is passed over.
         self.find_required: Callable[[str], Source | None] | None = None
+        # Where `load` looks last.
+        self.load_path: list[Path] = []
         self.dialect = dialect
         self.options = options._replace(count_steps=max_steps is not None)
         self.folders = folders
@@ -138,6 +145,7 @@ class Machine:
         self.library = Library(registry, self, parts.primitives, parts.declare_languages)
         self.system = SystemEnvironment(self.library, withheld)
         self.user = Environment(registry, self.system)
+        self.capitals = Capitals(self.user.binds)
         # Where the REPL evaluates; `ge` changes it.
         self.environment: Environment = self.user
         self._states: dict[object, Any] = {}
@@ -193,6 +201,7 @@ class Machine:
             self.dialect.folds_case,
             find_object=self.printer.hashes.find,
             ignore_stray_close=is_console,
+            fold=self.capitals.fold,
         )
         if is_console:
             port.skip_blanks()
@@ -206,6 +215,8 @@ class Machine:
         if form.module:
             from schemely.syntax.languages import LanguageNames
 
+            if form.span and form.module.own_names is None:
+                self.capitals.kept |= capitalised_names(form.span.source.text)
             scope.language = names = LanguageNames(
                 form.module, form.span, environment, self.library, self.system.withheld
             )

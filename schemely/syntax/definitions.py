@@ -97,17 +97,23 @@ def defined_names(text: str) -> set[Symbol]:
 
 
 def _atoms(text: str) -> Iterator[tuple[str | None, Value, bool]]:
-    """Each atom in the code: the operator of its list, its value, and whether it is quoted."""
+    """Each atom: the operator of its list, if that is code; its value; and whether it is data."""
     is_quoted = False
     for token, lists, is_code in _walk_code(text):
-        if is_code and token.type == "ATOM":
-            yield lists[-1].operator if lists else None, token.value, is_quoted
+        if token.type == "ATOM":
+            operator = lists[-1].operator if lists and is_code else None
+            yield operator, token.value, is_quoted or not is_code
         is_quoted = token.type == "QUOTE" and _hides_next(token)
 
 
 def used_names(text: str) -> set[str]:
     """The names that stand in the code, and are not quoted."""
     return {it.name for _, it, is_quoted in _atoms(text) if type(it) is Symbol and not is_quoted}
+
+
+def quoted_names(text: str) -> set[str]:
+    """The names that stand in the text as data."""
+    return {it.name for _, it, is_quoted in _atoms(text) if type(it) is Symbol and is_quoted}
 
 
 def literal_operands(text: str) -> Iterator[tuple[str, str]]:

@@ -57,10 +57,11 @@ def read_form(
     *,
     find_object: Callable[[int], Value | None] = lambda number: None,
     ignore_stray_close: bool = False,
+    fold: Callable[[str], str] = str.lower,
 ) -> Form | None:
     """The next datum, or None if only comments and white space are left."""
     start = port.offset
-    reading = _Reading(Scanner(port, folds_case, find_object), ignore_stray_close)
+    reading = _Reading(Scanner(port, folds_case, find_object, fold), ignore_stray_close)
     outer = _READING.set(reading)
     try:
         return reading.run()

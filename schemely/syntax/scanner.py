@@ -88,12 +88,18 @@ class LabelReference:
 
 
 class Scanner:
-    """The tokens of a port. `find_object` gives the object that `#@12` names."""
+    """The tokens of a port. `find_object` gives the object that `#@12` names, and `fold` the
+    name that a word stands for where case is folded."""
 
     def __init__(
-        self, port: InputPort, folds_case: bool, find_object: Callable[[int], Value | None]
+        self,
+        port: InputPort,
+        folds_case: bool,
+        find_object: Callable[[int], Value | None],
+        fold: Callable[[str], str] = str.lower,
     ) -> None:
         self.port = port
+        self._fold_word = fold
         self._folds_by_default = folds_case
         self._find_object = find_object
         self._start = 0
@@ -173,7 +179,7 @@ class Scanner:
 
     def _fold(self, text: str) -> str:
         folds = self._folds_by_default if self.port.folds_case is None else self.port.folds_case
-        return text.lower() if folds else text
+        return self._fold_word(text) if folds else text
 
     def _at_bar(self) -> bool:
         return self.port.buffer.startswith("|", self.port.index)

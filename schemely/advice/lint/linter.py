@@ -6,7 +6,7 @@ from itertools import chain, islice
 
 from schemely.advice.lint.calls import bad_calls
 from schemely.advice.lint.findings import Finding, Setting
-from schemely.advice.lint.names import unbound_names
+from schemely.advice.lint.names import misnamed_procedures, unbound_names
 from schemely.advice.lint.parentheses import Interpretation, with_parentheses
 from schemely.advice.lint.program import Program
 from schemely.advice.lint.results import dropped_values, missing_results
@@ -20,7 +20,7 @@ from schemely.syntax.files import NOTE_LISTENER, without_header
 # Of each check, for one text.
 MOST_FINDINGS = 100
 
-_CHECKS = (unbound_names, bad_calls, dropped_values, missing_results)
+_CHECKS = (unbound_names, misnamed_procedures, bad_calls, dropped_values, missing_results)
 
 
 def lint(text: str, name: str, setting: Setting) -> list[Finding]:

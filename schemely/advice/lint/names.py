@@ -8,6 +8,7 @@ from schemely.advice.lint.program import Program, mention_of
 from schemely.data.errors import variable_error
 from schemely.data.types import Symbol
 from schemely.syntax import core
+from schemely.syntax.definitions import defined_names
 
 
 def unbound_names(program: Program) -> Iterator[Finding]:
@@ -29,6 +30,15 @@ def unbound_names(program: Program) -> Iterator[Finding]:
             yield Finding("unbound", span, f"{name} is not defined.", error)
         else:
             yield Finding("unbound", span, wordings.used_too_early(name))
+
+
+def misnamed_procedures(program: Program) -> Iterator[Finding]:
+    survey = program.survey
+    defined = {name.name for name in survey.setting.names}
+    defined.update(name.name for each in survey.sources for name in defined_names(each.text))
+    for source in survey.sources:
+        for span, message in survey.parts.misnamed(source, defined):
+            yield Finding("near-miss", span, message)
 
 
 def _is_too_early(program: Program, use: core.GlobalRef) -> bool:

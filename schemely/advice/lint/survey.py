@@ -19,6 +19,7 @@ from schemely.runtime.loading import find_source, running_file
 from schemely.runtime.machine import Machine
 from schemely.syntax import core, outline
 from schemely.syntax.core import within
+from schemely.syntax.definitions import literal_operands
 from schemely.syntax.files import read_source
 from schemely.syntax.keywords import Macro
 from schemely.syntax.reader import Form, StrayClose
@@ -70,13 +71,14 @@ class Survey(Machine):
     def __init__(
         self, text: str, name: str, setting: Setting, edited: Source | None = None
     ) -> None:
+        borrowed = {name for call, name in literal_operands(text) if call == "use-built-in"}
         super().__init__(
             setting.parts,
             DIALECTS[setting.dialect],
             ConsoleInput(),
             ConsoleOutput(io.StringIO()),
             options=Options(OPTIMISATIONS),
-            withheld=setting.withheld,
+            withheld=setting.withheld - borrowed,
             folders=setting.folders,
         )
         self.setting = setting

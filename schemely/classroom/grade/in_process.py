@@ -94,6 +94,9 @@ class _Definitions(Submission):
         super().__init__([])
         self._machine = machine
 
+    def capitalised_names(self) -> set[str]:
+        return self._machine.capitals.kept
+
     def confined(self, *settings: object) -> Machine:
         return self._machine
 

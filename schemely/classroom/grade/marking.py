@@ -72,8 +72,8 @@ class Marker:
         submission: Submission,
         announce: Callable[[CasePlace], None] = lambda place: None,
     ) -> None:
-        self._rubric = rubric
-        self._problem = problem
+        self._rubric = rubric.keeping(submission.capitalised_names())
+        self._problem = problem if self._rubric is rubric else self._rubric.problems[problem.name]
         self._submission = submission
         self._announce = announce
         self._lent: list[Symbol] = []

@@ -4,7 +4,8 @@ A rubric runs in an interpreter of its own, the judge, where no submission can r
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -98,6 +99,7 @@ class Rubric:
         seed: int = 0,
         announce: Callable[[Span | None], None] = lambda span: None,
         assignment: str | None = None,
+        capitals: Collection[str] = (),
     ) -> None:
         self.parts = parts
         self.dialect = dialect
@@ -107,6 +109,9 @@ class Rubric:
         self._compiled: dict[tuple[int, Symbol], Procedure] = {}
         scheme = judging_session(parts, dialect, seed=seed, folders=[path.parent.resolve()])
         self.machine = scheme.machine
+        self.machine.capitals.kept.update(capitals)
+        self._read_again = partial(Rubric, parts, path, dialect, seed, assignment=assignment)
+        self._readings: dict[frozenset[str], Rubric] = {}
         self._options: list[Option] = []
         define_words(self.machine, *self._words(), *examining.WORDS)
         with running_file(self.machine, path):
@@ -121,6 +126,18 @@ class Rubric:
             for helper in problem.relies_on:
                 self.machine.user_value(helper.name)
             self.problems[name] = self._with_general_options(problem)
+
+    def keeping(self, capitals: Collection[str]) -> "Rubric":
+        """The rubric as it is read after a `#lang` file that has these capitalised names. Its
+        problems keep their titles."""
+        shared = frozenset(self.machine.capitals.folded.intersection(capitals))
+        if not shared:
+            return self
+        if shared not in self._readings:
+            other = self._readings[shared] = self._read_again(capitals=shared)
+            pairs = zip(self.problems, other.problems.values(), strict=False)
+            other.problems = {name: problem._replace(name=name) for name, problem in pairs}
+        return self._readings[shared]
 
     def _words(self) -> list[Callable[..., Value]]:
         def problem(name: Symbol, points: Positive, *parts: Value) -> None:

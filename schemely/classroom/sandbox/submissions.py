@@ -32,6 +32,7 @@ from schemely.runtime.machine import Machine, Parts
 from schemely.session.front_end import FrontEnd
 from schemely.session.session import Session
 from schemely.support.text import excerpt, printable
+from schemely.syntax.capitals import capitalised_names
 from schemely.syntax.core import Expression
 from schemely.syntax.files import read_source
 from schemely.syntax.keywords import Macro, SpecialForm
@@ -162,6 +163,10 @@ class Submission:
         self._overruns: set[FormPlace] = set()
         self._may_keep_state = False
         self._loaded: Machine | None = None
+
+    def capitalised_names(self) -> set[str]:
+        """The names with capitals in its `#lang` files."""
+        return {name for source in self._files for name in capitalised_names(source.text)}
 
     def turn_to(self, name: str) -> None:
         """Has it loaded from now on as the student would load it to try this name."""

@@ -17,7 +17,8 @@ from schemely.course.games.othello.boards import (
 )
 from schemely.course.games.othello.rules import Position
 from schemely.data.errors import SchemeError
-from schemely.data.types import FALSE, NIL, TRUE, Pair, Value, make_list
+from schemely.data.procedures import is_procedure
+from schemely.data.types import FALSE, NIL, TRUE, Pair, Symbol, Value, make_list
 from schemely.library.declare import primitive
 
 if TYPE_CHECKING:
@@ -28,7 +29,11 @@ if TYPE_CHECKING:
 def othello_start(machine: "Machine", size: Value = None) -> Value:
     """The Othello board at the start of a game: the player to move, then the rows from the top.
     The size is even and at least 4, and defaults to the variable `board-size`."""
-    rules = checked_rules(machine.user_value("board-size") if size is None else size)
+    if size is None:
+        size = machine.user_value("board-size")
+        # A procedure of that name is a student's helper, and no setting.
+        size = machine.library.lookup(Symbol("board-size")) if is_procedure(size) else size
+    rules = checked_rules(size)
     return board_of(Position.start(rules.size))
 
 
