@@ -75,6 +75,14 @@ def open_lists(text: str, start: int = 0) -> list[OpenList]:
     return next(stack for token, stack in walk(text, start) if token.type == "END")
 
 
+def datum_end(text: str, start: int) -> int:
+    """Where the first atom or list from `start` on ends. An unclosed one ends with the text."""
+    for token, stack in walk(text, start):
+        if len(stack) <= (token.type == "CLOSE") and not token.type.startswith(("OPEN", "QUOTE")):
+            return token.end
+    return len(text)
+
+
 def is_complete(text: str) -> bool:
     """Whether the reader could finish with this text, or fail, without asking for more."""
     port = InputPort(text)

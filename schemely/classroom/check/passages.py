@@ -2,12 +2,12 @@
 
 import re
 from itertools import accumulate, pairwise
-from typing import NamedTuple
-
-from markdown_it import MarkdownIt
-from markdown_it.token import Token
+from typing import TYPE_CHECKING, NamedTuple
 
 from schemely.syntax import outline
+
+if TYPE_CHECKING:
+    from markdown_it.token import Token
 
 PROMPT = re.compile(r"^([ \t]*)(\d+) (?:\]=>|error>|bkpt>|break>) ?", re.MULTILINE)
 VALUE = re.compile(r"[ \t]*;Value(?: \d+)?:")
@@ -72,7 +72,9 @@ def passages(text: str) -> tuple[str, list[Passage]]:
     return text, found
 
 
-def _fences(text: str) -> list[Token]:
+def _fences(text: str) -> "list[Token]":
+    from markdown_it import MarkdownIt
+
     # A fence counts however far it is indented, and inside HTML too.
     markdown = MarkdownIt().disable(["code", "html_block", "inline"])
     return [token for token in markdown.parse(text) if token.type == "fence"]

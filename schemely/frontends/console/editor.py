@@ -23,7 +23,9 @@ from prompt_toolkit.styles import Style
 from pygments.lexers.lisp import SchemeLexer
 
 from schemely.advice import catalogue
+from schemely.classroom.check.passages import RESULT
 from schemely.data.errors import Interrupted
+from schemely.frontends.console.pastes import typed_part
 from schemely.runtime.machine import Machine
 from schemely.support.terminals import wants_colour
 from schemely.syntax import outline
@@ -170,7 +172,7 @@ def _keys() -> KeyBindings:
         buffer = event.current_buffer
         if buffer.complete_state and buffer.complete_state.current_completion:
             buffer.complete_state = None
-        elif outline.is_complete(buffer.text):
+        elif _is_finished(buffer.text) and not RESULT.search(_keys_waiting(event)):
             buffer.validate_and_handle()
         else:
             break_line(event)
@@ -178,7 +180,8 @@ def _keys() -> KeyBindings:
     @keys.add("escape", "enter", filter=~is_searching)
     def break_line(event: KeyPressEvent) -> None:
         event.current_buffer.insert_text("\n")
-        _indent(event.current_buffer)
+        if not _keys_waiting(event).startswith((" ", "\t")):
+            _indent(event.current_buffer)
 
     @keys.add("tab", filter=~is_searching)
     def complete_or_indent(event: KeyPressEvent) -> None:
@@ -191,6 +194,16 @@ def _keys() -> KeyBindings:
             buffer.start_completion(insert_common_part=True)
 
     return keys
+
+
+def _is_finished(text: str) -> bool:
+    forms = typed_part(text + "\n")
+    return forms is not None and outline.is_complete(forms)
+
+
+def _keys_waiting(event: KeyPressEvent) -> str:
+    """The rest of a paste, on a terminal that sends one as if it were typed."""
+    return "".join(key.data for key in event.app.key_processor.input_queue).replace("\r", "\n")
 
 
 def _indent(buffer: Buffer) -> None:

@@ -7,6 +7,7 @@ from functools import partial
 from schemely.data.errors import EndOfInput, Interrupted, ReadError, SchemeError
 from schemely.data.types import UNSPECIFIC, Value
 from schemely.frontends.console.layout import laid_out
+from schemely.frontends.console.pastes import typed_part
 from schemely.frontends.console.screen import Screen
 from schemely.frontends.console.streams import StandardInput
 from schemely.runtime.results import result_lines
@@ -90,7 +91,14 @@ class TerminalRepl(Repl):
         if is_new:
             self.out.fresh_line()
             self.out.write("\n")
-        prompt = self.level.prompt if is_new else ""
+        typed = self._forms_after(self.level.prompt if is_new else "")
+        if not (is_new and typed):
+            return typed
+        while (forms := typed_part(typed)) is None:
+            typed += self._forms_after("") or "\n"
+        return forms
+
+    def _forms_after(self, prompt: str) -> str:
         if self._editor is None:
             self.out.write(prompt)
             return self._typed_line()

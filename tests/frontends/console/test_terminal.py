@@ -200,3 +200,32 @@ def test_a_dumb_terminal_gets_no_escapes(start):
     terminal.child.sendeof()
     assert terminal.status() == 0
     assert "\x1b" not in shown
+
+
+HANDOUT = """\
+(minimax '(1 2) nim-gc nim-end?)  \r\
+Evaluated 12 states.  \r\
+;Value 1: (1 ((0 0)  \r\
+             ((0 1)  \r\
+             ((1 1)  \r\
+             ((1 2) ())))))\r"""
+
+
+@pytest.mark.parametrize("way", ["bracketed", "at once", "line by line"])
+def test_a_pasted_transcript_runs_its_expression(start, way):
+    terminal = start()
+    if way == "line by line":
+        form, count, value = HANDOUT.split("\r", 2)
+        shown = terminal.enter(f"{form}\r")
+        assert terminal.enter(f"{count}\r") == terminal.enter(value) == ""
+    else:
+        shown = terminal.enter(HANDOUT if way == "at once" else f"\x1b[200~{HANDOUT}\x1b[201~\r")
+    assert shown == "Evaluated 11 states.\n;Value 1: (1 ((0 0) ((0 1) ((1 1) ((1 2) ())))))"
+    terminal.until("1 ]=>")
+    assert terminal.enter("(+ 1 2)\r") == ";Value: 3"
+
+
+def test_a_transcript_pasted_into_a_dumb_terminal(start):
+    terminal = start(ready="1 ]=> ", TERM="dumb")
+    terminal.child.send(f"{HANDOUT}(* 111 111)\r")
+    assert "error>" not in terminal.until(";Value: 12321")
