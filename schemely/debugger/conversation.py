@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from schemely.advice import reports
 from schemely.advice.calls import backtrace_lines, folded, numbered, variable_lines, view_of
-from schemely.advice.values import brief
+from schemely.advice.catalogue import describe
 from schemely.data.calls import Activation
 from schemely.data.errors import Aborted, Interrupted, SchemeError
 from schemely.debugger.console import Console, Quit
@@ -105,8 +105,8 @@ class Conversation:
         self._can_move = can_move
         if self._calls:
             self._frame("")
-        way_on = "step or continue goes on" if can_move else "q leaves"
-        self._advise(f"Type an expression, u for up or d for down; {way_on}, ? says more.")
+        way_on = "step or continue goes on" if can_move else "quit leaves"
+        self._advise(f"Type an expression, up or down; {way_on}, ? says more.")
         return self._converse()
 
     def _begin(self, stack: Iterable[Activation], message: str) -> None:
@@ -135,41 +135,40 @@ class Conversation:
     def _obey(self, line: str) -> StepMode | None:
         word, _, operand = line.partition(" ")
         word, operand = word.lower(), operand.strip()
-        move = self._move_named(line.lower())
-        if move is not None and not self._can_move:
-            self._console.say("The program cannot go on from here. q leaves the debugger.")
-            return None
-        if move is not None or not line or line.startswith(";"):
+        move = None if operand else self._move_named(word)
+        command = next((each for each in _COMMANDS if word in (*each.words, *each.letters)), None)
+        # The stepper shows the variables unasked, and its moves are typed over and over.
+        if self._is_variable(line) and not (move and self._reason == "step"):
+            self._evaluate(line)
+            words = _MOVES[move][0] if move else command.words if command else ()
+            if other := next((each for each in words if not self._is_variable(each)), None):
+                self._advise(f"That is the variable {line}. For the command, type {other}.")
+        elif move and not self._can_move:
+            self._console.say("The program cannot go on from here. quit leaves the debugger.")
+        elif move:
             return move
-        for command in _COMMANDS:
-            # Alone, `x` would only ask for an operand, so it is far more likely the variable.
-            fits = not self._is_variable(line) if command.operand else not operand
-            if word in (*command.words, *command.letters) and fits:
-                self._mention_variable(line)
-                command.run(self, operand)
-                break
-        else:
+        elif command and (command.operand or not operand):
+            command.run(self, operand)
+        elif line and not line.startswith(";"):
             self._evaluate(line)
         return None
 
-    def _move_named(self, text: str) -> StepMode | None:
-        is_stepping = self._reason == "step"
-        if not text and is_stepping:
+    def _move_named(self, word: str) -> StepMode | None:
+        if not word and self._reason == "step":
             return self._last_move or StepMode.STEP
         for move, (words, _) in _MOVES.items():
-            is_initial = self._reason != "debug" and text == move.value[0]
-            # Someone who has only just stopped is more likely to be asking for the variable `n`.
-            if (text in words or is_initial) and (is_stepping or not self._is_variable(text)):
+            if word in words or (self._reason != "debug" and word == move.value[0]):
                 return move
         return None
 
     def _is_variable(self, name: str) -> bool:
-        return self._call is not None and name in self._call.variables
-
-    def _mention_variable(self, line: str) -> None:
-        if self._call is not None and self._is_variable(line):
-            value = brief(self._machine, self._call.variables[line])
-            self._advise(f"{line} is a command. The variable (v {line}) is {value}.")
+        """Whether the name is one of this call's variables, or the user's for some data."""
+        machine = self._machine
+        name = name.lower() if machine.dialect.folds_case else name
+        if self._call is not None and any(slot.name.name == name for slot in self._call.slots):
+            return True
+        found = describe(machine, name)
+        return found is not None and found.kind == "variable" and not found.topic
 
     @property
     def _call(self) -> Activation | None:

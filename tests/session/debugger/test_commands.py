@@ -31,9 +31,20 @@ def test_a_slip_in_the_debugger_or_at_the_prompt_loses_nothing():
     assert values(shown)[-1] == "42"
 
 
-def test_a_letter_that_is_a_variable_too_shows_both():
-    shown = typing("(define (f l) (car l))", "(f 7)", "(debug)", "l", "q")
-    assert "The variable (v l) is 7.\n   1 | (define (f l)" in shown
+@pytest.mark.parametrize(
+    ("name", "instead"),
+    [("d", "down"), ("r", "backtrace"), ("L", "list"), ("list", "source"), ("q", "quit")],
+)
+def test_a_variable_comes_before_the_command_of_its_name(name, instead):
+    shown = typing(f"(define (f {name}) (car {name}))", "(f 7)", "(debug)", name, "quit")
+    said = f";Value: 7\nThat is the variable {name}. For the command, type {instead}.\n"
+    assert f"debug> {name}\n{said}\n3 debug> quit" in shown
+
+
+def test_the_users_data_comes_before_a_command_but_not_a_procedure():
+    shown = typing("(define d 5)", BROKEN, "(debug)", "d", "g 1", "f", "quit")
+    assert values(shown) == ["d", "f", "g", "5"]
+    assert re.findall(r"#(\d) in", shown) == ["0", "1", "0"]
 
 
 def test_debug_before_any_error():
