@@ -48,6 +48,12 @@ class Assignment:
             found = names()
         return tuple(found.decode().splitlines())
 
+    def rubric_files(self) -> set[Path]:
+        """The rubric, and the files that it loads by name."""
+        files: set[Path] = set()
+        _problems_in(self.rubric, files)
+        return files
+
     @cached_property
     def withheld(self) -> frozenset[str]:
         """The built-in names that would do the work. One that shares a problem with one of our

@@ -1,5 +1,6 @@
 """Small games to try a search on, and the tool that shows what a search did."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, NoReturn
 
 from schemely.compiler.convention import Request
@@ -64,9 +65,14 @@ def puzzle_of(machine: Machine, arguments: list[Value], words: tuple[str, ...] =
 
 
 def explanation_for(
-    machine: Machine, search: Value, arguments: list[Value], most_nodes: int | None = None
+    machine: Machine,
+    search: Value,
+    arguments: list[Value],
+    most_nodes: int | None = None,
+    texts: Sequence[str] = (),
 ) -> "Explanation":
-    """What `explain-search` shows, as data. No Scheme code may be on Python's stack."""
+    """What `explain-search` shows, as data. `texts` are the arguments as they were written, if that
+    is known. No Scheme code may be on Python's stack."""
     from schemely.course.examiner.candidate import Candidate, silenced
     from schemely.course.examiner.feedback.diagnosis import explain
     from schemely.course.examiner.feedback.explanation import MOST_NODES
@@ -80,13 +86,16 @@ def explanation_for(
     if len(arguments) == 5 and info.most == 3:
         raise SchemeError(f"{name} takes no evaluation function or depth: leave them out.")
     candidate = Candidate(name, search, machine)
+    written = dict(zip(map(id, arguments), texts, strict=False))
     with machine.limits.applied(), silenced(machine):
         if len(arguments) >= 5:
             arguments = in_our_order(with_its_form(candidate), arguments)
         if len(arguments) == 5 and is_procedure(arguments[4]):
             # The depth may come before the evaluation, whichever the search takes first.
             arguments = [*arguments[:3], arguments[4], arguments[3]]
-        return explain(candidate, puzzle_of(machine, arguments), most_nodes or MOST_NODES)
+        words = tuple(written.get(id(each), "") for each in arguments[1:4])
+        puzzle = puzzle_of(machine, arguments, words if all(words) else ())
+        return explain(candidate, puzzle, most_nodes or MOST_NODES)
 
 
 @primitive("%parameter-list")
