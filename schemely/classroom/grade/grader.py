@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from schemely.classroom.grade.linting import findings_in, note_mistakes
 from schemely.classroom.grade.marking import CasePlace, Marker, Phase, contest_figure
-from schemely.classroom.grade.marks import CheckMark, Marks
+from schemely.classroom.grade.marks import CheckMark, Marks, Review
 from schemely.classroom.grade.rubric import BUILT_IN, Problem, Rubric
 from schemely.classroom.sandbox.handins import Handin
 from schemely.classroom.sandbox.jobs import Announce, Lost
@@ -177,7 +177,9 @@ class Grader:
             note_mistakes(rubric, submission, checks, findings)
         figures = {} if reason else self._leaderboard(job, submission, announce)
         notes = [*handin.notes, *submission.notes]
-        marks = Marks(handin.title, checks, notes, figures, is_forfeit=bool(reason))
+        marked = [] if reason else [problem.name for problem in self._problems]
+        reviews = tuple(Review(name, why) for name in marked if (why := submission.rivalry(name)))
+        marks = Marks(handin.title, checks, notes, figures, bool(reason), reviews=reviews)
         if settings.page_of is None:
             return marks
         announce(_LISTING)

@@ -176,9 +176,16 @@ class Submission:
         borrowed = Symbol(name) if self._arrangement.is_borrowed(name) else None
         if (order, borrowed) != (self._order, self._borrowed):
             self._order, self._borrowed, self._loaded = order, borrowed, None
-        if rivals := [printable(each.name) for each in self._arrangement.rivals(name)]:
-            files = excerpt(" and ".join(rivals))
-            self.note(f"{printable(name)} is defined in {files}. The one in {rivals[-1]} counts.")
+        if rivalry := self.rivalry(name):
+            self.note(rivalry)
+
+    def rivalry(self, name: str) -> str:
+        """Which definition counts, if several files have one and no `load` settles it."""
+        rivals = [printable(each.name) for each in self._arrangement.rivals(name)]
+        if not rivals:
+            return ""
+        files = excerpt(" and ".join(rivals))
+        return f"{printable(name)} is defined in {files}. The one in {rivals[-1]} counts."
 
     def apart(self, name: str) -> "tuple[Source, Submission] | None":
         """The file that defines the name, and a submission that runs no other unless it is loaded.
