@@ -113,10 +113,10 @@ class _StandardParts:
 
         return machine.state(RacketPrinter).print
 
-    def explain(self, machine: Machine, error: SchemeError, stream: TextIO) -> None:
+    def explain(self, machine: Machine, error: SchemeError, stream: TextIO, taken: int) -> None:
         from schemely.advice.reports import write_details
 
-        write_details(machine, error, stream)
+        write_details(machine, error, stream, taken)
 
     def left_behind(
         self, machine: Machine, old: list[Source], environment: Environment

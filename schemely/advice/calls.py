@@ -128,15 +128,21 @@ def repeating(machine: Machine, calls: list[Activation]) -> list[str]:
     return phrases
 
 
-def backtrace_lines(calls: list[CallView], paint: Painter = plain, width: int = 100) -> list[str]:
+def backtrace_lines(
+    calls: list[CallView],
+    paint: Painter = plain,
+    width: int = 100,
+    most_boards: int = _MOST_BOARDS,
+    most_variables: int = _MOST_VARIABLES,
+) -> list[str]:
     if not any(call.variables or call.title != "at top level" for call in calls):
         return []
     lines = [paint("dim", "Backtrace, innermost first:")]
     drawn: list[list[str]] = []
     for call in calls:
         lines.append(f"  {call.title}, {printable(str(call.span))}")
-        lines += variable_lines(call.variables[:_MOST_VARIABLES], paint, width, drawn)
-        if (more := len(call.variables) - _MOST_VARIABLES) > 0:
+        lines += variable_lines(call.variables[:most_variables], paint, width, drawn, most_boards)
+        if (more := len(call.variables) - most_variables) > 0:
             lines.append(paint("dim", f"{_INDENT}... {counted(more, 'more variable')}"))
         if call.folded:
             names = call.folded_names
@@ -145,18 +151,34 @@ def backtrace_lines(calls: list[CallView], paint: Painter = plain, width: int = 
     return lines
 
 
+def shorter_backtraces(calls: list[CallView], paint: Painter, width: int) -> Iterator[list[str]]:
+    """Ever shorter ones: the board goes, then the calls in between, and then the variables."""
+    yield backtrace_lines(calls, paint, width, most_boards=1)
+    while len(calls) > 2:
+        yield backtrace_lines(calls, paint, width, most_boards=0)
+        *inner, kept, gone, outermost = calls
+        names = dict.fromkeys(
+            [*kept.folded_names, gone.procedure or "a lambda", *gone.folded_names]
+        )
+        kept = kept._replace(folded=kept.folded + 1 + gone.folded, folded_names=tuple(names))
+        calls = [*inner, kept, outermost]
+    for count in range(_MOST_VARIABLES, -1, -1):
+        yield backtrace_lines(calls, paint, width, most_boards=0, most_variables=count)
+
+
 def variable_lines(
     variables: list[VariableView],
     paint: Painter = plain,
     width: int = 100,
     drawn: list[list[str]] | None = None,
+    most_boards: int = _MOST_BOARDS,
 ) -> Iterator[str]:
     """As many `name=value` to a line as fit, and then the boards that are not `drawn` already."""
     drawn = [] if drawn is None else drawn
     line, used = "", 0
     boards = []
     for name, text, figure, is_hidden in variables:
-        board = list(figure.lines()) if figure and len(drawn) < _MOST_BOARDS else []
+        board = list(figure.lines()) if figure and len(drawn) < most_boards else []
         if 0 < len(board) <= _TALLEST_BOARD and board not in drawn:
             drawn.append(board)
             is_node = text.startswith("((")

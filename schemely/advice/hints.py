@@ -181,7 +181,8 @@ def _no_file(machine: Machine, error: SchemeError) -> Hint | None:
 def _runaway(machine: Machine, error: SchemeError) -> Hint | None:
     limit = machine.limits.max_memory
     if isinstance(error, OutOfMemory) and limit and not limit.is_for_growth:
-        bound = f"The limit on all data is {limit.size // MEGABYTE} MB; --max-memory changes it."
+        bound = f"The limit on all data is {limit.size // MEGABYTE} MB"
+        bound += "; --max-memory changes it." if machine.has_flags else "."
         if (allowed := system_limit()) is not None and allowed < limit.size:
             bound = f"The system allows this process {allowed // MEGABYTE} MB (ulimit -v)."
         return Hint(
@@ -194,10 +195,12 @@ def _runaway(machine: Machine, error: SchemeError) -> Hint | None:
             # The innermost call may have stopped before it had all its variables.
             calls = [call for call in error.backtrace if call.procedure == name][1:]
             same = ", and ".join(repeating(machine, calls)[:_MOST_REPEATS])
+            flag = (
+                " If it is meant to go this deep, raise --max-depth." if machine.has_flags else ""
+            )
             return Hint(
                 f"{name} keeps calling itself{same and ', with '}{same}. Check that it has a base "
-                "case, and that each call comes closer to it. If it is meant to go this deep, "
-                "raise --max-depth."
+                f"case, and that each call comes closer to it.{flag}"
             )
     return None
 

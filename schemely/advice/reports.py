@@ -6,15 +6,19 @@ from typing import TextIO
 
 from wcwidth import wcswidth
 
-from schemely.advice.calls import backtrace_lines, calls_of
+from schemely.advice.calls import calls_of, shorter_backtraces
 from schemely.advice.hints import hint_for
 from schemely.advice.surroundings import Hint
 from schemely.data.errors import SchemeError
 from schemely.data.source import Span
 from schemely.runtime.machine import Machine
-from schemely.support.terminals import Painter, columns, painter_for, plain
+from schemely.support.terminals import Painter, columns, is_terminal, painter_for, plain
+from schemely.support.text import COLOUR_CODE
 from schemely.syntax.outline import line_start
 
+# Of a terminal's usual 24 rows, the next prompt takes two.
+_REPORT_ROWS = 22
+_MESSAGE_ROWS = 5
 _SHORTEST_EXCERPT, _LONGEST_EXCERPT = 30, 120
 # Before an excerpt's text, for its line's number.
 _MARGIN = len("1234 | ")
@@ -30,25 +34,44 @@ def error_report(machine: Machine, error: SchemeError, paint: Painter = plain) -
     return "\n".join([paint("message", message(machine, error)), *details(machine, error, paint)])
 
 
-def write_details(machine: Machine, error: SchemeError, stream: TextIO) -> None:
-    lines = details(machine, error, painter_for(stream), columns(stream) - 1)
-    stream.writelines(f"{line}\n" for line in lines)
-    stream.flush()
-
-
 def details(
-    machine: Machine, error: SchemeError, paint: Painter = plain, width: int = 100
+    machine: Machine, error: SchemeError, paint: Painter = plain, width: int = 100, taken: int = 0
 ) -> list[str]:
-    """The lines that say where an error happened, and what may have caused it."""
-    lines = excerpt(error.span, paint, width) if error.span else []
-    lines += backtrace_lines(calls_of(machine, error), paint, width)
+    """The lines that say where an error happened, and what may have caused it. They fit a screen
+    with the message, and with as many other rows as are `taken`."""
+    place = excerpt(error.span, paint, width) if error.span else []
+    advice = []
     if (hint := safe_hint(machine, error)) is not None:
         first, *rest = textwrap.wrap(
             "Hint: " + harmless(hint.text), width, subsequent_indent=" " * 6, break_on_hyphens=False
         )
-        lines += [paint("hint", first[:5]) + first[5:], *rest]
-        lines += excerpt(hint.span, paint, width) if hint.span else []
-    return lines
+        advice = [paint("hint", first[:5]) + first[5:], *rest]
+        advice += excerpt(hint.span, paint, width) if hint.span else []
+    taken += min(_MESSAGE_ROWS, len(_rows([message(machine, error)], width)))
+    room = _REPORT_ROWS - taken - len(_rows([*place, *advice], width))
+    backtraces = shorter_backtraces(calls_of(machine, error), paint, width)
+    calls = next((each for each in backtraces if len(_rows(each, width)) <= room), [])
+    return [*place, *calls, *advice]
+
+
+def write_details(machine: Machine, error: SchemeError, stream: TextIO, taken: int) -> None:
+    lines = details(machine, error, painter_for(stream), columns(stream) - 1, taken)
+    stream.writelines(f"{line}\n" for line in lines)
+    stream.flush()
+
+
+def shown_message(text: str, stream: TextIO) -> str:
+    """A message in its colour. On a terminal, a long one loses its middle."""
+    rows = _rows([text], columns(stream))
+    if is_terminal(stream) and len(rows) > _MESSAGE_ROWS:
+        text = "\n".join([*rows[: _MESSAGE_ROWS - 3], " ...", *rows[-2:]])
+    return painter_for(stream)("message", text)
+
+
+def _rows(lines: list[str], width: int) -> list[str]:
+    """The lines as a terminal wraps them, without their colours."""
+    bare = (part for line in lines for part in COLOUR_CODE.sub("", line).split("\n"))
+    return [line[at : at + width] for line in bare for at in range(0, len(line) or 1, width)]
 
 
 def safe_hint(machine: Machine, error: SchemeError) -> Hint | None:

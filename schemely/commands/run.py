@@ -64,6 +64,7 @@ class Run:
         )
         self.screen.states = self.session.progress.states
         self.machine = self.session.machine
+        self.machine.has_flags = True
         self.out = self.machine.console_out
         self.machine.error_out = ErrorOutput(sys.stderr, self.out)
         self.input = StandardInput()

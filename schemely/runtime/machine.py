@@ -64,7 +64,7 @@ class Parts(Hashable, Protocol):
     def racket_writer(self, machine: "Machine") -> Callable[[Value], str]:
         """What gives a value's text in Racket's notation."""
 
-    def explain(self, machine: "Machine", error: SchemeError, stream: TextIO) -> None:
+    def explain(self, machine: "Machine", error: SchemeError, stream: TextIO, taken: int) -> None:
         """Writes what follows an error's message: its place, its calls and a hint."""
 
     def left_behind(
@@ -125,6 +125,8 @@ class Machine:
         self.find_required: Callable[[str], Source | None] | None = None
         # Where `load` looks last.
         self.load_path: list[Path] = []
+        # Whether its user can give it the command line's flags, so that a hint may name one.
+        self.has_flags = False
         self.dialect = dialect
         self.options = options._replace(count_steps=max_steps is not None)
         self.folders = folders

@@ -124,13 +124,19 @@ class Repl(FrontEnd):
     def report(self, error: SchemeError, restarts: tuple[str, ...]) -> None:
         if not isinstance(error, Breakpoint):
             self.say_error(f";{error}")
-        if error.catchable:
-            self.say(";To continue, call RESTART with an option number:")
-        for index, restart in enumerate(restarts):
-            self.say(f"; (RESTART {len(restarts) - index}) => {restart}")
+        lines = self.restart_lines(restarts) if error.catchable else []
+        for line in lines:
+            self.say(line)
         if self.advice is not None and is_worth_explaining(error):
             self._turn_to(self.advice)
-            self.session.explain(error, self.advice)
+            self.explain(error, self.advice, len(lines))
+
+    def restart_lines(self, restarts: tuple[str, ...]) -> list[str]:
+        listed = (f"; (RESTART {len(restarts) - at}) => {text}" for at, text in enumerate(restarts))
+        return [";To continue, call RESTART with an option number:", *listed]
+
+    def explain(self, error: SchemeError, advice: TextIO, taken: int) -> None:
+        self.session.explain(error, advice, taken)
 
     def warn(self, error: SchemeError) -> None:
         """Reports a problem on which the protocol is silent."""

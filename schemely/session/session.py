@@ -239,9 +239,9 @@ class Session(Observer):
         self.front_end.show(outcome)
         return outcome
 
-    def explain(self, error: SchemeError, stream: TextIO) -> None:
-        """Writes what follows an error's message, once the message itself is out."""
-        self.machine.parts.explain(self.machine, error, stream)
+    def explain(self, error: SchemeError, stream: TextIO, taken: int = 0) -> None:
+        """Writes what follows an error's message. Other lines have `taken` rows of the screen."""
+        self.machine.parts.explain(self.machine, error, stream, taken)
 
     def _describe(self, restart: Restart) -> str:
         if isinstance(restart.reporter, String):

@@ -5,7 +5,7 @@ import random
 import re
 
 import pytest
-from harness import ROOT
+from harness import ROOT, command
 
 from schemely import Interpreter, SchemeError
 from schemely.advice.hints import hint_for
@@ -122,6 +122,23 @@ def test_a_folder_is_named_only_to_a_program_that_may_use_files(tmp_path):
 def test_runaway_recursion():
     text = report("(define (f) (+ 1 (f))) (f)", max_depth=500)
     assert re.search(r"in f, t.scm:1:18\n  ... 50\d more calls of f\nHint: f keeps calling", text)
+
+
+def test_only_the_command_line_hears_of_its_flags():
+    runaway = "(define (f) (+ 1 (f))) (f)"
+    assert "--" not in report(runaway, max_depth=500)
+    assert "--max-depth" in command("--max-depth", "500", "-e", runaway).stderr
+
+
+def test_a_report_fits_a_screen_and_keeps_both_ends_of_the_backtrace():
+    bindings = " ".join(f"(v{number} (iota {number + 20}))" for number in range(30))
+    program = "".join(f"(define (f{n} x) (let ({bindings}) (- (f{n + 1} x))))" for n in range(12))
+    lines = report(program + "(define (f12 x) (car x)) (display (f0 '()))").splitlines()
+    assert len(lines) <= 22
+    assert lines[5].startswith("  in f12,")
+    assert lines[-3] == "  ... 12 more calls"
+    assert lines[-2].startswith("  at top level")
+    assert lines[-1].startswith("Hint: The list is empty.")
 
 
 def test_a_users_message_does_not_choose_a_hint():

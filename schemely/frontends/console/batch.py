@@ -7,7 +7,7 @@ from schemely.runtime.results import result_lines
 from schemely.session.front_end import FrontEnd
 from schemely.session.outcomes import Outcome, OutcomeKind, is_worth_explaining
 from schemely.session.session import Session
-from schemely.support.terminals import is_terminal, painter_for
+from schemely.support.terminals import is_terminal
 
 
 class Batch(FrontEnd):
@@ -29,11 +29,13 @@ class Batch(FrontEnd):
             for line in result_lines(machine, outcome.value):
                 out.write(line + "\n")
         if error is not None and outcome.kind is not OutcomeKind.EXIT:
+            from schemely.advice.reports import shown_message
+
             if is_terminal(self.output):
                 # After Ctrl-C, the terminal has echoed ^C.
                 out.column += isinstance(error, Interrupted) and is_worth_explaining(error)
                 out.fresh_line()
             out.flush()
-            print(painter_for(sys.stderr)("message", f";{error}"), file=sys.stderr)
+            print(shown_message(f";{error}", sys.stderr), file=sys.stderr)
             if is_worth_explaining(error):
                 self._session.explain(error, sys.stderr)

@@ -3,6 +3,7 @@
 import sys
 from contextlib import AbstractContextManager
 from functools import partial
+from typing import TextIO
 
 from schemely.data.errors import EndOfInput, Interrupted, ReadError, SchemeError
 from schemely.data.types import UNSPECIFIC, Value
@@ -19,13 +20,6 @@ from schemely.support.terminals import columns, is_capable, is_terminal, painter
 from schemely.syntax import outline
 from schemely.syntax.reader import Form
 
-# How much shows at each end of a message about a huge object.
-_MESSAGE_END = 500
-
-
-def _can_be_debugged(error: SchemeError) -> bool:
-    return not isinstance(error, Breakpoint) and any(call.procedure for call in error.backtrace)
-
 
 class TerminalRepl(Repl):
     """The REPL on a terminal. If that cannot move its cursor, there is no editor or progress."""
@@ -34,7 +28,6 @@ class TerminalRepl(Repl):
         self._input = StandardInput()
         self._screen = screen
         self._editor = None
-        self._has_offered_debug = False
         # Where the form that is being read starts; None while a program runs.
         self._form_start: int | None = None
         if is_capable(sys.stdout):
@@ -146,12 +139,22 @@ class TerminalRepl(Repl):
             # The terminal has echoed ^C.
             self.out.write("\n")
         super().report(error, restarts)
-        if not self._has_offered_debug and self.advice and _can_be_debugged(error):
-            self._has_offered_debug = True
-            offer = "(debug) goes up and down these calls, and evaluates expressions in them."
-            print(painter_for(self.advice)("dim", offer), file=self.advice)
+
+    def restart_lines(self, restarts: tuple[str, ...]) -> list[str]:
+        """The ways back to the levels in between are left out, since each error adds one."""
+        lines = super().restart_lines(restarts)
+        if (between := self.level.number - 3) > 1:
+            lines[-1 - between : -1] = ["; ..."]
+        return lines
+
+    def explain(self, error: SchemeError, advice: TextIO, taken: int) -> None:
+        # The offer takes a row, as does the ^C that a terminal echoes.
+        super().explain(error, advice, taken + 1 + isinstance(error, Interrupted))
+        if not isinstance(error, Breakpoint) and any(call.procedure for call in error.backtrace):
+            offer = "(debug) shows all the calls and variables, and evaluates among them."
+            print(painter_for(advice)("dim", offer), file=advice)
 
     def say_error(self, line: str) -> None:
-        if len(line) > 2 * _MESSAGE_END:
-            line = f"{line[:_MESSAGE_END]} ... {line[-_MESSAGE_END:]}"
-        self.say(painter_for(sys.stdout)("message", line))
+        from schemely.advice.reports import shown_message
+
+        self.say(shown_message(line, sys.stdout))

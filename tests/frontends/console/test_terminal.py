@@ -5,7 +5,7 @@ import re
 
 import pexpect
 import pytest
-from harness import in_terminal
+from harness import ROOT, in_terminal
 
 # The editor turns bracketed paste on when it is ready for keys, and off when it has a line.
 READY, TAKEN = "\x1b[?2004h", "\x1b[?2004l"
@@ -229,3 +229,19 @@ def test_a_transcript_pasted_into_a_dumb_terminal(start):
     terminal = start(ready="1 ]=> ", TERM="dumb")
     terminal.child.send(f"{HANDOUT}(* 111 111)\r")
     assert "error>" not in terminal.until(";Value: 12321")
+
+
+@pytest.mark.parametrize(
+    ("form", "hint"),
+    [
+        ("(ab-minimax (othello-start) othello-gc othello-end? othello-eval 3)", "(lambda (board)"),
+        ("((lambda (n) (map (iota n) car)) 5000)", "order of the arguments"),
+    ],
+)
+def test_a_report_fits_the_screen_at_any_level(start, form, hint):
+    terminal = start("-i", str(ROOT / "examples/submission.scm"), NO_COLOR="1")
+    for _ in range(6):
+        lines = terminal.enter(f"{form}\r").splitlines()
+        assert sum(-(-len(line) // 80) for line in lines) <= 22
+        assert hint in " ".join(" ".join(lines).split())
+        assert "; (RESTART 1) => Return to read-eval-print level 1." in lines
