@@ -7,6 +7,8 @@ import pytest
 from harness import failure, printed, written
 
 from schemely import Interpreter, LimitExceeded
+from schemely.course.games.othello.boards import board_of, position_of, reading_of
+from schemely.course.games.othello.rules import Position
 from schemely.data.errors import Interrupted
 
 SMALL = "(define board-size 4) (define report-states? #f)"
@@ -98,6 +100,34 @@ def test_values(text, value):
 )
 def test_bad_arguments(text, cause):
     assert cause in failure(text)
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ("(set-car! b 'y)", "the player to move"),
+        ("(set-car! (last b) 1)", "but row 4 holds 1"),
+        ("(set-cdr! (last-pair (last b)) '(-))", "but row 4 is (- - - - -)"),
+        ("(set-cdr! (last-pair b) 'x)", "the player to move"),
+        ("(set-cdr! (cddr b) '())", "must list 2 squares"),
+    ],
+)
+def test_a_board_that_has_been_read_is_checked_again(change, cause):
+    program = f"(define b (othello-start 4)) (othello-end? b) {change} (othello-gc b)"
+    assert cause in failure(program)
+
+
+@pytest.mark.parametrize("size", [4, 8, 18])
+def test_moves_on_lists_agree_with_moves_on_bitboards(size):
+    position = Position.start(size)
+    for turn in range(10):
+        move = position.options()[turn * 5 % len(position.options())]
+        reading = reading_of(board_of(position))
+        for player in "xo":
+            assert reading.moves(player) == sum(position.with_player(player).moves())
+        child = reading.board_after(position.player, move)
+        position = position.play(move)
+        assert position_of(child) == position
 
 
 def test_print_board():
