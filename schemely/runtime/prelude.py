@@ -19,10 +19,8 @@ from schemely.data.ports import InputPort
 from schemely.data.types import Value
 from schemely.syntax.reader import StrayClose, read_form
 
-_DEFINITION = re.compile(
-    r"^((?:;;;(?: .*)?\n)*)(\(define(-syntax|-syntax-rule)? (\(*)([^\s()]+))",
-    re.MULTILINE,
-)
+# To look for a line's end is several times as fast as to look for its start.
+_DEFINITION = re.compile(r"\n((?:;;;(?: .*)?\n)*)(\(define(-syntax|-syntax-rule)? (\(*)([^\s()]+))")
 _MOST_ENTRIES = 100_000
 
 
@@ -55,16 +53,20 @@ def folder() -> Path:
     return package / "prelude" if (package / "prelude").is_dir() else package.parent / "prelude"
 
 
-@cache
 def entries(layer: str = "") -> dict[str, PreludeDefinition]:
+    return _entries(layer)
+
+
+@cache
+def _entries(layer: str) -> dict[str, PreludeDefinition]:
     # A layer's variables may read those of the layers under it, and so come after them.
     first = _MOST_ENTRIES * ("", *LAYERS).index(layer)
     found: dict[str, PreludeDefinition] = {}
     patterns = [f"languages/{layer}/*.scm"] if layer else ["course/*.scm", "library/*/*.scm"]
     for path in sorted(path for pattern in patterns for path in folder().glob(pattern)):
-        text = path.read_text(encoding="utf-8")
+        text = "\n" + path.read_text(encoding="utf-8")
         matches = list(_DEFINITION.finditer(text))
-        ends = [match.start() for match in matches[1:]] + [len(text)]
+        ends = [match.start() + 1 for match in matches[1:]] + [len(text)]
         for match, end in zip(matches, ends, strict=False):
             comment, _, syntax, opening, name = match.groups("")
             name = layered(layer, name)

@@ -8,6 +8,9 @@ _ENCODINGS = ["utf_32", "utf_16", "utf_8", "cp1252", "latin_1"]
 
 
 def _encoding_of(data: bytes) -> str:
+    if data.isascii():
+        # There is nothing to tell apart, and the import takes a tenth of start-up.
+        return "utf_8"
     from charset_normalizer import from_bytes
 
     fits = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1e9, preemptive_behaviour=False)

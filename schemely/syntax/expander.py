@@ -173,8 +173,12 @@ class Expander:
     def expand_all(self, forms: Iterable[Value], scope: Scope) -> Task[list[Expression]]:
         expressions = []
         for form in forms:
-            expression = yield self.expand(form, scope)
-            expressions.append(expression)
+            if type(form) is Symbol:
+                # The commonest form needs no task of its own.
+                self.budget.spend(FORM_COST)
+                expressions.append(self.reference(form, scope))
+            else:
+                expressions.append((yield self.expand(form, scope)))
         return expressions
 
     def sequence(self, forms: Iterable[Value], scope: Scope) -> Task[Expression]:

@@ -79,6 +79,9 @@ def without_header(text: str) -> str:
 def _document_kind(data: bytes) -> str | None:
     if data.startswith(_DRRACKET_MEDIA):
         return "a DrRacket file with pictures or boxes"
+    if data.lstrip().startswith((b"(", b";", b"#")):
+        # No document starts as a program does, and the signatures are slow to load.
+        return None
     extensions = extensions_of(data[:16])
     kinds = [
         kind for member, kind in _ZIP_MEMBERS.items() if ".zip" in extensions and member in data

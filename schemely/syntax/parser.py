@@ -29,4 +29,6 @@ def _generate() -> bytes:
     text = io.StringIO()
     parser = Lark.open(_GRAMMAR, parser="lalr", lexer="basic")
     gen_standalone(parser, out=text)  # type: ignore[no-untyped-call]
-    return marshal.dumps(compile(text.getvalue(), "<lark>", "exec"))
+    # To evaluate its annotations would slow each start.
+    source = "from __future__ import annotations\n" + text.getvalue()
+    return marshal.dumps(compile(source, "<lark>", "exec", optimize=2))

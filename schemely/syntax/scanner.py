@@ -36,9 +36,12 @@ _TYPOGRAPHY = str.maketrans(
 )
 _BLANK = r"\s\u200b\ufeff"
 _CONSTITUENT = rf"""[^{_BLANK}()\[\]{{}}"“”„'‘’;`,|\x1b]"""
+# Most words are names like these, which mean what they spell in every dialect.
+_PLAIN_NAME = r"(?:[a-z*/<=>][-a-z0-9*/<=>+!?]*|[-+])(?=[ \n()])"
 _TOKEN = re.compile(
     rf"""[{_BLANK}]*(?:;[^\n]*[{_BLANK}]*)*
-    (?: (?P<OPEN>[(\[]) | (?P<CLOSE>[)\]]) | (?P<QUOTE>['‘’`]|,@?) | (?P<string>["“”„])
+    (?: (?P<OPEN>[(\[]) | (?P<CLOSE>[)\]]) | (?P<ATOM>{_PLAIN_NAME})
+      | (?P<QUOTE>['‘’`]|,@?) | (?P<string>["“”„])
       | (?P<OPEN_VECTOR>\#\() | (?P<OPEN_BYTES>\#[uU]8\() | (?P<SKIP>\#;) | (?P<comment>\#\|)
       | (?P<LABEL>\#[0-9]{{1,9}}=) | (?P<character>\#\\(?:\s|.{_CONSTITUENT}*))
       | (?P<hash>\#{_CONSTITUENT}*) | (?P<word>{_CONSTITUENT}+|(?=\|))
@@ -109,15 +112,20 @@ class Scanner:
     def next_token(self) -> Token | None:
         """The next token, or None at the end of the input."""
         port = self.port
-        while port.fill():
+        while port.index < len(port.buffer) or port.fill():
             match = _TOKEN.match(port.buffer, port.index)
             assert match is not None
-            port.index = match.end()
+            port.index = end = match.end()
             kind = match.lastgroup
             if kind is None:
                 continue
             text = match[kind]
-            self._start = port.base + match.start(kind)
+            end += port.base
+            self._start = start = end - len(text)
+            if kind == "OPEN" or kind == "CLOSE":
+                return Token(kind, text, start, end)
+            if kind == "ATOM":
+                return Token(kind, Symbol(text), start, end)
             if kind == "comment":
                 self._skip_block_comment()
             elif kind == "hash" and text.lower() in _DIRECTIVES:
