@@ -10,7 +10,7 @@ from statistics import fmean
 from rich.text import Text
 
 from schemely.classroom.match.entrants import choices, entrants_named
-from schemely.classroom.match.standings import Standing, csv_table, standings
+from schemely.classroom.match.standings import Standing, csv_table, standings, verdict
 from schemely.classroom.match.tournament import fixtures, play_all
 from schemely.classroom.reports import display
 from schemely.commands import options
@@ -96,6 +96,10 @@ def _match(game: MatchGame, settings: argparse.Namespace) -> int:
     status = _write_csv(settings.csv, results, widest) if settings.csv and played else 0
     _show(results, widest)
     display.console().print(f"\n{counted(len(played), 'game')} {game.conditions(terms)}")
+    if len(entrants) == 2:
+        # As in `match old.scm new.scm`, and `match new.scm --against old.scm`.
+        judged = entrants[0 if settings.against else 1].name
+        display.console().print(verdict(*sorted(results, key=lambda each: each.name != judged)))
     if not is_complete:
         options.complain("match", f"interrupted after {len(played)} of {len(planned)} games.")
         return INTERRUPTED_STATUS

@@ -8,11 +8,13 @@ from collections.abc import Sequence
 from statistics import fmean, stdev
 
 from schemely.classroom.match.tournament import Result
-from schemely.support.text import spreadsheet_text
+from schemely.support.text import counted, spreadsheet_text
 
 _COLUMNS = ("player", "wins", "draws", "losses", "forfeits", "points", "margin", "low", "high")
 # Student's t for a 95% interval, from one degree of freedom up.
 _T = (12.706, 4.303, 3.182, 2.776, 2.571, 2.447, 2.365, 2.306, 2.262, 2.228)
+# Fewer pairs than this all fall the same way by chance more than 5% of the time.
+_TELLING_RUN = 6
 
 
 def half_width(samples: Sequence[float]) -> float:
@@ -30,6 +32,8 @@ class Standing:
         self.wins = self.draws = self.losses = 0
         self.forfeits: Counter[str] = Counter()
         self._leads: defaultdict[int, list[int]] = defaultdict(list)
+        # Wins less losses, in each pair.
+        self._net_wins: Counter[int] = Counter()
 
     def add(self, game: Result, colour: str) -> None:
         lead = game.lead if colour == "x" else -game.lead
@@ -43,6 +47,7 @@ class Standing:
         self.wins += lead > 0
         self.draws += lead == 0
         self.losses += lead < 0
+        self._net_wins[game.pair] += (lead > 0) - (lead < 0)
 
     @property
     def games(self) -> int:
@@ -65,6 +70,28 @@ class Standing:
             return None
         mean, reach = fmean(margins), half_width(margins)
         return max(mean - reach, -widest), min(mean + reach, widest)
+
+    def is_better_than(self, rival: "Standing") -> bool:
+        """Whether it is ahead of its only rival, by more than chance allows. Margins leave out
+        forfeits, so after one, wins are counted in their place."""
+        if self.share <= rival.share:
+            return False
+        if rival.forfeits.total() == rival.games:
+            return True
+        samples = list(self._net_wins.values()) if self.forfeits or rival.forfeits else self.margins
+        if len(set(samples)) < 2:
+            return len(samples) >= _TELLING_RUN and samples[0] > 0
+        return fmean(samples) > half_width(samples)
+
+
+def verdict(player: Standing, rival: Standing) -> str:
+    """How a player compares with the only other, in a sentence."""
+    if player.is_better_than(rival):
+        return f"{player.name} is better than {rival.name}."
+    if rival.is_better_than(player):
+        return f"{player.name} is worse than {rival.name}."
+    games = counted(player.games, "game")
+    return f"{player.name} and {rival.name} are too close to tell at {games}. Try more --pairs."
 
 
 def standings(names: Sequence[str], games: Sequence[Result]) -> list[Standing]:

@@ -6,7 +6,7 @@ import pytest
 from harness import ROOT
 
 from schemely.classroom.match.entrants import entrants_named
-from schemely.classroom.match.standings import half_width, standings
+from schemely.classroom.match.standings import half_width, standings, verdict
 from schemely.classroom.match.tournament import Result, fixtures
 from schemely.course.games.game import Terms
 from schemely.course.games.othello.game import Othello
@@ -28,6 +28,7 @@ def test_a_submission_plays_as_the_same_built_in_does(run):
     wins, _, losses, *rest = row(shown, "a.scm")
     assert (status, wins, rest) == (0, losses, ["50.0%", "+0.0", "+0.0", "to", "+0.0"])
     assert int(wins) > 0
+    assert "are too close to tell at 6 games" in shown.splitlines()[-1]
 
 
 def test_results_do_not_depend_on_the_workers(run):
@@ -97,3 +98,39 @@ def test_a_forfeit_is_a_loss_without_a_margin():
 def test_the_interval_follows_students_t(count, t):
     # These samples have a standard error of 1 / sqrt(count - 1).
     assert half_width([1, -1] * (count // 2)) * (count - 1) ** 0.5 == pytest.approx(t, abs=0.002)
+
+
+def paired(leads):
+    """Games in which "new" has these leads, two to a pair. None is its forfeit."""
+    games = []
+    for number, lead in enumerate(leads):
+        colour, sign, names = ("o", -1, ("old", "new")) if number % 2 else ("x", 1, ("new", "old"))
+        games.append(
+            Result(number // 2, *names, sign * (lead or 0), colour if lead is None else None)
+        )
+    return sorted(standings(["old", "new"], games), key=lambda each: each.name)
+
+
+@pytest.mark.parametrize(
+    ("leads", "words"),
+    [
+        ([20, 10, 30, 4, 16, 8], "new is better than old."),
+        ([-20, -10, -30, -4, -16, -8], "new is worse than old."),
+        ([20, 10, -30, 4, 16, 8], "too close to tell at 6 games"),
+        ([64, 64], "too close to tell at 2 games"),
+        ([1] * 10, "too close"),
+        ([1] * 12, "new is better"),
+        ([40, -2, 42, -2, 38, -2, 40, -4], "too close"),
+        ([None] * 2, "new is worse"),
+        ([30, 30, 32, 32] + [None] * 20, "new is worse"),
+        ([30, 30] * 9 + [30, None], "new is better"),
+    ],
+)
+def test_the_verdict_needs_more_than_chance(leads, words):
+    assert words in verdict(*paired(leads))
+
+
+@pytest.mark.parametrize("players", [("random", "a.scm"), ("a.scm", "--against", "random")])
+def test_the_verdict_is_on_the_new_player(run, players):
+    _, shown = run("match", *players, *SMALL, "--pairs", 1, files={"a.scm": ""})
+    assert shown.splitlines()[-1] == "a.scm is worse than random."
