@@ -26,6 +26,7 @@ def _import_primitives() -> None:
     import schemely.course.games.dialogue
     import schemely.course.games.othello.player_primitives
     import schemely.course.games.othello.primitives
+    import schemely.course.games.othello.rating_primitives
     import schemely.course.games.sim.primitives
     import schemely.course.primitives
     import schemely.debugger.primitives

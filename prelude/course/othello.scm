@@ -51,6 +51,24 @@
     (named-lambda (timed-player board player)
       (%timed-move seconds board player))))
 
+;;; Reports how well `(eval-fn board max-player)` chooses Othello moves, in 600 stored positions:
+;;; where it stands, its worst choices, and whether it beats the one that was rated last. Returns
+;;; the mean number of discs that its choices lose against the best.
+(define (rate-evaluation eval-fn)
+  (unless (procedure? eval-fn)
+    (error "rate-evaluation takes your evaluation procedure, with no quote, not" eval-fn))
+  (let ((takes-player? (not (eqv? (procedure-arity-max (procedure-arity eval-fn)) 1))))
+    (define (scores board)
+      (let ((score (checked-evaluation
+                    (if takes-player? (evaluation-for eval-fn (board-player board)) eval-fn))))
+        (map (lambda (child) (score child #t)) (othello-gc board))))
+    ;; So that `random` brings no luck, and what the evaluation prints does not bury the report.
+    (%report-rating eval-fn
+                    takes-player?
+                    (fluid-let ((*random-state* (make-random-source)))
+                      (parameterize ((current-output-port (open-output-string)))
+                        (map scores (%boards-to-rate)))))))
+
 ;;;; Playing Othello.
 
 ;;; The Othello strategy that asks you. Type a move as `d3`, `4 3` or `(4 3)`, or type `hint`,

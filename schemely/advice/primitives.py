@@ -18,6 +18,9 @@ Type an expression, such as (+ 1 2), and press Enter.
   (self-check)         mark your homework's procedures, and show each fault
   (explain-search minimax '(1 2) nim-gc nim-end?)
                        show what your search does, and where it goes wrong
+  (rate-evaluation othello-eval)
+                       see how well it chooses moves, and if it has got better
+                       (in a shell, `schemely match old.scm new.scm` plays two)
   (trace f)            show each call of the procedure f
   (restart 1)          after an error, go back to the first prompt
   (exit)               leave

@@ -1,7 +1,7 @@
 """The evaluations of evaluations.scm, as Python functions of a position and `max-player`."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 
 from schemely import Interpreter, Symbol
@@ -13,10 +13,12 @@ from schemely.runtime.machine import Machine
 SOURCE = Path(__file__).with_name("evaluations.scm")
 
 Evaluation = Callable[[Position, str], float]
+# Each evaluation in turn is given the same few boards, and none changes them.
+_board = lru_cache(board_of)
 
 
 def _score(machine: Machine, procedure: Procedure, position: Position, player: str) -> float:
-    return float(machine.call(procedure, board_of(position), Symbol(player)))
+    return float(machine.call(procedure, _board(position), Symbol(player)))
 
 
 def evaluations(group: str = "evaluations") -> dict[str, Evaluation]:

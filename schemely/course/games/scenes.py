@@ -7,6 +7,7 @@ _LOOKS: dict[str, dict[str, Any]] = {
     "felt": {"fill": "#2e8555"},
     "black": {"fill": "#14181d"},
     "white": {"fill": "#f7f7f2"},
+    "noted": {"fill": "#ffd84d"},
     "point": {"fill": "#1f2933"},
     "free": {"stroke": "#d9dde2"},
     "triangle": {"stroke": "#ffd84d", "stroke_width": 12},
@@ -37,8 +38,8 @@ class Scene(NamedTuple):
     summary: str
 
 
-def label(text: object, x: float, y: float) -> Shape:
-    return Shape("text", "label", {"x": x, "y": y}, str(text))
+def label(text: object, x: float, y: float, look: str = "label") -> Shape:
+    return Shape("text", look, {"x": x, "y": y}, str(text))
 
 
 def circle(look: str, x: float, y: float, radius: float, move: str | None = None) -> Shape:
@@ -60,7 +61,8 @@ def scene_svg(scene: Scene, caption: str) -> str:
     elements = {"circle": drawsvg.Circle, "rect": drawsvg.Rectangle, "line": drawsvg.Line}
     for tag, look, geometry, text, _ in scene.shapes:
         if tag == "text":
-            drawing.append(canvas.label(text, 14, geometry["x"], geometry["y"]))
+            size = 24 if look == "sign" else 14
+            drawing.append(canvas.label(text, size, geometry["x"], geometry["y"]))
         else:
             style = {key: it for word in look.split() for key, it in _LOOKS.get(word, {}).items()}
             drawing.append(elements[tag](*geometry.values(), **style))

@@ -40,6 +40,7 @@
 ;; Gives a real number that is higher the better the board is for `max-player`, x or o, whoever is
 ;; to move. It should judge better than the sample, piece-difference. (help 'board-ref),
 ;; (help 'legal-moves) and (help 'count-pieces) say how to read a board.
+;; (rate-evaluation othello-eval) says how good it is.
 (define (othello-eval board max-player)
   (to-do 'othello-eval))
 

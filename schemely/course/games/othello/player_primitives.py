@@ -80,7 +80,8 @@ def print_board(machine: "Machine", board: Value) -> None:
 @primitive("%show-board")
 def show_board(machine: "Machine", board: Value, marks_moves: Flag) -> None:
     position = position_of(board)
-    text = as_text(position, painter(machine), marks_moves is not FALSE)
+    signs = {} if marks_moves is FALSE else dict.fromkeys(position.moves(), "*")
+    text = as_text(position, painter(machine), signs)
     print_figure(machine, text.splitlines(), lambda: as_svg(position))
 
 
