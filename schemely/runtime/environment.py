@@ -252,8 +252,11 @@ class Link:
     def refresh(self) -> None:
         """Brings the copy up to date, and marks the compiled code that no longer holds."""
         registry = self.home.registry
-        owner, symbol = self.home.resolve(self.symbol) or (self.home, self.symbol)
-        value = owner.own_value(symbol)
+        if (binding := self.home.resolve(self.symbol)) is None:
+            # What is left under the key is a copy of a variable that has gone.
+            self.user.namespace.pop(self.key, None)
+        owner, symbol = binding or (self.home, self.symbol)
+        value = owner.own_value(symbol) if binding else UNASSIGNED
         is_copy = owner is not self.user or self.key != key_of(symbol)
         if is_copy:
             _put(self.user.namespace, self.key, value)
