@@ -95,7 +95,8 @@ def explanation_for(
             arguments = [*arguments[:3], arguments[4], arguments[3]]
         words = tuple(written.get(id(each), "") for each in arguments[1:4])
         puzzle = puzzle_of(machine, arguments, words if all(words) else ())
-        return explain(candidate, puzzle, most_nodes or MOST_NODES)
+        found = explain(candidate, puzzle, most_nodes or MOST_NODES)
+    return found.of_built_in() if search is machine.library.peek(Symbol(name)) else found
 
 
 @primitive("%parameter-list")

@@ -75,6 +75,15 @@ class Explanation(NamedTuple):
     prunes: bool = False
     # What the search gave for the wrong node, if its value is the fault.
     given: str = ""
+    whose: str = "your"
+
+    def of_built_in(self) -> "Explanation":
+        """The same, said of one of our searches."""
+        summary, verdict = (
+            text.replace("Your search", "The built-in search").replace("your line", "its line")
+            for text in (self.summary, self.verdict)
+        )
+        return self._replace(whose="the built-in", summary=summary, verdict=verdict)
 
     def as_json(self) -> dict[str, Any]:
         return self._asdict() | {

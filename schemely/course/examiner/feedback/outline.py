@@ -15,7 +15,7 @@ _FIRST_LEVELS, _LAST_LEVELS = 2, 30
 
 def explanation_lines(explanation: Explanation, paint: Painter) -> Iterator[str]:
     yield from wrapped(explanation.summary, others="")
-    yield paint("dim", "Visit  Position and true value (* is on your line)")
+    yield paint("dim", f"Visit  Position and true value (* is on {explanation.whose} line)")
     yield from _tree(explanation, paint)
     yield from closing_lines(explanation, paint)
 

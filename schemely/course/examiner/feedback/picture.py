@@ -49,8 +49,8 @@ class _Picture(Sketch):
         width = max(_NARROWEST, self.right + _RIGHT)
         explanation = self.explanation
         key = (
-            "Each node shows its true value, and beside it when your search came. Grey was "
-            "skipped, yellow should have been, and green is your line."
+            f"Each node shows its true value, and beside it when {explanation.whose} search came. "
+            f"Grey was skipped, yellow should have been, and green is {explanation.whose} line."
         )
         ink = _WRONG if explanation.kind else INK
         heading = [(line, FONT - 1, ink) for line in wrap(explanation.verdict, int(width / 8.2))]
