@@ -1,9 +1,7 @@
 ;;;; Tic-tac-toe. Put your code in place of each (to-do ...).
 ;;;;
-;;;; `schemely --assignment tic-tac-toe -i THIS-FILE`, with the path of the assignment's folder,
-;;;; opens the REPL. There, (self-check) gives your marks, and (play-tic-tac-toe) a game.
-
-(load "board.scm")
+;;;; `schemely --assignment FOLDER -i THIS-FILE` loads the folder's support/board.scm, which says what
+;;;; a board is, and opens the REPL. There, (self-check) gives your marks, and (play-tic-tac-toe) a game.
 
 ;; Gives the boards one move away, in any order. (ttt-turn board) says whose move it is.
 (define (ttt-gc board)
@@ -15,7 +13,7 @@
 (define (ttt-end? board)
   (to-do 'ttt-end?))
 
-(check-expect (ttt-end? ttt-start) #f)
+(check-expect (ttt-end? '(x o - - - - - - -)) #f)
 
 ;; The value to X of a finished game: 1, 0 or -1.
 (define (ttt-eval board)

@@ -49,10 +49,9 @@ def main(arguments: Sequence[str]) -> int:
     settings = _parser().parse_intermixed_args(arguments)
     try:
         submission = read_submission(settings.load) if settings.load else None
+        statuses = [_check_file(name, settings, submission) for name in settings.transcripts]
     except SchemeError as error:
         return options.complain("check", error)
-    try:
-        statuses = [_check_file(name, settings, submission) for name in settings.transcripts]
     except KeyboardInterrupt:
         return INTERRUPTED_STATUS
     if all(status is None for status in statuses):

@@ -2,9 +2,10 @@
 
 import argparse
 from collections.abc import Sequence
+from shlex import join
 
 from schemely.commands.arguments import add_assignment
-from schemely.course.assignments import DEFAULT_ASSIGNMENT, find_assignment
+from schemely.course.assignments import ASSIGNMENTS, DEFAULT_ASSIGNMENT, find_assignment
 from schemely.data.errors import SchemeError
 from schemely.support.text import printable
 from schemely.syntax.files import read_source
@@ -16,13 +17,14 @@ def main(arguments: Sequence[str]) -> int:
     parser.add_argument("file", metavar="FILE", help="the new file, such as hw4.scm")
     add_assignment(parser, "search (the default), sim, or a folder with a starter.scm")
     settings = parser.parse_args(arguments)
-    text = read_source(find_assignment(settings.assignment or DEFAULT_ASSIGNMENT).starter)
-    name = printable(settings.file)
+    assignment = find_assignment(settings.assignment or DEFAULT_ASSIGNMENT)
+    text, name = read_source(assignment.starter), printable(settings.file)
     try:
         with open(settings.file, "x", encoding="utf-8") as file:
             file.write(text)
     except FileExistsError:
         message = f"{name} already exists, and was left as it is. Choose another name."
         raise SchemeError(message, kind="file-error") from None
-    print(f"Wrote {name}. Its opening comment says how to go on.")
+    flag = [] if assignment.name in ASSIGNMENTS else ["--assignment", assignment.name]
+    print(f"Wrote {name}. To work on it: {printable(join(['schemely', *flag, '-i', name]))}")
     return 0

@@ -1,8 +1,10 @@
 """Whose code runs: our solutions answer until the user begins their assignment."""
 
 import re
+import sys
 from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any, Literal
 
@@ -19,7 +21,7 @@ from schemely.session.front_end import FrontEnd
 from schemely.session.session import Session
 from schemely.support.text import printable
 from schemely.syntax.definitions import definitions, literal_operands, used_names
-from schemely.syntax.files import note, read_source
+from schemely.syntax.files import NOTE_LISTENER, read_source
 from schemely.syntax.reader import Form
 from schemely.syntax.scope import strip
 
@@ -69,9 +71,10 @@ class Homework:
         telling = [each for each in texts if _MAY_BEGIN.search(each.text)]
         loaded = self._loaded_by([*telling, *files])
         for file in (*files, *loaded):
-            self.files[file.name] = file
-            if any(each.is_procedure for each in definitions(file.text)):
+            is_program = any(each.is_procedure for each in definitions(file.text))
+            if is_program and self._program is None:
                 self._program = file
+            self.files[file.name] = file
         for source in (*telling, *files, *loaded):
             for assignment in assignments_begun(source, self.assignments):
                 self.begin(assignment)
@@ -106,7 +109,7 @@ class Homework:
             return
         machine, session = self._machine, Session.of(self._machine)
         machine.load_path.append(self.chosen.support)
-        for path in sorted(self.chosen.support.glob("*.scm")):
+        for path in sorted(self.chosen.support.glob("[!.]*.scm")):
             with running_file(machine, path):
                 error = session.run_all(session.forms(read_source(path), str(path))).error
             if error is not None:
@@ -130,7 +133,8 @@ class Homework:
             if ours and assignment not in self._noted:
                 self._noted.add(assignment)
                 file = printable(self._program.name)
-                note(f"{file} does not define {ours[0]}, so the built-in one is used.")
+                tell = NOTE_LISTENER.get() or partial(print, "schemely:", file=sys.stderr)
+                tell(f"{file} does not define {ours[0]}, so the built-in one is used.")
 
 
 def assignments_begun(source: Source, assignments: Iterable[Assignment]) -> list[Assignment]:

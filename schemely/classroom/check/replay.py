@@ -18,7 +18,7 @@ from schemely.classroom.check.transcripts import Expectation, ShownForm, Transcr
 from schemely.classroom.sandbox.submissions import OUTPUT_LIMIT, Submission
 from schemely.course.assignments import SEARCHES
 from schemely.course.examiner.forms import accept_our_form
-from schemely.course.homework import start_session
+from schemely.course.homework import Homework, start_session
 from schemely.data.dialect import DIALECTS
 from schemely.data.errors import LimitExceeded, SchemeError
 from schemely.data.ports import InputPort
@@ -92,6 +92,8 @@ class Replay:
         self._folds_case: bool | None = None
         self._referee = None
         self._interruption: SchemeError | None = None
+        self._machine.limits.max_steps = None
+        self._machine.state(Homework).run_support()
         if submission is not None:
             self._session.on_reading([], list(submission.sources))
             submission.load_into(self._session)

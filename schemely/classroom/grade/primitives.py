@@ -57,7 +57,13 @@ def self_check(machine: Machine, name: Value = None) -> NoReturn:
 
 
 def _assignments_to_mark(homework: Homework, names: list[str]) -> list[Assignment]:
-    in_hand = [homework.chosen] if homework.chosen else homework.begun
+    # A macro, `eval` or Python may have defined a name that no text was seen to.
+    begun = [
+        each
+        for each in homework.assignments
+        if each in homework.begun or "yours" in map(homework.whose, each.handed_in)
+    ]
+    in_hand = [homework.chosen] if homework.chosen else begun
     if not names:
         return in_hand
     holders = [each for each in homework.assignments if names[0] in each.handed_in]

@@ -14,6 +14,7 @@ import pytest
 from harness import ROOT, command, kernel_sockets
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import KernelManager
+from name_clashes import clashing_program
 
 from schemely.commands import kernel as kernel_command
 
@@ -310,6 +311,16 @@ def test_pictures(notebook, code):
 def test_other_values_are_only_text(notebook, code):
     [output] = notebook.run(code)
     assert list(output["data"]) == ["text/plain"]
+
+
+def test_whose_code_runs_with_a_teachers_folder(tmp_path):
+    with opened(tmp_path, "--assignment", ROOT / "examples" / "tic-tac-toe") as notebook:
+        assert texts(notebook.run("(ttt-turn ttt-start) (procedure? minimax)"))[0] == ";Value: x"
+        (error,) = notebook.run("(define (minmax) 1) (procedure? minimax)")
+        assert "You wrote minmax" in " ".join(" ".join(error["traceback"]).split())
+        notebook.run(clashing_program())
+        (result,) = texts(notebook.run("(our:best-move (minimax '(2) our:nim-gc our:nim-end?))"))
+        assert result.endswith(": (0)")
 
 
 def test_installing_for_the_user(tmp_path):
