@@ -1,6 +1,7 @@
 """What `rate-evaluation` has to say, as data for the console, the notebook and the page."""
 
 import math
+from collections import Counter
 from collections.abc import Callable, Iterator
 from statistics import fmean, stdev
 from typing import NamedTuple
@@ -122,7 +123,8 @@ def _shared(worst: list[_Answer]) -> Iterator[str]:
     blind = sum(each.indices[1] in each.choice.preferred(each.scores) for each in worst)
     if blind > len(worst) / 2:
         found.append(("scored its move and the best alike", blind))
-    if len(sides := {each.choice.position.player.upper() for each in worst}) == 1:
-        found.append((f"was playing {sides.pop()}: see how it uses max-player", len(worst)))
+    for side, count in Counter(each.choice.position.player for each in worst).items():
+        if count >= 0.9 * _STUDIED:
+            found.append((f"was playing {side.upper()}: see how it uses max-player", count))
     for habit, count in found:
         yield f"In {count} of its {len(worst)} worst choices it {habit}."
