@@ -125,6 +125,14 @@ class _Points(dict[tuple[int, _Way], "FlowPoint"]):
         point = f"{self.cell}[{node.number}, {_Way.AFTER:d}]"
         return f"{point}.function(depth - 1, {result}, ({saved}))"
 
+    def frame_after(self, node: Node) -> str:
+        needed = self.liveness.at(node.next)
+        saved = [
+            each.name if each in needed else f"unless_stream({each.name})"
+            for each in self[node.number, _Way.AFTER].live
+        ]
+        return f"({node.number}, {_Way.AFTER:d}), ({', '.join(saved)})"
+
 
 class FlowPoint(Point):
     """A point that goes on at `node`. That is its `origin`, or if it awaits a `result`, the

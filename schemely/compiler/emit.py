@@ -36,6 +36,9 @@ class Jumps(Protocol):
     def jump_after(self, node: Node) -> str:
         """The call that hands the result of `node` to the rest of the procedure."""
 
+    def frame_after(self, node: Node) -> str:
+        """The key of the point after `node`, and what its frame saves."""
+
 
 class _OpenLoop:
     def __init__(self, label: Label, calls_before: int, setup: Line) -> None:
@@ -340,6 +343,10 @@ class Emitter:
         if is_tail:
             self._write_call(f"return {text}", start, node)
             return LEFT
+        if type(node) is flow.Invoke and node.recurs and not (function or self.out.is_trying):
+            call = f"{codes[0]}, ({''.join(f'{each}, ' for each in arguments)})"
+            frame = self.jumps.frame_after(node)
+            self._write_call(f"if depth is bare: return {frame}, {call}", start, None)
         self._write_call(f"{node.targets[0].name} = {text}", start, node)
         return node.next
 

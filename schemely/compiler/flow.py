@@ -166,6 +166,9 @@ class Operate(Node):
 class Invoke(Node):
     """A call, whose first operand is the procedure. A tail call's `next` returns its result."""
 
+    # Whether it has been seen in a deep recursion: see `runtime/descent.py`.
+    recurs = False
+
     def __init__(
         self, target: Local, operands: Sequence[Atom], is_tail: bool, span: Span | None
     ) -> None:

@@ -58,12 +58,15 @@ def saver(saved: list[Local], needed: list[Local]) -> Callable[[Any], Any]:
 
     def pick_without_streams(variables: dict[str, Any]) -> Any:
         for name in spare:
-            value = variables[name]
-            if type(value.cdr if type(value) is Pair else value) is Promise:
-                variables[name] = None
+            variables[name] = unless_stream(variables[name])
         return pick(variables)
 
     return pick_without_streams if spare else pick
+
+
+def unless_stream(value: Value) -> Value:
+    """What a frame keeps of a variable that it no longer needs."""
+    return None if type(value.cdr if type(value) is Pair else value) is Promise else value
 
 
 def unpacked(saved: list[Local], values: Any) -> dict[str, Any]:

@@ -5,6 +5,7 @@ from typing import Any
 
 from schemely.compiler import reductions
 from schemely.compiler.convention import Unwind, checked_call
+from schemely.compiler.scopes import unless_stream
 from schemely.data import equality, lists, numbers, types
 from schemely.data.errors import unassigned_variable
 from schemely.data.types import UNSPECIFIC, Box, Char, Procedure, Symbol, Value
@@ -44,7 +45,7 @@ SUPPORT: dict[str, Any] = {
         each.__name__: each
         for each in (type, int, float, len, abs, ord, chr, next, Unwind, checked_call)
     },
-    **{each.__name__: each for each in (read_box, swap_box, clear_box, slow)},
+    **{each.__name__: each for each in (read_box, swap_box, clear_box, slow, unless_stream)},
     **_named(types, "TRUE FALSE NIL UNSPECIFIC DEFAULT"),
     **_named(types, "Pair Box Symbol Char String Vector Promise make_list char_of"),
     **_named(lists, "length append append_reverse TAILS memq member assq assoc"),

@@ -24,6 +24,7 @@ from schemely.data.errors import (
     from_python,
 )
 from schemely.data.types import NIL, UNSPECIFIC, Box, Procedure, Value, box
+from schemely.runtime import descent
 from schemely.runtime import frames as stack
 from schemely.runtime.continuations import Continuation, Dynamic, Parameter, Root, Wind, route
 from schemely.runtime.frames import HEIGHT, POINT, Frames
@@ -32,6 +33,8 @@ from schemely.runtime.stacks import StackUse
 from schemely.support.memory import RESERVE, is_exhaustion
 
 _SIGNS_OF_EXHAUSTION = (MemoryError, SystemError)
+# An unwind that saves so many frames shows that the program is in a recursion.
+_MANY_FRAMES = 30
 
 
 class _Halt(BaseException):
@@ -69,7 +72,8 @@ class Driver:
         self.countdown = options.countdown
         self._new_stack_use = partial(StackUse, builtins, options.may_deepen)
         self._stack_use = self._new_stack_use(None)
-        builtins.update(hop=HOP, run_out=self._run_out)
+        builtins.update(hop=HOP, run_out=self._run_out, bare=None)
+        self._descend = partial(descent.descend, self, builtins)
         self._unwinder = stack.Unwinder()
         self.frames: Frames = None
         self.winds: Wind | None = None
@@ -146,8 +150,7 @@ class Driver:
                 if type(unwind) is Request:
                     action = unwind.args[0]
                 else:
-                    action = _carry_on if self.scheduler is None else self.scheduler.attend
-                    stack_use.adapt(stack.height(self.frames) - stack.height(before))
+                    action = self._after_unwinding(stack.height(before))
             except Exception as exception:
                 if type(exception) in _SIGNS_OF_EXHAUSTION:
                     RESERVE.clear()
@@ -156,6 +159,20 @@ class Driver:
                         action = partial(self.halt, OutOfMemory())
                         continue
                 action = self._recover(exception)
+
+    def _after_unwinding(self, old_height: int) -> Action:
+        """How to carry on once the countdown has run out, or `floor` has stopped the code."""
+        height, stack_use = stack.height(self.frames), self._stack_use
+        is_recursing = height - old_height >= _MANY_FRAMES
+        stack_use.adapt(is_recursing)
+        if self.scheduler is not None:
+            return self.scheduler.attend
+        # The last countdowns before the depth limit run as usual, so that it stays exact.
+        room = self.limits.max_depth - self.limits.depth_used - height - 3 * self.countdown
+        if is_recursing and not stack_use.level and height > descent.LEAST_HEIGHT and room > 0:
+            descent.mark_recursive_calls(self.frames)
+            return partial(self._descend, room)
+        return _carry_on
 
     def _run_out(self, left: int) -> bool:
         """Whether emitted code, whose `depth` is down to `floor`, is to return.

@@ -15,8 +15,6 @@ _DEEP_COUNTDOWN = 120_000
 # What a tail call takes from the countdown, in each level. A frame that has made one holds its dead
 # variables, so a deep stack admits few of those, until it is clear that they belong to a recursion.
 _HOPS = (HOP, 100, HOP)
-# An unwind that saves so many frames shows that the program is in a recursion.
-_MANY_FRAMES = 30
 _USUAL_LIMIT = 1000
 # Before this version, every call of a Python function uses the C stack.
 _CAN_DEEPEN = sys.version_info >= (3, 11)
@@ -76,10 +74,10 @@ class StackUse:
         self.start = wanted if room > wanted else max(room, 0) + 1
         return self.start
 
-    def adapt(self, saved: int) -> None:
-        """Chooses a level, after the countdown has run out and so many frames have been `saved`."""
+    def adapt(self, is_recursing: bool) -> None:
+        """Chooses a level, after the countdown has run out."""
         if self._may_deepen:
-            self.shift(min(self.level + 1, len(_HOPS) - 1) if saved >= _MANY_FRAMES else 0)
+            self.shift(min(self.level + 1, len(_HOPS) - 1) if is_recursing else 0)
 
     def shift(self, level: int) -> None:
         if level and not self._usual_limit:
