@@ -1,12 +1,17 @@
 """Seeded random programs that always end, and print a trace of what they do."""
 
 import random
+import re
 
 SUPPORT = """
-(define (note x) (write x) (display " ") x)
+(define out (current-output-port))
+(define (note x) (write x out) (display " " out) x)
 (define fuel 0)
 (define (more?) (set! fuel (- fuel 1)) (> fuel 0))
 (define later #f)
+(define (repair thunk)
+  (call/cc (lambda (k)
+    (with-exception-handler (lambda (e) (note 'handler) (use-value 6) (k -1)) thunk))))
 (define (try thunk)
   (set! fuel 4)
   (set! later #f)
@@ -16,8 +21,9 @@ SUPPORT = """
   (newline))
 """
 
-# {n} is an integer, {l} a list of integers and {b} a test. {n:x,y} also binds the integers x and y
-# in that operand. Names in capitals are fresh, and {var} is an integer variable in scope.
+# {n} is an integer, {l} a list of integers, {b} a test, and {r} an error that a restart may turn
+# into an integer. {n:x,y} also binds the integers x and y in that operand. Names in capitals are
+# fresh, {var} is an integer variable in scope, and {closed} is an {r} with no local variables.
 SHAPES = {
     "n": [
         "(+ {n} {n})", "(- {n} {n})", "(+ {n} {n} {n})", "(- {n} {n} {n})", "(- {n})",
@@ -53,6 +59,20 @@ SHAPES = {
         "(guard (E ((number? E) {n})) (+ {n} (if {b} (raise {n}) {n})))",
         "(with-exception-handler (lambda (E) 1) (lambda () (raise-continuable 'ask)))",
         "(call-with-values (lambda () (values {n} {n})) (lambda (X Y) {n:X,Y}))",
+        "(repair (lambda () {r}))", "(repair (lambda () (+ {n} {r})))",
+        "(eval '(repair (lambda () {closed})) (nearest-repl/environment))",
+    ],
+    # Whether these offer `use-value` depends on who gets the result: the program or a built-in.
+    "r": [
+        "(quotient 'a 3)", "(car {n})", "(+ {n} 'a)", "(vector-ref (vector 1) 'a)", "(+ 1 {r})",
+        "(if {b} {r} {r})", "(let ((X {n})) {r:X})", "(begin {r} {r})", "(or #f {r})",
+        "(let F ((I 0)) (if (< I 1) (F (+ I 1)) {r}))", "(let () (define (F X) {r:X}) (F 1))",
+        "(car (map (lambda (X) {r:X}) '(4 5)))", "(car (map (lambda (X Y) {r:X,Y}) '(4) '(5)))",
+        "(car (map 1+ '(a)))", "(length (filter (lambda (X) {r:X}) '(4 5)))",
+        "(begin (for-each (lambda (X) {r:X}) '(4 5)) 0)", "(any (lambda (X) {r:X}) '(4))",
+        "(every (lambda (X) {r:X}) '(4 5))", "(fold-left (lambda (X Y) {r:X,Y}) 0 '(4 5))",
+        "(fold-right (lambda (X Y) {r:X,Y}) 0 '(4))",
+        "(vector-ref (vector-map (lambda (X) {r:X}) (vector 4)) 0)",
     ],
     "l": [
         "(list {n} {n})", "(cons {n} {l})", "(append {l} {l})", "(reverse {l})", "`(,{n} ,@{l} 5)",
@@ -112,7 +132,11 @@ class Generator:
 
     def expression(self, kind, depth, variables):
         choice, luck = self.random.choice, self.random.random()
+        if kind == "closed":
+            return self.expression("r", depth, ["g1", "g2"])
         if depth == 0:
+            if kind == "r":
+                return choice(["(quotient 'a 3)", "(car (map (lambda (x) (+ x 'a)) '(4)))"])
             if kind == "n":
                 return choice(variables) if luck < 0.6 else str(self.random.randint(-3, 300))
             return choice(
@@ -135,3 +159,9 @@ class Generator:
                 choice(variables) if wanted == "var" else self.expression(wanted, smaller, inner)
             )
         return "".join(pieces)
+
+
+def under_call_tree(program):
+    """The program, with each trial followed by `call-tree`, whose own lines are thrown away."""
+    followed = r"(try (lambda () (parameterize ((current-output-port (open-output-string)))"
+    return re.sub(r"(?m)^\(try \(lambda \(\) (.*)\)\)$", followed + r" (call-tree \1))))", program)

@@ -69,6 +69,7 @@ class Label:
         self.is_used = False
         # Whether all that matters of the value is whether it is `#f`.
         self.wants_truth = False
+        self.returns_to_prelude = False
 
 
 class Entry:

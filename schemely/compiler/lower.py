@@ -166,18 +166,14 @@ class _Lowering:
         return atoms[::-1]
 
     def _compound_value(self, expression: Expression, use: Use) -> Task[Atom]:
+        to_prelude = self.is_library or expression.returns_to_prelude
         expression = yield from self._prefix(expression)
         result: Atom
         match expression:
             case core.Call() if self._loop_called(expression) is None:
-                operands = yield from self.values([expression.operator, *expression.operands])
-                call = flow.Invoke(self.result(use), operands, False, expression.span)
-                is_prelude = self.is_library or expression.returns_to_prelude
-                call.returns_to_prelude = is_prelude and not expression.returns_to_program
-                call.is_borrowed = expression.is_borrowed
-                return self.add(call)
+                return (yield from self._call(expression, use, to_prelude))
             case core.If() | core.Or() | core.Call():
-                return (yield from self._joined(expression, use))
+                return (yield from self._joined(expression, use, to_prelude))
             case core.Lambda():
                 result = self.local()
                 yield self.group([(None, result, expression)])
@@ -204,9 +200,16 @@ class _Lowering:
                 result = yield self.value(expression, use)
         return result
 
-    def _joined(self, expression: Expression, use: Use) -> Task[Atom]:
+    def _call(self, call: core.Call, use: Use, to_prelude: bool) -> Task[Atom]:
+        operands = yield from self.values([call.operator, *call.operands])
+        invoke = flow.Invoke(self.result(use), operands, False, call.span)
+        invoke.returns_to_prelude = to_prelude and not call.returns_to_program
+        invoke.is_borrowed = call.is_borrowed
+        return self.add(invoke)
+
+    def _joined(self, expression: Expression, use: Use, to_prelude: bool) -> Task[Atom]:
         label = Label([] if use is Use.EFFECT else [self.result()], self.join, is_loop=False)
-        label.wants_truth = use is Use.TRUTH
+        label.wants_truth, label.returns_to_prelude = use is Use.TRUTH, to_prelude
         self.add(flow.Join(label))
         self.join = label
         yield self._scoped(self.finish(expression))
@@ -233,12 +236,14 @@ class _Lowering:
             else:
                 break
             self.end = (branch, "otherwise")
-        if type(expression) is core.Call and (loop := self._loop_called(expression)):
+        if type(expression) is not core.Call:
+            self._deliver((yield self.value(expression, use)))
+        elif loop := self._loop_called(expression):
             yield from self._loop(loop, expression)
-        elif type(expression) is core.Call and self.join is None:
+        elif self.join is None:
             yield from self._tail_call(expression)
         else:
-            self._deliver((yield self.value(expression, use)))
+            self._deliver((yield from self._call(expression, use, self.join.returns_to_prelude)))
 
     def _wanted(self) -> Use:
         if self.join is None:

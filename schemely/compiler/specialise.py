@@ -8,21 +8,14 @@ loop stands behind a test that it has not, with the original call as the alterna
 
 from collections import Counter
 from collections.abc import Callable
+from contextlib import suppress
 from copy import copy
 
 from schemely.compiler import flow, inline
 from schemely.data.procedures import info_of, is_procedure
-from schemely.data.source import Span
 from schemely.data.types import DEFAULT, FALSE, NIL, Symbol, Value
 from schemely.syntax import core
-from schemely.syntax.core import (
-    Expression,
-    GlobalName,
-    Variable,
-    children,
-    replace_children,
-    tail_calls,
-)
+from schemely.syntax.core import Expression, GlobalName, Variable, children, replace_children
 
 # In expressions. Bounds both the growth of the code and the depth of recursion here.
 _LARGEST_COPY = 120
@@ -54,17 +47,14 @@ def specialise(root: Expression, link: Linker) -> Expression:
         if type(expression) is not core.Call:
             return expression
         operator, operands = expression.operator, expression.operands
+        replacement: Expression = expression
         if type(operator) is core.Lambda and operator.takes_exactly(len(operands)):
-            if expression.returns_to_prelude:
-                for last in tail_calls(operator.body):
-                    last.returns_to_prelude = True
-            return core.Let(operator.required, operands, operator.body)
-        if type(operator) is core.GlobalRef and any(_is_movable(x, link) for x in operands):
-            try:
-                return specialised(_in_place(expression, operator, link))
-            except _Unsuitable:
-                return expression
-        return expression
+            replacement = core.Let(operator.required, operands, operator.body)
+        elif type(operator) is core.GlobalRef and any(_is_movable(x, link) for x in operands):
+            with suppress(_Unsuitable):
+                replacement = specialised(_in_place(expression, operator, link))
+        replacement.returns_to_prelude = expression.returns_to_prelude
+        return replacement
 
     root = specialised(root)
     waiting = [root]
@@ -93,7 +83,7 @@ def _in_place(call: core.Call, operator: core.GlobalRef, link: Linker) -> Expres
     given = [*definition.required, *definition.optional][:count]
     if len(given) < count:
         raise _Unsuitable
-    copier = _Copier(call.span)
+    copier = _Copier(call)
     copier.constants = dict.fromkeys(definition.parameters[count:], DEFAULT)
     if definition.rest:
         copier.constants[definition.rest] = NIL
@@ -106,8 +96,6 @@ def _in_place(call: core.Call, operator: core.GlobalRef, link: Linker) -> Expres
     }
     if not moved:
         raise _Unsuitable
-    for last in tail_calls(body):
-        last.returns_to_prelude = call.returns_to_prelude
     body = _substitute(body, moved)
     gone = {p: x for p, x in moved.items() if type(x) is core.Lambda}
     if not operator.name.environment.is_library:
@@ -139,10 +127,10 @@ def _substitute(expression: Expression, values: dict[Variable, Expression]) -> E
 
 
 class _Copier:
-    """Copies an expression with fresh variables. The prelude's code is placed at `span`."""
+    """Copies an expression with fresh variables. It is the prelude's, if it replaces a `call`."""
 
-    def __init__(self, span: Span | None) -> None:
-        self.span = span
+    def __init__(self, call: core.Call | None) -> None:
+        self.call = call
         self.renamed: dict[Variable, Variable] = {}
         self.constants: dict[Variable, Value] = {}
         # How often each variable is used at all, called, and passed to a prelude procedure.
@@ -157,7 +145,7 @@ class _Copier:
         return 0 < uses == self.calls[variable] <= _MOST_USES or uses == self.passes[variable] == 1
 
     def rename(self, variables: list[Variable]) -> list[Variable]:
-        is_users = self.span is None
+        is_users = self.call is None
         self.renamed |= {x: Variable(x.name, x.is_written and is_users) for x in variables}
         return [self.renamed[variable] for variable in variables]
 
@@ -189,9 +177,10 @@ class _Copier:
             case core.GlobalRef() | core.GlobalSet() if _is_library_state(new):
                 raise _Unsuitable
         replace_children(new, self.copy_of)
+        new.returns_to_prelude |= self.call is not None
         if type(new) is core.Call:
-            if self.span is not None:
-                new.span, new.returns_to_prelude, new.is_borrowed = self.span, True, True
+            if self.call is not None:
+                new.span, new.is_borrowed = self.call.span, True
             self.calls.update(_variables([new.operator]))
             self.passes.update(_variables(new.operands) if _takes_procedures(new.operator) else ())
         return new

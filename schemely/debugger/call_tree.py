@@ -110,7 +110,7 @@ class CallTree(Follower):
     def _push(self, entry: flow.Entry | None, line: _TreeLine, own: list[_TreeLine]) -> _TreeCall:
         mark = _TreeCall(self, entry)
         mark.line, mark.own = line, own
-        self.driver.push(mark)
+        self.push_mark(mark)
         self._resume(mark)
         return mark
 

@@ -19,7 +19,7 @@ from schemely.compiler.assemble import FlowPoint
 from schemely.compiler.convention import Request
 from schemely.data.procedures import info_of, is_procedure
 from schemely.data.types import FALSE, UNSPECIFIC, Value
-from schemely.runtime.frames import Frames
+from schemely.runtime.frames import Frames, push_observer
 from schemely.runtime.machine import Machine
 
 _LEAST_ROOM = 24
@@ -118,6 +118,9 @@ class Follower:
     def mark_of(self, frames: Frames) -> Any:
         saved = frames[1] if frames else None
         return saved if isinstance(saved, Mark) and saved.follower is self else None
+
+    def push_mark(self, mark: Mark) -> None:
+        self.driver.frames = push_observer(self.driver.frames, mark)
 
     def pop_mark(self) -> None:
         assert self.driver.frames is not None

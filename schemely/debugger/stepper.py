@@ -132,7 +132,7 @@ class Stepper(Follower):
                 mark.text = self.call_text(name, arguments, _ROOM)
             else:
                 mark.text = f"({name} ...)" if entry.name or entry.is_anonymous else "The form"
-            self.driver.push(mark)
+            self.push_mark(mark)
 
     def _pending(self, frame: Frame) -> str:
         """The step that is about to be taken, with the values of its operands."""

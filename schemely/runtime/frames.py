@@ -24,11 +24,20 @@ _MOST_REMEMBERED = 500
 _NATIVE = Point()
 _NATIVE.function = lambda depth, value, function: function(depth, value)
 _NATIVE.is_in_prelude = _NATIVE.is_users = False
+_NATIVE_IN_PRELUDE = Point()
+_NATIVE_IN_PRELUDE.function = _NATIVE.function
+_NATIVE_IN_PRELUDE.is_in_prelude, _NATIVE_IN_PRELUDE.is_users = True, False
 
 
 def push(frames: Frames, function: Callable[[int, Value], Value]) -> Frames:
     """Adds a frame that passes the value it receives to `function(depth, value)`."""
     return _NATIVE, function, frames, height(frames) + 1
+
+
+def push_observer(frames: Frames, function: Callable[[int, Value], Value]) -> Frames:
+    """Like `push`, for a frame that only sees the value go by, and so must change no restart."""
+    point = _NATIVE_IN_PRELUDE if frames and frames[POINT].is_in_prelude else _NATIVE
+    return point, function, frames, height(frames) + 1
 
 
 def height(frames: Frames) -> int:

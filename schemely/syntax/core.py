@@ -41,7 +41,8 @@ class GlobalName(NamedTuple):
 
 
 class Expression:
-    __slots__ = ()
+    # Whether its value goes to the prelude's code, should it not be in tail position.
+    returns_to_prelude = False
 
 
 class Quote(Expression):
@@ -101,9 +102,7 @@ class Sequence(Expression):
 
 
 class Call(Expression):
-    # Set where the compiler has put code in place of a prelude procedure that would get the result.
-    returns_to_prelude = False
-    # Whether it is such code itself.
+    # Whether it is the prelude's code, which the compiler has put in place of a call.
     is_borrowed = False
     # Set on a call in the prelude whose result counts as the program's all the same.
     returns_to_program = False
