@@ -148,15 +148,17 @@
         [else (append (cdr (append-map (λ (item) (list separator item)) (except-last-pair items)))
                       (list final (last items)))]))
 
-(define (%best caller better? measure items)
-  (unless (pair? items) (error:wrong-type-argument items caller))
-  (for/fold ([best (car items)] [score (measure (car items))] #:result best)
-            ([item (cdr items)])
+(define (%best better? measure leader others)
+  (for/fold ([best leader] [score (measure leader)] #:result best)
+            ([item others])
     (let ([value (measure item)])
       (if (better? value score) (values item value) (values best score)))))
 
-(define (argmax measure items) (%best 'argmax > measure items))
-(define (argmin measure items) (%best 'argmin < measure items))
+(define (argmax measure items)
+  (%best > measure (car (guarantee pair? items 'argmax)) (cdr items)))
+
+(define (argmin measure items)
+  (%best < measure (car (guarantee pair? items 'argmin)) (cdr items)))
 
 (define (shuffle items)
   (let ([slots (make-vector (length items))])
@@ -201,22 +203,41 @@
 (define (in-list items) (guarantee list? items 'in-list))
 (define (in-value value) (list value))
 (define in-inclusive-range inclusive-range)
-(define (in-string text [start 0] [end #f]) (substring text start (or end (string-length text))))
+
+;; A cursor through `(change element index)` for each element, and then through `(after)`. It takes
+;; each element only when its turn comes, since the loop's body may change it.
+(define (%cursors sequence change after)
+  (let loop ([cursor (%first-cursor sequence)] [index 0])
+    (if (null? cursor)
+        (after)
+        (%produced (change (%cursor-element cursor) index)
+                   (λ () (loop (%next-cursor cursor) (+ index 1)))))))
+
+(define (%mapped sequence change) (%make-producer (λ () (%cursors sequence change list))))
+
+(define (%chained sequences after)
+  (if (null? sequences)
+      (after)
+      (%cursors (car sequences) (λ (item _) item) (λ () (%chained (cdr sequences) after)))))
+
+(define (%in-slots size ref items start end step)
+  (if (and (= start 0) (= (or end size) size) (= step 1))
+      items
+      (%mapped (in-range start (or end size) step) (λ (index _) (ref items index)))))
+
+(define (in-string text [start 0] [end #f] [step 1])
+  (%in-slots (string-length text) string-ref text start end step))
 
 (define (in-vector items [start 0] [end #f] [step 1])
-  (if (and (vector? items) (= start 0) (not end) (= step 1))
-      items
-      (for/list ([index (in-range start (or end (vector-length items)) step)])
-        (vector-ref items index))))
+  (%in-slots (vector-length items) vector-ref items start end step))
 
-(define (in-indexed sequence)
-  (for/list ([item sequence] [index (in-naturals)]) (values item index)))
+(define (in-indexed sequence) (%mapped sequence values))
+(define (in-sequences . sequences) (%make-producer (λ () (%chained sequences list))))
 
 (define (in-cycle . sequences)
-  (let ([items (append-map sequence->list sequences)])
-    (if (null? items) items (apply circular-list items))))
+  (define (round) (%chained sequences round))
+  (if (null? sequences) '() (%make-producer round)))
 
-(define (in-sequences . sequences) (append-map sequence->list sequences))
 (define (sequence-length sequence) (length (sequence->list sequence)))
 
 (define (sequence->list sequence)
@@ -238,12 +259,14 @@
 (define (vector-filter-not drop? items) (vector-filter (negate drop?) items))
 (define (vector-empty? items) (= (vector-length items) 0))
 (define (vector-member item items) (index-of (vector->list items) item))
-(define (vector-filter keep? items) (list->vector (filter keep? (vector->list items))))
-(define (vector-argmax measure items) (argmax measure (vector->list items)))
-(define (vector-argmin measure items) (argmin measure (vector->list items)))
+(define (vector-filter keep? items) (for/vector ([item (in-vector items)] #:when (keep? item)) item))
+(define (vector-argmax measure items) (%best > measure (vector-ref items 0) (in-vector items 1)))
+(define (vector-argmin measure items) (%best < measure (vector-ref items 0) (in-vector items 1)))
 (define (vector-sort items less? #:key [key #f]) (sort items less? #:key key))
 (define (vector-sort! items less? #:key [key #f]) (vector-copy! items 0 (sort items less? #:key key)))
 
 (define (vector-map! change items . more)
-  (vector-copy! items 0 (apply vector-map change items more))
+  (let ([result-at (at-index vector-ref change items more)])
+    (for ([index (apply min (map vector-length (cons items more)))])
+      (vector-set! items index (result-at index))))
   items)

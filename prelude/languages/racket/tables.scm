@@ -65,15 +65,20 @@
 (define (hash-values table [in-order? #f]) (map cdr (hash->list table in-order?)))
 
 (define (hash-map table procedure [in-order? #f])
-  (map (spread-entry procedure) (hash->list table in-order?)))
+  (if in-order?
+      (map (λ (entry) (procedure (car entry) (cdr entry))) (hash->list table #t))
+      (for/list ([(key value) (in-hash table)]) (procedure key value))))
 
 (define (hash-for-each table procedure [in-order? #f])
-  (for-each (spread-entry procedure) (hash->list table in-order?)))
+  (void (hash-map table procedure in-order?)))
+
+(define (%in-entries table procedure)
+  (%mapped (in-hash table) (λ (entry _) (%apply-values procedure entry))))
 
 (define (in-hash table) (guarantee hash? table 'in-hash))
-(define in-hash-keys hash-keys)
-(define in-hash-values hash-values)
-(define in-hash-pairs hash->list)
+(define (in-hash-keys table) (%in-entries table (λ (key value) key)))
+(define (in-hash-values table) (%in-entries table (λ (key value) value)))
+(define (in-hash-pairs table) (%in-entries table cons))
 
 (define unbox cell-contents)
 (define (set-box! box value) (set-cell-contents! box value) (void))

@@ -34,19 +34,21 @@
           value)
         known)))
 
-;; The table's pairs in the order of visiting. They are copies, so a visitor may change the table.
-(define (entries-to-visit table caller)
-  (if (not (hash-table? table)) (error:wrong-type-argument table caller))
-  (reverse! (hash-table->alist table)))
-
-(define (spread-entry procedure)
-  (lambda (entry) (procedure (car entry) (cdr entry))))
+;; Calls `(combine key value result)` for each entry. It reads each only when its turn comes, since
+;; `combine` may change the table.
+(define (fold-entries table combine initial caller)
+  (fold (lambda (slot result)
+          (let ((entry (%table-entry table slot)))
+            (if (pair? entry) (combine (car entry) (cdr entry) result) result)))
+        initial
+        (%table-slots table caller)))
 
 ;;; Calls `(procedure key value)` for each key in the table. The procedure may also come first.
 (define (hash-table-walk table procedure)
   (if (and (procedure? table) (hash-table? procedure))
       (hash-table-walk procedure table)
-      (for-each (spread-entry procedure) (entries-to-visit table 'hash-table-walk))))
+      (fold-entries table (lambda (key value result) (procedure key value) result) unspecific
+                    'hash-table-walk)))
 
 ;;; The same as `hash-table-walk`.
 (define hash-table-for-each hash-table-walk)
@@ -56,19 +58,20 @@
 (define (hash-table-fold table combine initial)
   (if (and (procedure? table) (hash-table? initial))
       (hash-table-fold initial table combine)
-      (fold (lambda (entry result) (combine (car entry) (cdr entry) result))
-            initial
-            (entries-to-visit table 'hash-table-fold))))
+      (fold-entries table combine initial 'hash-table-fold)))
 
 ;;; How many entries satisfy `(test key value)`. Given only a table, the number of its keys.
 (define (hash-table-count test #!optional table)
   (if (default-object? table)
       (hash-table-size test)
-      (count (spread-entry test) (entries-to-visit table 'hash-table-count))))
+      (fold-entries table (lambda (key value total) (if (test key value) (+ total 1) total)) 0
+                    'hash-table-count)))
 
 ;;; The first true result of `(test key value)`, or else what `(fail)` gives.
 (define (hash-table-find test table fail)
-  (or (any (spread-entry test) (entries-to-visit table 'hash-table-find)) (fail)))
+  (or (fold-entries table (lambda (key value found) (or found (test key value))) #f
+                    'hash-table-find)
+      (fail)))
 
 ;;; The list of `(procedure key value)` for each key in the table.
 (define (hash-table-map->list procedure table)

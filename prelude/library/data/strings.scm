@@ -3,31 +3,39 @@
 ;;; The string of the procedure's results for each character. Given several strings, it passes one
 ;;; character of each, and stops with the shortest.
 (define (string-map procedure text . more)
-  (%join-text (apply map procedure (character-lists text more))))
+  (%join-text (across-strings map procedure text more)))
 
 ;;; Calls the procedure on each character in turn. Takes several strings as `string-map` does.
 (define (string-for-each procedure text . more)
-  (apply for-each procedure (character-lists text more))
+  (across-strings for-each procedure text more)
   #t)
 
-(define (character-lists text more)
-  (map string->list (cons text more)))
+;; Like `across-vectors`.
+(define (across-strings walk procedure text more)
+  (walk (at-index string-ref procedure text more) (iota (shortest-length text more))))
+
+(define (indexes-between text #!optional start end)
+  (iota (string-length (substring text start end)) (if (default-object? start) 0 start)))
 
 ;;; The first true result of the predicate for a character of the string, or `#f`.
 (define (string-any predicate text . more)
-  (apply any predicate (character-lists text more)))
+  (across-strings any predicate text more))
 
 ;;; Whether the predicate is true of every character of the string.
 (define (string-every predicate text . more)
-  (apply every predicate (character-lists text more)))
+  (across-strings every predicate text more))
 
 ;;; Calls `(combine char result)` from left to right, with `initial` as the first result.
 (define (string-fold combine initial text #!optional start end)
-  (fold combine initial (string->list text start end)))
+  (fold (lambda (index result) (combine (string-ref text index) result))
+        initial
+        (indexes-between text start end)))
 
 ;;; Like `string-fold`, from right to left.
 (define (string-fold-right combine initial text #!optional start end)
-  (fold-right combine initial (string->list text start end)))
+  (fold-right (lambda (index result) (combine (string-ref text index) result))
+              initial
+              (indexes-between text start end)))
 
 ;;; The strings of a list, joined into one.
 (define (string-concatenate strings)
@@ -46,32 +54,29 @@
 ;;; arguments, `(string-count string matcher [start [end]])`.
 (define (string-count predicate text . more)
   (if (string? predicate)
-      (count (character-test text) (apply string->list predicate more))
-      (apply count predicate (character-lists text more))))
+      (count (matches-at predicate text) (apply indexes-between predicate more))
+      (across-strings count predicate text more)))
 
 ;;; The first index whose character satisfies the predicate, or `#f`.
 (define (string-find-first-index predicate text . more)
-  (first-true-index (at-index predicate text more) 0 (shortest-length text more) 1))
+  (first-true-index (at-index string-ref predicate text more) 0 (shortest-length text more) 1))
 
 ;;; The last index whose character satisfies the predicate, or `#f`.
 (define (string-find-last-index predicate text . more)
-  (first-true-index (at-index predicate text more) (- (shortest-length text more) 1) -1 -1))
+  (first-true-index (at-index string-ref predicate text more)
+                    (- (shortest-length text more) 1) -1 -1))
 
 ;;; The first index whose character matches a character, a set or a predicate, or `#f`.
 (define (string-index text matcher #!optional start end)
-  (let ((index (string-find-first-index (character-test matcher) (substring text start end))))
-    (and index (if (default-object? start) index (+ start index)))))
+  (find (matches-at text matcher) (indexes-between text start end)))
+
+(define (matches-at text matcher)
+  (at-index string-ref (character-test matcher) text '()))
 
 (define (first-true-index true-at? index end step)
   (cond ((= index end) #f)
         ((true-at? index) index)
         (else (first-true-index true-at? (+ index step) end step))))
-
-(define (at-index procedure text more)
-  (if (null? more)
-      (lambda (index) (procedure (string-ref text index)))
-      (lambda (index)
-        (apply procedure (map (lambda (each) (string-ref each index)) (cons text more))))))
 
 (define (shortest-length text more)
   (apply min (map string-length (cons text more))))

@@ -18,10 +18,10 @@
 ;;; The vector of the procedure's results for each element. Given several vectors, it passes one
 ;;; element of each, and stops with the shortest.
 (define (vector-map procedure items . more)
-  (list->vector
-   (if (null? more)
-       (map-one procedure (vector->list items))
-       (apply map procedure (map-one vector->list (cons items more))))))
+  (if (null? more)
+      (make-initialized-vector (vector-length items)
+                               (lambda (index) (procedure (vector-ref items index))))
+      (list->vector (across-vectors map procedure items more))))
 
 ;;; Calls the procedure on each element in turn. Takes several vectors as `vector-map` does.
 (define (vector-for-each procedure items . more)
@@ -30,20 +30,33 @@
            (index 0 (+ index 1)))
           ((= index end) unspecific)
         (procedure (vector-ref items index)))
-      (begin (apply for-each procedure (map-one vector->list (cons items more)))
+      (begin (across-vectors for-each procedure items more)
              unspecific)))
+
+;; Runs `walk`, such as `map`, over the vectors. It walks their indexes and not a copy of their
+;; elements, since the procedure may change those that are still to come.
+(define (across-vectors walk procedure items more)
+  (walk (at-index vector-ref procedure items more)
+        (iota (apply min (map vector-length (cons items more))))))
+
+;; A procedure that takes an index, and calls `procedure` with each sequence's element there.
+(define (at-index ref procedure items more)
+  (cond ((null? more) (lambda (index) (procedure (ref items index))))
+        ((null? (cdr more)) (lambda (index) (procedure (ref items index) (ref (car more) index))))
+        (else
+         (lambda (index) (apply procedure (map (lambda (each) (ref each index)) (cons items more)))))))
 
 ;;; How many of the vector's elements satisfy the predicate.
 (define (vector-count predicate items)
-  (count predicate (vector->list items)))
+  (across-vectors count predicate items '()))
 
 ;;; Like `any`, for one or more vectors.
 (define (vector-any predicate items . more)
-  (apply any predicate (map-one vector->list (cons items more))))
+  (across-vectors any predicate items more))
 
 ;;; Like `every`, for one or more vectors.
 (define (vector-every predicate items . more)
-  (apply every predicate (map-one vector->list (cons items more))))
+  (across-vectors every predicate items more))
 
 ;;; Finds the element of a sorted vector that has a key, or gives `#f`. After the vector come either
 ;;; `key<? get-key key`, or `key compare`, where `(compare key element)` is negative, zero or

@@ -285,6 +285,20 @@ def table_to_alist(table: HashTable) -> Value:
     return make_list(map(cons, table.scheme_keys(keys), map(table.contents.get, keys)))
 
 
+@primitive("%table-slots")
+def slots_of(table: Value, caller: Symbol) -> Value:
+    """The Python keys, in the order of visiting. They find even a key that has been changed."""
+    if not isinstance(table, HashTable):
+        raise wrong_type(table, caller.name)
+    return make_list(table.listing_order()[::-1])
+
+
+@primitive("%table-entry")
+def entry_at(depth: int, table: Value, slot: Value) -> Value:
+    value = table.contents.get(slot)
+    return FALSE if value is None else cons(table.originals.get(slot, slot), value)
+
+
 @primitive("hash-table-empty-copy")
 def empty_copy(table: HashTable) -> HashTable:
     """A new, empty table that compares keys as this one does."""

@@ -21,7 +21,7 @@ from schemely.data.types import (
     make_list,
 )
 from schemely.library.declare import AnyProcedure, Real, primitive
-from schemely.racket.library.tables import Table
+from schemely.racket.library.tables import Table, Version
 
 
 class Sequence(Opaque):
@@ -35,20 +35,22 @@ class Sequence(Opaque):
 
 
 class Producer(Opaque):
-    """A sequence whose Scheme thunk gives each cursor in turn."""
+    """A sequence whose Scheme thunk gives its first cursor."""
 
-    def __init__(self, advance: Procedure) -> None:
-        self.advance = advance
+    def __init__(self, start: Procedure) -> None:
+        self.start = start
 
     def type_name(self) -> str:
         return "sequence"
 
 
 class Cursor(Opaque):
-    __slots__ = ("index", "sequence", "value")
+    """An element. The next cursor comes from a Scheme thunk, or else from the sequence."""
 
-    def __init__(self, sequence: Sequence | Producer, index: int, value: Value) -> None:
-        self.sequence = sequence
+    __slots__ = ("index", "source", "value")
+
+    def __init__(self, source: Sequence | Procedure, index: int, value: Value) -> None:
+        self.source = source
         self.index = index
         self.value = value
 
@@ -56,6 +58,17 @@ class Cursor(Opaque):
 def _cursor(sequence: Sequence, index: int) -> Value:
     value = sequence.element(index)
     return NIL if value is None else Cursor(sequence, index, value)
+
+
+def _live(value: String | Vector | Table) -> Sequence:
+    """Its elements, each read when its turn comes, since the loop's body may change it."""
+    if isinstance(value, String):
+        return Sequence(lambda at: Char(value.letters[at]) if at < len(value.letters) else None)
+    if isinstance(value, Vector):
+        return Sequence(lambda at: value.elements[at] if at < len(value.elements) else None)
+    keys = zip([*value.contents], value.scheme_keys([*value.contents]), strict=True)
+    entries = (Values((key, value.contents[made])) for made, key in keys if made in value.contents)
+    return Sequence(lambda at: next(entries, None))
 
 
 def _refusal(value: Value) -> SchemeError:
@@ -67,16 +80,12 @@ def _refusal(value: Value) -> SchemeError:
 def first_cursor(depth: int, value: Value) -> Value:
     if type(value) is Pair or value is NIL:
         return value
-    if isinstance(value, Table):
+    if type(value) is Version:
         return make_list(map(Values, value.entries()))
     if type(value) is Producer:
-        return checked_call(depth, value.advance)
-    if type(value) is String:
-        return make_list(map(Char, value.chars))
-    if type(value) is Vector:
-        # The loop's body may change the elements that are still to come.
-        elements = value.elements
-        value = Sequence(lambda index: elements[index] if index < len(elements) else None)
+        return checked_call(depth, value.start)
+    if isinstance(value, String | Vector | Table):
+        value = _live(value)
     elif type(value) is int and value >= 0:
         value = in_range(value)
     if type(value) is not Sequence:
@@ -86,26 +95,30 @@ def first_cursor(depth: int, value: Value) -> Value:
 
 @primitive("%cursor-element")
 def cursor_element(depth: int, cursor: Value) -> Value:
-    if type(cursor) is not Cursor:
+    if type(cursor) is Cursor:
+        return cursor.value
+    if type(cursor) is not Pair:
         raise _refusal(cursor)
-    return cursor.value
+    return cursor.car
 
 
 @primitive("%next-cursor")
 def next_cursor(depth: int, cursor: Value) -> Value:
-    if type(cursor.sequence) is Producer:
-        return checked_call(depth, cursor.sequence.advance)
-    return _cursor(cursor.sequence, cursor.index + 1)
+    if type(cursor) is Pair:
+        return cursor.cdr
+    if type(cursor.source) is Sequence:
+        return _cursor(cursor.source, cursor.index + 1)
+    return checked_call(depth, cursor.source)
 
 
 @primitive("%make-producer")
-def make_producer(advance: AnyProcedure) -> Producer:
-    return Producer(advance)
+def make_producer(start: AnyProcedure) -> Producer:
+    return Producer(start)
 
 
 @primitive("%produced")
-def produced(producer: Producer, value: Value) -> Cursor:
-    return Cursor(producer, 0, value)
+def produced(value: Value, advance: AnyProcedure) -> Cursor:
+    return Cursor(advance, 0, value)
 
 
 @primitive("in-range", layer="racket")
