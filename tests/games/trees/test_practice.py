@@ -61,7 +61,7 @@ def test_random_trees_prune_differently_and_their_steps_are_the_textbooks(depth,
         assert [] != one.pruned != other.pruned != []
         for pruning, step in ((one, 1), (other, -1)):
             visits = [
-                (each.node.index, each.alpha.score.number, each.beta.score.number)
+                (each.node.index, each.alpha.number, each.beta.number)
                 for each in pruning.steps
                 if each.kind in ("enters", "checks")
             ]

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Mapping
 from itertools import groupby
 from typing import NamedTuple
 
-from schemely.course.examiner.exercise.pruning import ORDERS, Cut, Pruning
+from schemely.course.examiner.exercise.pruning import ORDERS, Pruning, Step
 from schemely.course.examiner.exercise.tree import Node, Score, leaves_name
 from schemely.support.layout import wrapped
 
@@ -68,16 +68,15 @@ def mark_pruned(pruning: Pruning, leaves: Collection[int]) -> Marking:
 
 def _pruning_mistakes(pruning: Pruning, wrong: set[int]) -> Iterator[WrongAnswer]:
     cuts = {leaf: cut for cut in pruning.cuts.values() for leaf in cut.skipped}
-    checked = {node.first: node for node in pruning.entered if not node.children}
     for cut, leaves in groupby(sorted(wrong, reverse=pruning.order != ORDERS[0]), cuts.get):
         if cut is None:
-            yield from (_wrongly_pruned(pruning, checked[leaf]) for leaf in leaves)
+            yield from (_wrongly_pruned(pruning.checks[leaf]) for leaf in leaves)
         else:
             yield _wrongly_checked(cut, tuple(leaves))
 
 
-def _wrongly_pruned(pruning: Pruning, leaf: Node) -> WrongAnswer:
-    alpha, beta = pruning.windows[leaf.first]
+def _wrongly_pruned(check: Step) -> WrongAnswer:
+    leaf, alpha, beta = check.node, check.alpha, check.beta
     return WrongAnswer(
         leaf,
         (leaf.first,),
@@ -88,10 +87,10 @@ def _wrongly_pruned(pruning: Pruning, leaf: Node) -> WrongAnswer:
     )
 
 
-def _wrongly_checked(cut: Cut, missed: tuple[int, ...]) -> WrongAnswer:
+def _wrongly_checked(cut: Step, missed: tuple[int, ...]) -> WrongAnswer:
     listed = " ".join(map(str, sorted(missed)))
     subject = f"Leaf {listed} is" if len(missed) == 1 else f"Leaves {listed} are"
-    tie = " A tie is enough to cut." if cut.alpha.score.number == cut.beta.score.number else ""
+    tie = " A tie is enough to cut." if cut.alpha.number == cut.beta.number else ""
     return WrongAnswer(
         cut.node,
         missed,
@@ -126,12 +125,9 @@ def _wrong_value(node: Node, values: Mapping[int, Score]) -> WrongAnswer:
     numbers = [child.score.number for child in node.children]
     children = " ".join(child.score.text for child in node.children)
     best, worst = ("largest", "smallest") if node.is_max else ("smallest", "largest")
-    if given is None:
-        said, nudge = "no value", ""
-    elif given.number == (min if node.is_max else max)(numbers):
-        said, nudge = given.text, f" You took the {worst}."
-    else:
-        said, nudge = given.text, ""
+    said = given.text if given else "no value"
+    is_worst = given and given.number == (min if node.is_max else max)(numbers)
+    nudge = f" You took the {worst}." if is_worst else ""
     return WrongAnswer(
         node,
         (),

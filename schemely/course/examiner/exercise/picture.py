@@ -4,7 +4,7 @@ from typing import Any
 
 import drawsvg
 
-from schemely.course.examiner.exercise.pruning import Cut, Pruning
+from schemely.course.examiner.exercise.pruning import Pruning, Step
 from schemely.course.examiner.exercise.sketch import ADVANCE, FONT, LEFT, SMALL_FONT, Sketch
 from schemely.course.examiner.exercise.tree import Node
 from schemely.course.games.canvas import blank_drawing, label
@@ -49,9 +49,9 @@ class _Solution(Sketch):
         drawing.append(label(title, FONT, 12, 20, anchor="start"))
         drawing.append(label(key, 12, 12, 42, anchor="start"))
 
-    def _cut(self, drawing: Any, cut: Cut) -> None:
+    def _cut(self, drawing: Any, cut: Step) -> None:
         """Marks a cut-off below the node, since its neighbours leave no room beside it."""
-        lines = f"α {cut.alpha.score.text}", f"≥ β {cut.beta.score.text}"
+        lines = f"α {cut.alpha.text}", f"≥ β {cut.beta.text}"
         x, top = self.x[cut.node], self.y(cut.node) + self.half_height + 10
         width = ADVANCE * SMALL_FONT * max(map(len, lines)) + 2
         box = drawsvg.Rectangle(x - width / 2, top, width, 30, rx=4, fill="white", stroke=_CUT)

@@ -2,24 +2,19 @@
 
 from schemely.course.examiner.exercise.pruning import ORDERS, Pruning
 from schemely.course.examiner.exercise.tree import Node, Score, build, group
+from schemely.course.examiner.positions import is_number
 from schemely.course.games.dialogue import by_the_rules, painter, print_figure
 from schemely.data.errors import SchemeError
-from schemely.data.numbers import REAL_TYPES
 from schemely.data.numerals import format_number
 from schemely.data.types import Symbol, Value, list_items, make_list
 from schemely.library.declare import primitive
 from schemely.runtime.machine import Machine
 
 
-def _is_score(value: Value) -> bool:
-    # Only +nan.0 differs from itself.
-    return type(value) in REAL_TYPES and value == value
-
-
 def _tree(machine: Machine, tree: Value) -> Node:
     def unfold(part: Value) -> Score | list[Value]:
         machine.poll()
-        if _is_score(part):
+        if is_number(part):
             return Score(part, format_number(part))
         subtrees = list_items(part)
         if subtrees is None:
@@ -45,7 +40,7 @@ def game_tree(branching: Value, leaves: Value) -> Value:
     if items is None:
         raise SchemeError("The leaves must be a list of numbers, not", leaves)
     for leaf in items:
-        if not _is_score(leaf):
+        if not is_number(leaf):
             raise SchemeError("Each leaf must be a real number, not", leaf)
     with by_the_rules():
         return group(branching, items, make_list)
@@ -68,7 +63,7 @@ def tree_pruned(machine: Machine, tree: Value, order: Value) -> list[int]:
 @primitive("tree-visited")
 def tree_visited(machine: Machine, tree: Value, order: Value) -> list[int]:
     """The numbers of the leaves that alpha-beta checks, in the order in which it checks them."""
-    return list(_pruning(_tree(machine, tree), order).windows)
+    return list(_pruning(_tree(machine, tree), order).checks)
 
 
 @primitive("print-tree")

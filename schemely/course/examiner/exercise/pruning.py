@@ -9,87 +9,58 @@ from schemely.support.tasks import Task, complete
 ORDERS = ("left-to-right", "right-to-left")
 
 
-class Bound(NamedTuple):
-    """Alpha or beta, and the number of the leaf that it came from."""
-
-    score: Score
-    leaf: int | None = None
-
-    def __str__(self) -> str:
-        return self.score.text if self.leaf is None else f"{self.score.text} (leaf {self.leaf})"
-
-
-class Cut(NamedTuple):
-    """A node that stopped early, and the leaves below the children that it skipped."""
-
-    node: Node
-    alpha: Bound
-    beta: Bound
-    skipped: range
-
-
 class Step(NamedTuple):
     """One event of a search, with the node's alpha and beta after it. The search "enters" an
-    interior node, "checks" a leaf, "narrows" a node's window, "cuts" a node short, and "leaves" it.
-    `value` is what a leaf or a finished node hands up, which after a cut-off is only a bound."""
+    interior node, "checks" a leaf, "narrows" a node's window, "cuts" a node short, so that leaves
+    are `skipped`, and "leaves" it. `value` is what a leaf or a finished node hands up, which after
+    a cut-off is only a bound."""
 
     kind: Literal["enters", "checks", "narrows", "cuts", "leaves"]
     node: Node
-    alpha: Bound
-    beta: Bound
+    alpha: Score
+    beta: Score
     value: Score | None = None
+    skipped: range = range(0)
 
 
 class Pruning:
-    """One search. `windows` maps each checked leaf's number, in the order checked, to the alpha and
-    beta with which it was reached."""
+    """One search. `checks` are by the leaves' numbers, in the order made."""
 
     def __init__(self, root: Node, order: str) -> None:
         self.root = root
         self.order = order
-        self.windows: dict[int, tuple[Bound, Bound]] = {}
-        self.cuts: dict[Node, Cut] = {}
         self.steps: list[Step] = []
-        self.entered: set[Node] = set()
-        complete(self._search(root, Bound(Score(-inf, "-inf")), Bound(Score(inf, "+inf"))))
-        self.pruned = [leaf for leaf in root.leaf_numbers if leaf not in self.windows]
+        complete(self._search(root, Score(-inf, "-inf"), Score(inf, "+inf")))
+        self.entered = {step.node for step in self.steps}
+        self.checks = {step.node.first: step for step in self.steps if step.kind == "checks"}
+        self.cuts = {step.node: step for step in self.steps if step.kind == "cuts"}
+        self.pruned = [leaf for leaf in root.leaf_numbers if leaf not in self.checks]
 
     @property
     def headline(self) -> str:
-        checked = f"{len(self.windows)} of {self.root.last} leaves"
+        checked = f"{len(self.checks)} of {self.root.last} leaves"
         return f"Searching {self.order}, alpha-beta checks {checked}."
 
-    def _search(self, node: Node, alpha: Bound, beta: Bound) -> Task[Bound]:
-        self.entered.add(node)
+    def _search(self, node: Node, alpha: Score, beta: Score) -> Task[Score]:
         if not node.children:
-            self.windows[node.first] = alpha, beta
             self.steps.append(Step("checks", node, alpha, beta, node.score))
-            return Bound(node.score, node.first)
+            return node.score
         self.steps.append(Step("enters", node, alpha, beta))
         children = node.children if self.order == ORDERS[0] else node.children[::-1]
-        best: Bound | None = None
+        found: list[Score] = []
         for child in children:
-            if alpha.score.number >= beta.score.number:
+            if alpha.number >= beta.number:
                 rest = child, children[-1]
                 skipped = range(min(end.first for end in rest), max(end.last for end in rest) + 1)
-                self.cuts[node] = Cut(node, alpha, beta, skipped)
-                self.steps.append(Step("cuts", node, alpha, beta))
+                self.steps.append(Step("cuts", node, alpha, beta, skipped=skipped))
                 break
-            found: Bound = yield self._search(child, alpha, beta)
-            choose = max if node.is_max else min
-            best = choose(best or found, found, key=_number)
-            if node.is_max and _number(found) > _number(alpha):
-                alpha = found
-            elif not node.is_max and _number(found) < _number(beta):
-                beta = found
+            found.append((yield self._search(child, alpha, beta)))
+            if node.is_max and found[-1].number > alpha.number:
+                alpha = found[-1]
+            elif not node.is_max and found[-1].number < beta.number:
+                beta = found[-1]
             else:
                 continue
             self.steps.append(Step("narrows", node, alpha, beta))
-        assert best is not None
-        self.steps.append(Step("leaves", node, alpha, beta, best.score))
+        self.steps.append(Step("leaves", node, alpha, beta, best := node.best_of(found)))
         return best
-
-
-def _number(bound: Bound) -> float:
-    number: float = bound.score.number
-    return number

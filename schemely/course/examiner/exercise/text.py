@@ -46,7 +46,7 @@ def _row(node: Node, pruning: Pruning | None) -> str:
     if not any(child.children for child in node.children):
         row += f"  {place}: " + " ".join(marked(leaf, leaf.score.text) for leaf in node.children)
     if pruning is not None and (cut := pruning.cuts.get(node)):
-        reason = f"cut: alpha {cut.alpha.score.text} >= beta {cut.beta.score.text}"
+        reason = f"cut: alpha {cut.alpha.text} >= beta {cut.beta.text}"
         row += "  " + reason.replace(" ", NO_BREAK)
     return row
 
@@ -92,22 +92,22 @@ def step_lines(pruning: Pruning, paint: Painter) -> Iterator[str]:
     for step in pruning.steps:
         is_visit = step.kind in ("enters", "checks")
         indent = "  " * min(step.node.depth + (not is_visit), _DEEPEST_INDENT)
-        window = step.alpha.score.text, step.beta.score.text
-        line = row(next(visits) if is_visit else "", *window, indent + step_text(pruning, step))
+        window = step.alpha.text, step.beta.text
+        line = row(next(visits) if is_visit else "", *window, indent + _event(step))
         yield paint("yellow", line) if step.kind == "cuts" else line
     yield ""
     yield from _result(pruning)
 
 
-def step_text(pruning: Pruning, step: Step) -> str:
+def _event(step: Step) -> str:
     node = step.node
     if step.value is not None:
         verb = "returns" if node.children else "is"
         return f"{node.player if node.children else node.name} {verb} {step.value.text}"
     if step.kind == "cuts":
-        return f"alpha >= beta: skip {leaves_name(pruning.cuts[node].skipped)}"
+        return f"alpha >= beta: skip {leaves_name(step.skipped)}"
     if step.kind == "enters":
         return node.name
     if node.is_max:
-        return f"alpha rises to {step.alpha.score.text}"
-    return f"beta falls to {step.beta.score.text}"
+        return f"alpha rises to {step.alpha.text}"
+    return f"beta falls to {step.beta.text}"

@@ -1,6 +1,6 @@
 """A game tree with its minimax values. Nothing here recurses on its depth."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from operator import attrgetter
 from typing import Any, NamedTuple, TypeAlias
 
@@ -10,10 +10,14 @@ MOST_NODES = 250_000
 
 
 class Score(NamedTuple):
-    """A number, and how to show it."""
+    """A number, how to show it, and the number of the leaf that it came from."""
 
     number: Any
     text: str
+    leaf: int | None = None
+
+    def __str__(self) -> str:
+        return self.text if self.leaf is None else f"{self.text} (leaf {self.leaf})"
 
 
 # A tree as it is given: a score, or the subtrees in a list.
@@ -47,6 +51,10 @@ class Node:
     def name(self) -> str:
         place = leaves_name(self.leaf_numbers)
         return f"{self.player} node over {place}" if self.children else place
+
+    def best_of(self, scores: Iterable[Score]) -> Score:
+        """The first of the scores that are best for the node's player."""
+        return (max if self.is_max else min)(scores, key=attrgetter("number"))
 
     def walk(self) -> Iterator["Node"]:
         """This node and all below it, parents first and from left to right."""
@@ -85,7 +93,7 @@ def build(
         content = unfold(part)
         if isinstance(content, Score):
             leaves += 1
-            node.score, node.first, node.last = content, leaves, leaves
+            node.score, node.first, node.last = content._replace(leaf=leaves), leaves, leaves
             continue
         if not content:
             raise RuleError("A tree cannot hold an empty list: each node needs a child.")
@@ -96,8 +104,7 @@ def build(
         interior.append(node)
         waiting += zip(reversed(node.children), reversed(content), strict=True)
     for node in reversed(interior):
-        choose = max if node.is_max else min
-        node.score = choose(node.children, key=attrgetter("score.number")).score
+        node.score = node.best_of(child.score for child in node.children)
         node.first, node.last = node.children[0].first, node.children[-1].last
     return root
 
