@@ -15,7 +15,6 @@ from schemely.classroom.match.tournament import fixtures, play_all
 from schemely.classroom.reports import display
 from schemely.commands import options
 from schemely.course.catalogue import GAMES
-from schemely.course.games.errors import PlayerFailed
 from schemely.course.games.game import Entrant, MatchGame, Terms
 from schemely.data.errors import SchemeError
 from schemely.support.saving import obstacle, save
@@ -80,11 +79,8 @@ def _match(game: MatchGame, settings: argparse.Namespace) -> int:
         raise SchemeError("a match needs two players.")
     if settings.csv is not None:
         _refuse_bad_report(settings.csv, entrants)
-    try:
-        for entrant in entrants:
-            game.admit(entrant, terms)
-    except PlayerFailed as error:
-        return options.complain("match", error)
+    for entrant in entrants:
+        game.admit(entrant, terms)
     planned = fixtures(game, _meetings(game, entrants, settings.against), settings.pairs, terms)
     extra = max(entrant.seconds for entrant in entrants)
     bounds = options.bounds_of(settings)._replace(seconds=terms.timeout + extra)

@@ -104,7 +104,7 @@ def _settings(arguments: Sequence[str]) -> argparse.Namespace:
 def main(arguments: Sequence[str]) -> int:
     try:
         _run(_settings(arguments))
-    except (RuleError, SchemeError) as error:
+    except SchemeError as error:
         print(f"schemely tree: {error}", file=sys.stderr)
         return USAGE_STATUS
     return 0

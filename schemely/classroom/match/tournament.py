@@ -9,7 +9,6 @@ from schemely.classroom.match.entrants import PlayerMaker
 from schemely.classroom.sandbox.jobs import Announce, Lost
 from schemely.classroom.sandbox.submissions import FormPlace
 from schemely.classroom.sandbox.workers import Pool, PoolLimits
-from schemely.course.games.errors import PlayerFailed
 from schemely.course.games.game import Entrant, MatchGame, Player, Terms, play
 from schemely.data.errors import SchemeError
 from schemely.runtime.machine import Parts
@@ -89,7 +88,7 @@ class _GameRunner:
             try:
                 players = [self._seat(fixture, colour, resources, announce) for colour in _COLOURS]
                 history, _ = play(self._game, fixture.opening, players)
-            except (SchemeError, PlayerFailed) as error:
+            except SchemeError as error:
                 return _forfeit(fixture, self._turn, str(error))
         return Result(fixture.pair, fixture.x.name, fixture.o.name, self._game.outcome(history[-1]))
 

@@ -2,8 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from itertools import zip_longest
 
 from schemely.course.games.errors import RuleError
@@ -19,15 +19,6 @@ from schemely.support.terminals import Painter, painter_for, plain
 _WORD = re.compile(r"(?:(?<![^\s(,])-)?\d+(?:[./]\d+)?|[^\W\d_]+|[^\s()\[\],;:.'\"_>→–—-]")
 _LONGEST_NUMBER = 100
 _COLUMNS = 80
-
-
-@contextmanager
-def by_the_rules() -> Iterator[None]:
-    """Turns a game's refusal into a Scheme error."""
-    try:
-        yield
-    except RuleError as error:
-        raise SchemeError(str(error)) from None
 
 
 def painter(machine: Machine) -> Painter:

@@ -1,9 +1,11 @@
 """How the games refuse bad input and bad players."""
 
+from schemely.data.errors import SchemeError
 
-class RuleError(ValueError):
+
+class RuleError(SchemeError):
     """A position, move or tree that cannot be. The message is a sentence for the user."""
 
 
-class PlayerFailed(Exception):
+class PlayerFailed(SchemeError):
     """A player could not give a legal move. The message is a sentence for the user."""

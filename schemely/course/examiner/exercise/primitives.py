@@ -3,7 +3,7 @@
 from schemely.course.examiner.exercise.pruning import ORDERS, Pruning
 from schemely.course.examiner.exercise.tree import Node, Score, build, group
 from schemely.course.examiner.positions import is_number
-from schemely.course.games.dialogue import by_the_rules, painter, print_figure
+from schemely.course.games.dialogue import painter, print_figure
 from schemely.data.errors import SchemeError
 from schemely.data.numerals import format_number
 from schemely.data.types import Symbol, Value, list_items, make_list
@@ -21,8 +21,7 @@ def _tree(machine: Machine, tree: Value) -> Node:
             raise SchemeError("A tree must be a real number or a list of trees, not", part)
         return subtrees
 
-    with by_the_rules():
-        return build(tree, unfold)
+    return build(tree, unfold)
 
 
 def _pruning(root: Node, order: Value) -> Pruning:
@@ -42,8 +41,7 @@ def game_tree(branching: Value, leaves: Value) -> Value:
     for leaf in items:
         if not is_number(leaf):
             raise SchemeError("Each leaf must be a real number, not", leaf)
-    with by_the_rules():
-        return group(branching, items, make_list)
+    return group(branching, items, make_list)
 
 
 @primitive("tree-values")
@@ -86,5 +84,4 @@ def _svg(root: Node, pruning: Pruning | None) -> str:
 def tree_svg(machine: Machine, tree: Value, order: Value = None) -> str:
     """A picture of a game tree, as the text of an SVG file. With an order, it shows the pruning."""
     root = _tree(machine, tree)
-    with by_the_rules():
-        return _svg(root, None if order is None else _pruning(root, order))
+    return _svg(root, None if order is None else _pruning(root, order))

@@ -1,7 +1,6 @@
 """Othello: the strong evaluation, the solver, and what the strategies need from Python."""
 
 import math
-from typing import TYPE_CHECKING
 
 from schemely.course.games.dialogue import painter, print_figure
 from schemely.course.games.othello.boards import (
@@ -22,9 +21,7 @@ from schemely.data.errors import SchemeError
 from schemely.data.numbers import REAL_TYPES
 from schemely.data.types import FALSE, Symbol, Value, make_list
 from schemely.library.declare import Flag, primitive
-
-if TYPE_CHECKING:
-    from schemely.runtime.machine import Machine
+from schemely.runtime.machine import Machine
 
 HINT_SECONDS = 0.5
 
@@ -38,7 +35,7 @@ def othello_eval(board: Value, max_player: Value = X) -> int:
 
 
 @primitive("othello-solve")
-def othello_solve(machine: "Machine", board: Value) -> list[Value]:
+def othello_solve(machine: Machine, board: Value) -> list[Value]:
     """`(score move)` under perfect play, for the player to move on an Othello board. Empty squares
     go to the winner, and the move is `pass` if there is no other. 14 empty squares take about a
     second, and each further one two or three times as long."""
@@ -56,13 +53,13 @@ def prepare_timed_player(seconds: Value) -> float:
 
 
 @primitive("%timed-move")
-def timed_move(machine: "Machine", seconds: float, board: Value, player: Value) -> Value:
+def timed_move(machine: Machine, seconds: float, board: Value, player: Value) -> Value:
     position = position_of(board).with_player(player_name(player))
     return move_value(position.rules, TimedPlayer(seconds, machine.poll)(position))
 
 
 @primitive("%othello-hint")
-def othello_hint(machine: "Machine", board: Value) -> str:
+def othello_hint(machine: Machine, board: Value) -> str:
     """Where the timed player is hidden, a program must not be able to ask for and read a hint."""
     at_console = machine.input is machine.console_in and machine.output is machine.console_out
     if not (at_console or machine.system.offers(Symbol("create-timed-player"))):
@@ -72,13 +69,13 @@ def othello_hint(machine: "Machine", board: Value) -> str:
 
 
 @primitive("print-board")
-def print_board(machine: "Machine", board: Value) -> None:
+def print_board(machine: Machine, board: Value) -> None:
     """Prints an Othello board, with the count of pieces and the player to move."""
     show_board(machine, board, FALSE)
 
 
 @primitive("%show-board")
-def show_board(machine: "Machine", board: Value, marks_moves: Flag) -> None:
+def show_board(machine: Machine, board: Value, marks_moves: Flag) -> None:
     position = position_of(board)
     signs = {} if marks_moves is FALSE else dict.fromkeys(position.moves(), "*")
     text = as_text(position, painter(machine), signs)

@@ -1,9 +1,7 @@
 """Othello: boards and moves."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
-from schemely.course.games.dialogue import by_the_rules
 from schemely.course.games.othello.boards import (
     EMPTY,
     O,
@@ -20,13 +18,11 @@ from schemely.data.errors import SchemeError
 from schemely.data.procedures import is_procedure
 from schemely.data.types import FALSE, NIL, TRUE, Pair, Symbol, Value, make_list
 from schemely.library.declare import primitive
-
-if TYPE_CHECKING:
-    from schemely.runtime.machine import Machine
+from schemely.runtime.machine import Machine
 
 
 @primitive("othello-start")
-def othello_start(machine: "Machine", size: Value = None) -> Value:
+def othello_start(machine: Machine, size: Value = None) -> Value:
     """The Othello board at the start of a game: the player to move, then the rows from the top.
     The size is even and at least 4, and defaults to the variable `board-size`."""
     if size is None:
@@ -41,12 +37,11 @@ def othello_start(machine: "Machine", size: Value = None) -> Value:
 def string_to_board(squares: str, player: Value) -> Value:
     """The Othello board with `player` to move whose squares, in reading order, are the X, O and -
     of a string, in either case. White space is ignored."""
-    with by_the_rules():
-        return board_of(Position.from_text(squares, player_name(player)))
+    return board_of(Position.from_text(squares, player_name(player)))
 
 
 @primitive("othello-gc")
-def othello_gc(machine: "Machine", board: Value) -> Value:
+def othello_gc(machine: Machine, board: Value) -> Value:
     """The Othello boards one move away, in reading order. A forced pass is the one child, and a
     finished game has none."""
     reading = reading_of(board)

@@ -4,8 +4,9 @@ from itertools import count
 from math import comb
 from typing import TYPE_CHECKING
 
-from schemely.course.games.dialogue import by_the_rules, painter, print_figure
+from schemely.course.games.dialogue import painter, print_figure
 from schemely.course.games.errors import RuleError
+from schemely.course.games.sim.player import Player
 from schemely.course.games.sim.rules import Edge, Position, typed_edge
 from schemely.course.games.sim.states import (
     chosen_edge,
@@ -17,13 +18,13 @@ from schemely.course.games.sim.states import (
     state_of,
     written_edge,
 )
+from schemely.course.games.sim.text import listing_lines, position_lines
 from schemely.data.errors import SchemeError
 from schemely.data.types import FALSE, Symbol, Value, list_items, make_list
 from schemely.library.declare import primitive
 from schemely.runtime.machine import Machine
 
 if TYPE_CHECKING:
-    from schemely.course.games.sim.player import Player
     from schemely.course.games.sim.trial import Trial
 
 _TICKS_PER_DOT = 8
@@ -39,9 +40,7 @@ def _safe_moves(position: Position) -> list[Edge]:
     return [] if position.loss else position.safe_edges(position.mover)
 
 
-def built_in_player(machine: Machine) -> "Player":
-    from schemely.course.games.sim.player import Player
-
+def built_in_player(machine: Machine) -> Player:
     return Player()
 
 
@@ -56,9 +55,8 @@ def sim_move(state: Value, edge: Value) -> Value:
     """The state after the player to move takes an edge, written as `(a b)`, `a-b`, `ab` or
     `"A, B"`. Making a triangle is legal, and loses."""
     position = position_of(state)
-    with by_the_rules():
-        taken = edge_of(position, edge)
-        position.after(taken)
+    taken = edge_of(position, edge)
+    position.after(taken)
     return _extended(state, position.mover, taken)
 
 
@@ -97,8 +95,7 @@ def sim_closes_triangle(state: Value, edge: Value, colour: Value = None) -> bool
     """Whether an edge is the third side of a triangle whose other two are `red`'s, or `blue`'s.
     By default, the player to move."""
     position = position_of(state)
-    with by_the_rules():
-        return position.closes_triangle(edge_of(position, edge), _colour(position, colour))
+    return position.closes_triangle(edge_of(position, edge), _colour(position, colour))
 
 
 @primitive("sim-gc")
@@ -122,18 +119,14 @@ def is_sim_end(state: Value) -> bool:
 def sim_solve(machine: Machine, state: Value) -> list[Value]:
     """`(value edge)`: 1, 0 or -1 for the player to move, and a best edge, or `#f` if the game is
     over. Beyond 7 points, only the end of a game can be solved."""
-    with by_the_rules():
-        value, edge = machine.state(built_in_player).solve(position_of(state), machine.poll)
+    value, edge = machine.state(built_in_player).solve(position_of(state), machine.poll)
     return [value, FALSE if edge is None else written_edge(edge)]
 
 
 @primitive("sim-choose")
 def sim_choose(machine: Machine, state: Value) -> Value:
     """The edge that the program would take: perfect up to 7 points, and plausible beyond."""
-    with by_the_rules():
-        return written_edge(
-            machine.state(built_in_player).advise(position_of(state), machine.poll)[1]
-        )
+    return written_edge(machine.state(built_in_player).advise(position_of(state), machine.poll)[1])
 
 
 def _counted(points: Value, corners: int) -> int:
@@ -157,8 +150,6 @@ def sim_triangle_count(n: Value) -> int:
 @primitive("print-sim")
 def print_sim(machine: Machine, state: Value) -> None:
     """Prints a Sim state: each player's edges, and up to 26 points a table of them."""
-    from schemely.course.games.sim.text import position_lines
-
     lines = position_lines(position_of(state), painter(machine))
     print_figure(machine, lines, lambda: sim_svg(state))
 
@@ -200,8 +191,7 @@ def sim_typed_edge(state: Value, words: list[Value]) -> Value:
 
 @primitive("%sim-chosen-edge")
 def sim_chosen_edge(state: Value, move: Value, player: str) -> Value:
-    position = position_of(state)
-    return written_edge(chosen_edge(position, move, player))
+    return written_edge(chosen_edge(position_of(state), move, player))
 
 
 @primitive("%sim-trial")
@@ -238,6 +228,4 @@ def sim_result(state: Value) -> Value:
 
 @primitive("%sim-listing")
 def sim_listing(state: Value, red: str, blue: str) -> str:
-    from schemely.course.games.sim.text import listing_lines
-
     return "\n".join(listing_lines(position_of(state), red, blue))

@@ -23,7 +23,6 @@ class Solver:
     position alone. Sets of edges are bit masks."""
 
     def __init__(self, points: int, playable: Sequence[Edge] | None = None) -> None:
-        self._points = points
         self._edge_count = points * (points - 1) // 2
         self._relabels = playable is None
         self._edges = list(combinations(range(points), 2) if playable is None else playable)

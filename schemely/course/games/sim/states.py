@@ -1,6 +1,6 @@
 """Sim's states and edges as Scheme data, and back."""
 
-from schemely.course.games.dialogue import by_the_rules, reply_words
+from schemely.course.games.dialogue import reply_words
 from schemely.course.games.errors import RuleError
 from schemely.course.games.sim.rules import (
     COLOURS,
@@ -52,8 +52,7 @@ def position_of(state: Value) -> Position:
     if len(parts) != 3 or len(sides) != 2:
         raise SchemeError("A Sim state must be (points red-edges blue-edges), not", state)
     points = size_of(parts[0])
-    with by_the_rules():
-        return Position(points, *([_listed_edge(points, edge) for edge in side] for side in sides))
+    return Position(points, *([_listed_edge(points, edge) for edge in side] for side in sides))
 
 
 def _text_of(part: Value) -> str | None:
