@@ -6,7 +6,6 @@ import re
 from collections.abc import Sequence
 from functools import partial
 from itertools import filterfalse, takewhile
-from typing import Any
 
 from schemely.compiler.options import STAGES
 from schemely.course.assignments import find_assignment
@@ -70,13 +69,6 @@ _ONE_DASH = (
 )
 
 
-class _InOrder(argparse.Action):
-    """Keeps the arguments of `--load` and `--eval` in one list, each with its option."""
-
-    def __call__(self, parser: Any, namespace: Any, values: Any, option: Any = None) -> None:
-        namespace.steps = [*namespace.steps, *((option, value) for value in values)]
-
-
 def _seconds(text: str) -> float:
     try:
         seconds = float(text)
@@ -101,6 +93,10 @@ def _memory(text: str) -> MemoryLimit:
             f"must be in megabytes, such as 500, or like 4G, and {_LEAST_MEGABYTES} or more"
         )
     return MemoryLimit(int(megabytes * MEGABYTE))
+
+
+def _evaluation(text: str) -> tuple[str, str]:
+    return "--eval", argument_text(text)
 
 
 def _assignment(text: str) -> str:
@@ -188,9 +184,10 @@ def _add_mit_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("as in mit-scheme").add_argument
     add("--quiet", action="store_true", help="no banner; no values from files or piped input")
     add("--batch-mode", "--silent", dest="quiet", action="store_true", help=argparse.SUPPRESS)
-    step: dict[str, Any] = {"dest": "steps", "action": _InOrder, "nargs": "+", "default": []}
-    add("--load", metavar="FILE", help="load the files first", **step)
-    add("--eval", metavar="EXPR", type=argument_text, help="evaluate these first", **step)
+    # These two share a list, which keeps their order.
+    step = partial(add, dest="steps", action="extend", nargs="+", default=[])
+    step("--load", metavar="FILE", type=lambda name: ("--load", name), help="load the files first")
+    step("--eval", metavar="EXPR", type=_evaluation, help="evaluate these first")
     add("--args", nargs="*", metavar="ARG", help="what (command-line-arguments) returns")
     add(
         "-emacs",

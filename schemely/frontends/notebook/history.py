@@ -4,7 +4,7 @@ from fnmatch import fnmatchcase
 from typing import Any, NamedTuple
 
 # Nothing is kept from one start of the kernel to the next, so there is only one session.
-_SESSION = 1
+SESSION = 1
 
 
 class PastCell(NamedTuple):
@@ -13,33 +13,17 @@ class PastCell(NamedTuple):
     result: str | None
 
 
-class History(list[PastCell]):
-    def select(
-        self,
-        kind: str,
-        session: int | None,
-        start: int | None,
-        stop: int | None,
-        most: int | None,
-        pattern: str | None,
-        is_unique: bool,
-    ) -> list[PastCell]:
-        """What a request for a "range", the "tail" or a "search" means, oldest first."""
-        if kind == "range":
-            entries = self if session in (None, 0, _SESSION) else []
-            later = [each for each in entries if each.line >= (start or 0)]
-            return [each for each in later if not stop or each.line < stop]
-        found = list(self)
-        if kind == "search":
-            # Only * and ? are wild. Square brackets are Scheme's.
-            glob = (pattern or "*").replace("[", "[[]")
-            found = [each for each in found if fnmatchcase(each.code, glob)]
-            if is_unique:
-                found = sorted({each.code: each for each in found}.values())
-        return found if most is None else found[max(len(found) - most, 0) :]
-
-
-def rows(entries: list[PastCell], with_results: bool) -> list[tuple[int, int, Any]]:
-    return [
-        (_SESSION, line, (code, result) if with_results else code) for line, code, result in entries
-    ]
+def requested(cells: list[PastCell], kind: str, query: dict[str, Any]) -> list[PastCell]:
+    """The cells that a request for a "range", the "tail" or a "search" means, oldest first."""
+    if kind == "range":
+        if query.get("session") not in (None, 0, SESSION):
+            return []
+        later = [each for each in cells if each.line >= (query.get("start") or 0)]
+        return [each for each in later if not query.get("stop") or each.line < query["stop"]]
+    if kind == "search":
+        # Only * and ? are wild. Square brackets are Scheme's.
+        glob = (query.get("pattern") or "*").replace("[", "[[]")
+        cells = [each for each in cells if fnmatchcase(each.code, glob)]
+        if query.get("unique"):
+            cells = sorted({each.code: each for each in cells}.values())
+    return cells if query.get("n") is None else cells[max(len(cells) - query["n"], 0) :]

@@ -96,7 +96,7 @@ class SchemeKernel(Kernel):
         errors = cast(TextIO, _ErrorStream(self._print_error))
         self._machine.error_out = ErrorOutput(errors, self._machine.console_out)
         self._request: Reply | None = None
-        self._history = history.History()
+        self._history: list[history.PastCell] = []
         self._machine.state(Homework).run_support()
 
     @property
@@ -116,7 +116,7 @@ class SchemeKernel(Kernel):
         request = self.get_parent("shell")  # type: ignore[no-untyped-call]
         self._request = None if silent else request
         self._allow_stdin = allow_stdin
-        NOTE_LISTENER.set(self._note)
+        NOTE_LISTENER.set(lambda text: self._print_error(text + "\n"))
         if not (silent or store_history):
             # ipykernel has counted this cell, but only those in the history count.
             self.execution_count -= 1
@@ -168,9 +168,6 @@ class SchemeKernel(Kernel):
         count = {"execution_count": self.execution_count} if kind == "execute_result" else {}
         self._publish(kind, bundle | count)
 
-    def _note(self, text: str) -> None:
-        self._print_error(text + "\n")
-
     def _print_error(self, text: str) -> None:
         self._output.send_all()
         self._print("stderr", text)
@@ -207,20 +204,14 @@ class SchemeKernel(Kernel):
     async def do_is_complete(self, code: str) -> Reply:
         return assistance.completeness(self.scheme, code)
 
-    async def do_history(
-        self,
-        hist_access_type: str,
-        output: bool,
-        raw: bool,
-        session: int | None = None,
-        start: int | None = None,
-        stop: int | None = None,
-        n: int | None = None,
-        pattern: str | None = None,
-        unique: bool = False,
+    async def do_history(  # type: ignore[override]
+        self, hist_access_type: str, output: bool, **query: Any
     ) -> Reply:
-        found = self._history.select(hist_access_type, session, start, stop, n, pattern, unique)
-        return {"status": "ok", "history": history.rows(found, output)}
+        rows = [
+            (history.SESSION, line, (code, result) if output else code)
+            for line, code, result in history.requested(self._history, hist_access_type, query)
+        ]
+        return {"status": "ok", "history": rows}
 
 
 def serve(
