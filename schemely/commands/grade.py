@@ -2,23 +2,27 @@
 
 import argparse
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
+from schemely.classroom.exports.adjustments import Adjustments
 from schemely.classroom.exports.archives import ARCHIVE_NAME
+from schemely.classroom.exports.enrolment import enrolled, named
 from schemely.classroom.exports.extraction import extract
 from schemely.classroom.exports.folders import find_submissions
 from schemely.classroom.exports.gathering import gather_paths
-from schemely.classroom.exports.layouts import is_from_course_system
+from schemely.classroom.exports.gradebook import Gradebook
+from schemely.classroom.exports.layouts import owner_of
 from schemely.classroom.exports.roster import Roster, labelled, read_export
 from schemely.classroom.grade.grader import GradingSettings, RubricError, grade_all
 from schemely.classroom.grade.rubric import whole_text
 from schemely.classroom.reports import display
-from schemely.classroom.reports.formats import VISIBILITIES, Graded, gradescope_apology
+from schemely.classroom.reports.formats import VISIBILITIES, gradescope_apology
+from schemely.classroom.reports.scorecards import Scorecard, scorecard
 from schemely.classroom.sandbox.arrangement import SUFFIXES
-from schemely.classroom.sandbox.handins import Handin
+from schemely.classroom.sandbox.handins import NO_SCHEME, Handin
 from schemely.classroom.sandbox.submissions import read_files
 from schemely.commands import options
 from schemely.commands.arguments import add_assignment
@@ -26,10 +30,10 @@ from schemely.commands.grade_outputs import Outputs, files_of, folders_of, refus
 from schemely.course.assignments import DEFAULT_ASSIGNMENT, find_assignment
 from schemely.data.errors import SchemeError
 from schemely.data.source import Source
-from schemely.support.saving import save
+from schemely.support.saving import companions, save
 from schemely.support.statuses import INTERRUPTED_STATUS
 from schemely.support.terminals import painter_for
-from schemely.support.text import counted, exception_text, printable
+from schemely.support.text import counted, exception_text, listed, printable
 from schemely.wiring import PARTS
 
 _POINTER = "If it is a class's export, or holds a student's work, grade with --by-student."
@@ -38,7 +42,9 @@ _NEEDS = {
     "gradebook": "by_student",
     "extract": "by_student",
     "student": "by_student",
+    "layout": "by_student",
     "column": "gradebook",
+    "overwrite": "gradebook",
     "published": "feedback",
 }
 
@@ -56,16 +62,20 @@ def _parser() -> argparse.ArgumentParser:
     add("--support", action="append", metavar="PATH", help="your code, for all; repeatable")
     add("--quiet", action="store_true", help="show the table, but not why points were lost")
     options.add_worker_options(parser)
-    add = parser.add_argument_group("a class from Canvas, Moodle or GitHub Classroom").add_argument
-    add("--by-student", action="store_true", help="give a row to each student in a zip or folder")
+    add = parser.add_argument_group("a class from a course system").add_argument
+    options.add_export_options(add)
     add("--student", action="append", metavar="WHO", help="regrade this name or ID; repeatable")
     add("--gradebook", type=Path, nargs=2, metavar=("IN", "OUT"), help="fill totals into a copy")
     add("--column", metavar="TITLE", help="which of the gradebook's assignments to fill")
+    add("--overwrite", action="store_true", help="replace the marks that the gradebook has")
+    add("--out-of", type=options.above_zero("points"), metavar="N", help="scale the totals to N")
+    add("--adjust", type=Path, metavar="FILE", help="your decisions: student,item,points,...")
     add("--extract", type=Path, metavar="DIR", help="write a clean folder for each student")
     add = parser.add_argument_group("reports").add_argument
     add("--feedback", type=Path, metavar="DIR", help="write a page for each, and an index")
     add("--published", action="store_true", help="show the rubric's hidden checks on the pages")
     add("--csv", type=Path, metavar="FILE", help="write the marks as a table")
+    add("--review", type=Path, metavar="FILE", help="list the marks that a person should look at")
     add("--junit", type=Path, metavar="FILE", help="write JUnit XML")
     add("--gradescope", type=Path, metavar="FILE", help="write Gradescope's results.json")
     add(
@@ -97,13 +107,16 @@ def main(arguments: Sequence[str]) -> int:
         parser.error("--by-student takes one zip or folder, and cannot go with --together")
     if settings.student and (settings.junit or settings.gradescope or settings.problem):
         parser.error("--student cannot go with --junit, --gradescope or --problem")
+    if settings.gradescope and (settings.adjust or settings.out_of):
+        parser.error("--gradescope cannot go with --adjust or --out-of")
     return options.status_of("grade", _Grading(settings).run)
 
 
 class _Grading:
     def __init__(self, settings: argparse.Namespace) -> None:
         self._settings = settings
-        self._inputs = [settings.rubric, *map(Path, [*settings.paths, *(settings.support or [])])]
+        inputs = [settings.rubric, settings.adjust, *settings.paths, *(settings.support or [])]
+        self._inputs = [Path(each) for each in inputs if each]
         self._has_marks = False
 
     def run(self) -> int:
@@ -117,6 +130,8 @@ class _Grading:
         """Writes a results.json, without which Gradescope tells a student only that it has
         failed."""
         path = self._settings.gradescope
+        if path and isinstance(error, KeyboardInterrupt) and path.exists():
+            return
         if path and not self._has_marks and path.resolve() not in map(Path.resolve, self._inputs):
             report = gradescope_apology(exception_text(error), isinstance(error, RubricError))
             with suppress(OSError):
@@ -124,10 +139,15 @@ class _Grading:
 
     def _grade(self) -> int:
         settings = self._settings
-        roster = self._roster()
+        book = Gradebook(settings.gradebook[0]) if settings.gradebook else None
+        roster = self._roster(book)
         refuse_bad_places(settings, self._inputs)
-        outputs = Outputs(settings, roster, _chosen(roster.handins, settings.student))
-        handins = list(outputs.handins())
+        everybody = enrolled(roster, book) if book else roster.handins
+        roster = roster._replace(handins=[each for each in everybody if not each.is_absent])
+        chosen = {it.label for word in settings.student or [] for it in named(everybody, word)}
+        if settings.by_student:
+            _say(*roster.lines(it for it in everybody if not chosen or it.label in chosen))
+        outputs = Outputs(settings, roster, book)
         exam = GradingSettings(
             PARTS,
             settings.rubric,
@@ -137,46 +157,84 @@ class _Grading:
             has_leaderboard=settings.gradescope is not None,
             assignment=settings.assignment,
             support=_support(settings.support),
-            page_of=_page_maker(settings.published) if settings.feedback else None,
         )
+        parts: dict[str, float] = {}
+        if book or chosen or settings.adjust:
+            worth = self._worth(exam)
+            if settings.adjust:
+                whole = self._worth(exam._replace(problems=[])) if exam.problems else worth
+                adjustments = Adjustments(settings.adjust, everybody, whole)
+                everybody, parts = adjustments.applied(everybody), adjustments.parts
+            outputs.expect(worth | parts)
+        handins = []
+        for handin in everybody:
+            if chosen and handin.label not in chosen:
+                continue
+            if handin.adjustments or not handin.is_absent:
+                handins.append(handin)
+            elif chosen:
+                raise SchemeError(f"{handin.title} is in the gradebook, but not in the export.")
+            else:
+                outputs.remarks.append(f"Only in the gradebook, so left as it was: {handin.title}")
         if settings.extract:
-            try:
-                extract(handins, settings.extract)
-            except OSError as error:
-                raise SchemeError(f"cannot write {error.filename}: {error.strerror}.") from None
-            outputs.remarks.append(f"Wrote {counted(len(handins), 'folder')} in {settings.extract}")
+            self._extract([each for each in handins if not each.is_absent], outputs)
+        return self._mark(exam, handins, parts, outputs)
+
+    def _worth(self, exam: GradingSettings) -> dict[str, float]:
+        """The most points for each problem. Only a worker may load the rubric."""
+        nobody = Handin("", [], [NO_SCHEME])
+        ((_, marks),) = grade_all(exam, [nobody], options.bounds_of(self._settings))
+        return marks.worth()
+
+    def _extract(self, handins: list[Handin], outputs: Outputs) -> None:
+        folder = self._settings.extract
+        try:
+            extract(handins, folder)
+        except OSError as error:
+            raise options.cannot_write(error, folder) from None
+        outputs.remarks.append(f"Wrote {counted(len(handins), 'folder')} in {folder}")
+
+    def _mark(
+        self,
+        exam: GradingSettings,
+        handins: list[Handin],
+        parts: Mapping[str, float],
+        outputs: Outputs,
+    ) -> int:
+        settings = self._settings
+        if settings.feedback:
+            from schemely.classroom.reports.student import student_page
+
+            shown = {"is_published": settings.published, "parts": parts, "out_of": settings.out_of}
+            exam = exam._replace(page_of=partial(student_page, **shown))
         running = grade_all(exam, handins, options.bounds_of(settings))
         graded, is_complete = display.collect(running, len(handins), "Grading")
-        order = {handin.label: position for position, handin in enumerate(handins)}
-        graded.sort(key=lambda pair: order[pair[0].label])
-        status = 0
-        if graded:
-            # The reports come first, so that a closed pipe or a second Ctrl-C cannot lose them.
-            self._has_marks = True
-            status = outputs.write(graded)
-        else:
-            self._apologise(KeyboardInterrupt())
-        self._show(graded, roster, outputs.remarks)
+        marks = {handin.label: each for handin, each in graded}
+        cards = [scorecard(it, marks[it.label], parts) for it in handins if it.label in marks]
+        if not cards:
+            options.complain("grade", "interrupted before any marks.")
+            raise KeyboardInterrupt
+        # The reports come first, so that a closed pipe or a second Ctrl-C cannot lose them.
+        self._has_marks = True
+        status = outputs.write(cards, is_partial=bool(settings.student) or not is_complete)
+        self._show(cards, outputs)
         if not is_complete:
-            done = f"{len(graded)} of {counted(len(handins), 'submission')}"
+            done = f"{len(cards)} of {counted(len(handins), 'submission')}"
             options.complain("grade", f"interrupted after {done}.")
             return INTERRUPTED_STATUS
         return status
 
-    def _roster(self) -> Roster:
+    def _roster(self, book: Gradebook | None) -> Roster:
         settings = self._settings
         ours = [*files_of(settings), *folders_of(settings), *(settings.gradebook or [])]
+        ours += [each for path in files_of(settings) for each in companions(path)]
         if settings.together:
             self._inputs += find_submissions(settings.paths).values()
-            return Roster("", labelled([gather_paths(settings.paths)]), [])
+            return Roster("", labelled([gather_paths(settings.paths)]))
         if not settings.by_student:
-            return self._files(ours)
-        (path,) = settings.paths
-        roster = read_export(Path(path), [*ours, *self._inputs])
-        if not roster.handins:
-            raise SchemeError(f"found no student in {path}.")
-        _say(f"Layout: {roster.layout}. Found {counted(len(roster.handins), 'student')}.")
-        return roster
+            return self._files([*ours, *self._inputs])
+        known = {key: person.name for key, person in book.people.items()} if book else {}
+        return read_export(Path(settings.paths[0]), [*ours, *self._inputs], settings.layout, known)
 
     def _files(self, ours: list[Path]) -> Roster:
         """The roster in which each file is a submission."""
@@ -191,37 +249,36 @@ class _Grading:
             options.complain("grade", f"passed over {path}")
         for path in archives:
             options.complain("grade", f"{path} is an archive. {_POINTER}")
-        if not archives and any(is_from_course_system(it) for path in paths for it in path.parts):
+        if not archives and any(owner_of(it) for path in paths for it in path.parts):
             options.complain("grade", "the names look like an export's: try --by-student.")
         if set(files.values()) <= set(archives):
             raise SchemeError(f"found no submissions: no file ends in {' or '.join(SUFFIXES)}.")
-        return Roster("", labelled(Handin(name, [path]) for name, path in files.items()), [])
+        return Roster("", labelled(Handin(name, [path]) for name, path in files.items()))
 
-    def _show(self, graded: Graded, roster: Roster, remarks: list[str]) -> None:
-        out, results = display.console(), [marks for _, marks in graded]
+    def _show(self, cards: Sequence[Scorecard], outputs: Outputs) -> None:
         if not self._settings.quiet:
-            for marks in results:
-                for line in display.feedback_lines(marks, painter_for(sys.stdout)):
+            for card in cards:
+                for line in display.feedback_lines(card, painter_for(sys.stdout)):
                     print(line)
-        worth = results[0].worth() if results else {}
-        late = {marks.name for handin, marks in graded if handin.is_late}
-        out.print(display.marks_table(results, worth, late), soft_wrap=False)
-        if self._settings.by_student:
-            unmarked = [f"{it.name} has 0. {' '.join(it.notes)}" for it in results if it.is_forfeit]
-            strays = [f"Passed over {name}: it is no student's work." for name in roster.strays]
-            remarks = [*unmarked, *strays, *remarks]
-        if remarks:
+        display.console().print(display.marks_table(cards, outputs.out_of), soft_wrap=False)
+        if reviews := outputs.reviews(cards):
+            lines = (f"  {name}, {problem}: {reason}" for name, problem, reason in reviews)
+            _say("", "For a person to look at:", *lines)
+        if remarks := [*self._unmarked(cards), *outputs.remarks]:
             _say("", *remarks)
+
+    def _unmarked(self, cards: Sequence[Scorecard]) -> Iterator[str]:
+        counting = [card for card in cards if card.total is not None]
+        for card in counting:
+            if self._settings.by_student and card.marks.is_forfeit:
+                yield f"{card.marks.name} has {card.total_text()}. {' '.join(card.marks.notes)}"
+        for part in cards[0].worth:
+            if lacking := [card.marks.name for card in counting if part not in card.points]:
+                yield f"{part} counts as 0 until you mark it for {listed(lacking)}."
 
 
 def _say(*lines: str) -> None:
     print(*map(printable, lines), sep="\n", flush=True)
-
-
-def _page_maker(is_published: bool) -> Callable[..., str]:
-    from schemely.classroom.reports.student import student_page
-
-    return partial(student_page, is_published=is_published)
 
 
 def _support(paths: list[str] | None) -> list[Source]:
@@ -229,17 +286,3 @@ def _support(paths: list[str] | None) -> list[Source]:
     if paths and not support.files:
         raise SchemeError(" ".join(["found no Scheme for --support.", *support.notes[1:]]))
     return read_files(support.files)
-
-
-def _chosen(handins: list[Handin], wanted: list[str] | None) -> list[Handin]:
-    labels = set()
-    for word in wanted or []:
-        found = [each for each in handins if word in (each.id, each.label)]
-        found = found or [each for each in handins if each.name.casefold() == word.casefold()]
-        if not found:
-            raise SchemeError(f"nobody in the export has the name or ID {word}.")
-        if len(found) > 1:
-            titles = ", ".join(each.title for each in found[:10])
-            raise SchemeError(f"{word} could be any of {titles}. Give the ID.")
-        labels.add(found[0].label)
-    return [each for each in handins if each.label in labels] if wanted else handins

@@ -2,7 +2,9 @@
 
 import argparse
 import os
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -10,20 +12,22 @@ from schemely.classroom.exports import extraction
 from schemely.classroom.exports.gradebook import Gradebook
 from schemely.classroom.exports.layouts import MOODLE, is_teachers
 from schemely.classroom.exports.roster import Roster
-from schemely.classroom.exports.sheets import Row, Sheet
-from schemely.classroom.grade.marks import figure
+from schemely.classroom.exports.sheets import Snapshot, is_same
 from schemely.classroom.reports import formats, overview
-from schemely.classroom.reports.formats import Graded
+from schemely.classroom.reports.filling import Filling
+from schemely.classroom.reports.scorecards import Scorecard
+from schemely.classroom.reports.tables import MarksTable, review_table
 from schemely.classroom.sandbox.handins import Handin
 from schemely.commands import options
 from schemely.data.errors import SchemeError
-from schemely.support.saving import folder_obstacle, obstacle, save
-from schemely.support.text import counted
+from schemely.support.saving import folder_obstacle, locked, obstacle, save, save_keeping_previous
+from schemely.support.text import counted, spreadsheet_text
 
 
 def files_of(settings: argparse.Namespace) -> list[Path]:
     book = settings.gradebook and settings.gradebook[1]
-    return list(filter(None, [settings.csv, settings.junit, settings.gradescope, book]))
+    reports = settings.csv, settings.review, settings.junit, settings.gradescope
+    return list(filter(None, [*reports, book]))
 
 
 def folders_of(settings: argparse.Namespace) -> list[Path]:
@@ -46,12 +50,10 @@ def _may_be_work(path: Path) -> bool:
 def refuse_bad_places(settings: argparse.Namespace, inputs: Iterable[Path]) -> None:
     used = "this command already uses it"
     taken = set(map(os.path.realpath, inputs))
-    if settings.by_student:
-        for path in [*folders_of(settings), *files_of(settings)]:
-            if path.resolve().is_relative_to(Path(settings.paths[0]).resolve()) and _may_be_work(
-                path
-            ):
-                _refuse(path, "it is part of the export")
+    for path in [*folders_of(settings), *files_of(settings)]:
+        is_inside = path.resolve().is_relative_to(Path(settings.paths[0]).resolve())
+        if settings.by_student and is_inside and _may_be_work(path):
+            _refuse(path, "it is part of the export")
     for folder in folders_of(settings):
         is_taken = os.path.realpath(folder) in taken
         _refuse(folder, used if is_taken else folder_obstacle(folder))
@@ -67,115 +69,130 @@ def refuse_bad_places(settings: argparse.Namespace, inputs: Iterable[Path]) -> N
 
 
 class Outputs:
-    """The files to write. Whatever would stop that raises `SchemeError` at once. The `chosen` are
-    those of the roster who are to be graded. `remarks` are for the teacher."""
+    """The files to write for a class. Whatever would stop that raises `SchemeError`, before any
+    marking. `remarks` are for the teacher."""
 
-    def __init__(self, settings: argparse.Namespace, roster: Roster, chosen: Sequence[Handin]):
-        self._settings, self._roster, self._chosen = settings, roster, chosen
+    def __init__(self, settings: argparse.Namespace, roster: Roster, book: Gradebook | None):
+        self._settings, self._is_for_moodle = settings, roster.layout == MOODLE
+        self._namesakes = Counter(handin.name for handin in roster.handins)
         self.remarks: list[str] = []
-        self._book: Gradebook | None = None
-        if settings.gradebook:
-            self._open_gradebook(*settings.gradebook)
+        # Without a gradebook, the table is what goes to the course system.
+        self.out_of = None if book else settings.out_of
+        self._table = MarksTable(settings.csv, settings.by_student or settings.adjust, self.out_of)
+        may_replace = bool(settings.overwrite or settings.student)
+        self._filling = book and Filling(
+            book, settings.gradebook[1], settings.column, may_replace, self.remarks
+        )
         if settings.student and settings.csv and settings.csv.is_file():
-            self._earlier_table()
+            self._table.earlier(None)
         if settings.feedback and settings.feedback.is_dir():
-            pages = (overview.page_name(each, roster.layout == MOODLE) for each in chosen)
+            pages = (overview.page_name(each, self._is_for_moodle) for each in roster.handins)
             for name in (overview.INDEX, overview.RECORD, *pages):
                 _refuse(settings.feedback / name, obstacle(settings.feedback / name))
 
-    def _open_gradebook(self, source: Path, copy: Path) -> None:
-        settings, book = self._settings, Gradebook(source)
-        is_again = bool(settings.student) and copy.is_file() and not copy.samefile(source)
-        # When some are graded again, the column is no longer the empty one.
-        self._column = book.column(settings.column, may_guess=is_again or not settings.student)
-        self._book = Gradebook(copy) if is_again else book
-        self._book.column(self._column)
-        self._places = self._book.places(self._roster.handins, self._roster.layout)
-        if self._roster.handins and not self._places:
-            self.remarks.append(f"No ID in the export is in {source}. Is it this assignment's?")
+    def expect(self, worth: Mapping[str, float]) -> None:
+        """Makes sure that marks of this worth fit the gradebook, and what a regrade adds to."""
+        settings = self._settings
+        if self._filling:
+            self._filling.scale(sum(worth.values()), settings.out_of)
+            if settings.student and settings.gradebook[1].is_file():
+                self._filling.earlier()
+        if settings.student and settings.csv and settings.csv.is_file():
+            self._table.earlier(worth)
+        if settings.student and settings.feedback:
+            self._require_index(worth)
 
-    def handins(self) -> Iterator[Handin]:
-        """The chosen, with what the gradebook knows of lateness."""
-        for handin in self._chosen:
-            if self._book and handin.is_late is None and handin.label in self._places:
-                handin = handin._replace(is_late=self._book.is_late(self._places[handin.label][0]))
-            yield handin
+    def _require_index(self, worth: Mapping[str, float]) -> None:
+        folder = self._settings.feedback
+        if overview.recorded(folder, worth) is None:
+            raise SchemeError(
+                f"cannot add to {folder}: {overview.RECORD} is damaged, or has other problems than "
+                f"{', '.join(worth)}. Grade everybody."
+            )
 
-    def write(self, graded: Graded) -> int:
-        """Gives the exit status. One file's failure does not stop the others."""
-        settings, status = self._settings, 0
-        results = [marks for _, marks in graded]
-        texts: list[tuple[Path | None, Callable[[], str]]] = [
-            (settings.junit, partial(formats.junit_report, results)),
-            (settings.gradescope, partial(formats.gradescope_report, results, settings.visibility)),
+    def _name(self, handin: Handin) -> str:
+        return handin.title if self._namesakes[handin.name] > 1 else handin.name
+
+    def reviews(self, cards: Sequence[Scorecard]) -> list[tuple[str, ...]]:
+        """The submission, problem and reason for each mark that a person should look at."""
+        return [(self._name(card.handin), *it) for card in cards for it in card.marks.reviews]
+
+    def write(self, cards: Sequence[Scorecard], is_partial: bool) -> int:
+        """Gives the exit status. One file's failure does not stop the others. If the `cards` are
+        only some of the class, what earlier runs wrote of the others stays."""
+        settings, table, filling, status = self._settings, self._table, self._filling, 0
+        names = [*(each.handin.title for each in cards), *(self._name(it.handin) for it in cards)]
+        graded = set(map(spreadsheet_text, names)) if is_partial else None
+        reviews = partial(review_table, settings.review, self.reviews(cards), graded)
+        gradescope = partial(formats.gradescope_report, cards, settings.visibility)
+        jobs: list[tuple[Path | None, Callable[[Path], None]]] = [
+            (
+                settings.csv,
+                partial(self._update, partial(table.written, cards, is_partial), table.marks),
+            ),
+            (settings.review, partial(self._update, reviews, dict)),
+            (
+                settings.junit,
+                partial(self._replace, partial(formats.junit_report, cards), is_partial),
+            ),
+            (settings.gradescope, partial(self._replace, gradescope, is_partial)),
+            (settings.feedback, partial(self._write_pages, cards, is_partial)),
         ]
-        jobs: list[tuple[Path | None, Callable[[], None]]] = [
-            (settings.csv, partial(self._write_table, graded)),
-            (settings.gradebook and settings.gradebook[1], partial(self._write_gradebook, graded)),
-            *((path, partial(_write_text, path, text)) for path, text in texts if path),
-            (settings.feedback, partial(self._write_pages, graded)),
-        ]
+        if filling:
+            filled = partial(filling.filled, cards, is_partial)
+            jobs.insert(1, (settings.gradebook[1], partial(self._update, filled, filling.marks)))
         for path, job in jobs:
             try:
                 if path:
                     path.parent.mkdir(parents=True, exist_ok=True)
-                    job()
+                    job(path)
             except OSError as error:
-                status = options.complain("grade", f"cannot write {path}: {error.strerror}.")
+                status = options.complain("grade", options.cannot_write(error, path))
             except UnicodeError:
                 status = options.complain("grade", f"cannot write {path}: save it as UTF-8 first.")
             except SchemeError as error:
                 status = options.complain("grade", error)
         return status
 
-    def _earlier_table(self) -> Sheet:
-        path = self._settings.csv
-        sheet = Sheet(path, lambda cells: {"submission", "total", "id"} <= set(cells))
-        _refuse(path, None if sheet.header else "it is not a table that --by-student wrote")
-        return sheet
+    def _update(self, data: Callable[[], bytes], marks: Callable[[], Snapshot], path: Path) -> None:
+        """Writes a file that a person may have edited, and that another run may be writing."""
+        before: Snapshot = {}
+        with locked(path):
+            with suppress(SchemeError):
+                before = marks() if path.is_file() else {}
+            if kept := save_keeping_previous(path, data()):
+                self.remarks += _changes(path, before, marks())
+                self.remarks.append(f"What {path} had before is in {kept}")
 
-    def _write_table(self, graded: Graded) -> None:
-        settings, path = self._settings, self._settings.csv
-        if not (settings.student and path.is_file()):
-            save(path, formats.csv_report(graded, settings.by_student).encode())
-            return
-        sheet, (header, *rows) = self._earlier_table(), formats.csv_rows(graded, True)
-        is_alike = sheet.header and list(sheet.header.cells[: len(header)]) == header
-        _refuse(path, None if is_alike else "its columns are not those of this rubric")
-        place = header.index("total") + 1
-        earlier = {row.cell(place) or row.cell(0): row for row in sheet.rows}
-        keys = [row[place] or row[0].strip() for row in rows]
-        changed = {earlier[key]: row for key, row in zip(keys, rows, strict=True) if key in earlier}
-        added = [row for key, row in zip(keys, rows, strict=True) if key not in earlier]
-        save(path, sheet.with_rows(changed, added))
+    def _replace(self, text: Callable[[], str], is_partial: bool, path: Path) -> None:
+        if is_partial and path.is_file():
+            self.remarks.append(f"Left {path} as it was.")
+        else:
+            save(path, text().encode())
 
-    def _write_gradebook(self, graded: Graded) -> None:
-        book, places, (_, copy) = self._book, self._places, self._settings.gradebook
-        assert book is not None
-        totals: dict[Row, float] = {
-            row: marks.points() for handin, marks in graded for row in places.get(handin.label, [])
-        }
-        save(copy, book.filled(self._column, totals))
-        filled = counted(len(totals), "total")
-        self.remarks.append(f'Filled in {filled} under "{self._column}" in {copy}')
-        most, theirs = sum(graded[0][1].worth().values()), book.most_points(self._column)
-        if theirs is not None and figure(theirs) != figure(most):
-            self.remarks.append(
-                f"The totals are out of {figure(most)}, but that column is out of {figure(theirs)}."
-            )
-        unplaced = [handin.title for handin, _ in graded if handin.label not in places]
-        absent = [] if self._settings.student else book.others(places)
-        self.remarks += [f"Only in the export, so not filled in: {each}" for each in unplaced]
-        self.remarks += [f"Only in the gradebook, so left as it was: {each}" for each in absent]
-
-    def _write_pages(self, graded: Graded) -> None:
-        folder = self._settings.feedback
-        overview.write_pages(folder, graded, self._roster.layout == MOODLE)
-        pages = counted(len(graded), "page")
-        self.remarks.append(f"Wrote {pages}, and the index {folder / overview.INDEX}")
-        if not self._settings.published and any(check.is_hidden for check in graded[0][1].checks):
+    def _write_pages(self, cards: Sequence[Scorecard], is_partial: bool, folder: Path) -> None:
+        worth, index = cards[0].worth, folder / overview.INDEX
+        folder.mkdir(exist_ok=True)
+        with locked(folder / overview.RECORD):
+            if is_partial:
+                self._require_index(worth)
+            before = overview.marks(folder, worth)
+            overview.write_pages(folder, cards, self._is_for_moodle)
+            if not self._settings.csv:
+                self.remarks += _changes(index, before, overview.marks(folder, worth))
+        self.remarks.append(f"Wrote {counted(len(cards), 'page')}, and the index {index}")
+        if not self._settings.published and any(each.is_hidden for each in cards[0].marks.checks):
             self.remarks.append("The pages leave out the hidden checks. --published shows them.")
 
 
-def _write_text(path: Path, text: Callable[[], str]) -> None:
-    save(path, text().encode())
+def _changes(path: Path, before: Snapshot, after: Snapshot) -> Iterator[str]:
+    """A line for each student who had a mark in the file, and now has another."""
+    for key, (name, old) in before.items():
+        name, new = after.get(key, (name, {}))
+        changes = [
+            f"{title} from {cell} to {new.get(title) or 'nothing'}"
+            for title, cell in old.items()
+            if cell and (title in new or not new) and not is_same(cell, new.get(title, ""))
+        ]
+        if changes:
+            yield f"Changed in {path} for {Handin(name, [], id=key).title}: {', '.join(changes)}"

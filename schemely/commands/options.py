@@ -1,10 +1,12 @@
 """What the grading commands' command lines share."""
 
 import argparse
-import math
 import sys
 from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
 
+from schemely.classroom.exports.layouts import LAYOUT_WORDS
 from schemely.classroom.sandbox.workers import PoolError, PoolLimits, core_count
 from schemely.data.dialect import DIALECTS
 from schemely.data.errors import SchemeError
@@ -23,14 +25,14 @@ def whole_number(least: int, most: int = 1_000_000) -> Callable[[str], int]:
     return convert
 
 
-def seconds(text: str) -> float:
-    try:
-        number = float(text)
-    except ValueError:
-        number = math.nan
-    if not 0 < number <= 1e6:
-        raise argparse.ArgumentTypeError("needs a number of seconds above 0")
-    return number
+def above_zero(unit: str) -> Callable[[str], float]:
+    def convert(text: str) -> float:
+        with suppress(ValueError):
+            if 0 < float(text) <= 1e6:
+                return float(text)
+        raise argparse.ArgumentTypeError(f"needs a number of {unit} above 0")
+
+    return convert
 
 
 def parser_for(command: str, description: str, timed: str) -> argparse.ArgumentParser:
@@ -38,7 +40,7 @@ def parser_for(command: str, description: str, timed: str) -> argparse.ArgumentP
     parser = argparse.ArgumentParser(
         prog=f"schemely {command}", description=description, allow_abbrev=False
     )
-    add = parser.add_argument
+    add, seconds = parser.add_argument, above_zero("seconds")
     add("--dialect", choices=DIALECTS, default="handout", help="default: %(default)s")
     add("--seed", type=int, default=0, metavar="N", help="for all that is random (default: 0)")
     add("--timeout", type=seconds, default=30, metavar="SECONDS", help=f"for {timed} (default: 30)")
@@ -62,6 +64,16 @@ def add_worker_options(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def add_export_options(add: Callable[..., object]) -> None:
+    add("--by-student", action="store_true", help="take each student in a zip or folder as one")
+    add(
+        "--layout",
+        choices=LAYOUT_WORDS,
+        metavar="NAME",
+        help=f"the export's, if its names leave that open: {', '.join(LAYOUT_WORDS)}",
+    )
+
+
 def bounds_of(settings: argparse.Namespace) -> PoolLimits:
     return PoolLimits(settings.jobs, settings.timeout, settings.memory)
 
@@ -76,6 +88,11 @@ def status_of(command: str, work: Callable[[], int]) -> int:
         return complain(command, f"a worker could not start: {error}")
     except KeyboardInterrupt:
         return INTERRUPTED_STATUS
+
+
+def cannot_write(error: OSError, path: Path | None) -> SchemeError:
+    """The error for a failure to write the path, or a file in it."""
+    return SchemeError(f"cannot write {error.filename or path}: {error.strerror or error}.")
 
 
 def complain(command: str, problem: object) -> int:

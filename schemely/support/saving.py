@@ -1,10 +1,13 @@
 """Writes files so that a failure or an interrupt leaves the old one whole."""
 
+import glob
 import os
 import re
 import shutil
 import sys
 import threading
+from contextlib import AbstractContextManager, nullcontext
+from itertools import count
 from pathlib import Path
 
 _NOT_ON_WINDOWS = re.compile(
@@ -14,20 +17,33 @@ _NOT_ON_WINDOWS = re.compile(
 _LONGEST_NAME = 150
 
 
-def save(path: Path, data: bytes) -> None:
-    """Replaces a file in one step. It keeps its permissions, and a link to it stays a link."""
-    if path.exists() and not path.is_file():
-        path.write_bytes(data)
-        return
-    path = path.resolve()
+def save(path: Path, data: bytes, like: Path | None = None) -> None:
+    """Replaces a file in one step. It keeps its permissions, or takes those of the file that it
+    is `like`, and a link to it stays a link."""
+    try:
+        if is_device(path):
+            path.write_bytes(data)
+        else:
+            _replace(path.resolve(), data, like or path)
+    except OSError as error:
+        # A failed write names no file, and other failures name the draft.
+        raise OSError(error.errno, error.strerror, str(path)) from None
+
+
+def is_device(path: Path) -> bool:
+    """Whether it is the likes of /dev/stdout, which can only be written to."""
+    return path.exists() and not path.is_file()
+
+
+def _replace(path: Path, data: bytes, model: Path) -> None:
     draft = _draft_of(path)
     try:
         with draft.open("xb") as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        if path.exists():
-            shutil.copymode(path, draft)
+        if model.exists():
+            shutil.copymode(model, draft)
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
@@ -56,6 +72,33 @@ def save_if_changed(path: Path, data: bytes) -> None:
         save(path, data)
 
 
+def save_keeping_previous(path: Path, data: bytes) -> Path | None:
+    """Saves a file. If it held something else, gives the new file beside it that now holds that."""
+    kept = None
+    if path.is_file() and (previous := path.read_bytes()) not in (data, b""):
+        names = (path.with_stem(f"{path.stem}.previous-{number}") for number in count(1))
+        kept = next(each for each in names if not os.path.lexists(each))
+        save(kept, previous, like=path)
+    save(path, data)
+    return kept
+
+
+def locked(path: Path) -> AbstractContextManager[object]:
+    """Keeps other processes waiting that would read and replace the same file."""
+    from filelock import FileLock
+
+    return nullcontext() if is_device(path) else FileLock(_lock_of(path))
+
+
+def _lock_of(path: Path) -> Path:
+    return path.resolve().with_name(f".{path.resolve().name}.lock")
+
+
+def companions(path: Path) -> list[Path]:
+    """What saving a file may have left beside it."""
+    return [_lock_of(path), *path.parent.glob(f"{glob.escape(path.stem)}.previous-*")]
+
+
 def portable_name(name: str) -> str:
     """A name like this one that a file can have on any system, and that is not hidden."""
     name = "".join(each if each.isprintable() else "_" for each in name)
@@ -78,7 +121,7 @@ def obstacle(path: Path) -> str | None:
         return "it is a folder"
     if path.exists() and not os.access(path, os.W_OK):
         return "it is read-only"
-    if path.exists() and not path.is_file():
+    if is_device(path):
         return None
     if sys.platform == "win32" and path.exists():
         try:

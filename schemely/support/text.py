@@ -1,6 +1,7 @@
 """Makes any text safe to show."""
 
 import re
+from collections.abc import Iterable
 
 LONGEST_TEXT = 600
 
@@ -16,6 +17,20 @@ def printable(text: str) -> str:
     if text.isprintable():
         return text
     return "".join(each if each.isprintable() else f"\\x{ord(each):x};" for each in text)
+
+
+def printable_prose(text: str) -> str:
+    """Like `printable`, for a name or a sentence. Lines are joined. Japanese and Persian keep their
+    own spaces and joiners, which Python counts as unprintable."""
+    line = re.sub(r"[ \t\r\n]+", " ", text).strip()
+    return "".join(each if each in "\xa0\u3000\u200c\u200d" else printable(each) for each in line)
+
+
+def listed(names: Iterable[str], most: int = 10) -> str:
+    """The first few, and how many more there are."""
+    names = list(names)
+    more = f" and {len(names) - most:,} more" if len(names) > most else ""
+    return printable(", ".join(names[:most]) + more)
 
 
 def excerpt(text: str, longest: int = LONGEST_TEXT) -> str:

@@ -8,7 +8,7 @@ from pathlib import Path
 from schemely.classroom.sandbox.arrangement import SUFFIXES, is_prose, without_ending
 from schemely.classroom.sandbox.handins import Handin
 from schemely.data.source import Source
-from schemely.support.saving import portable_name, save_if_changed
+from schemely.support.saving import locked, portable_name, save_if_changed
 
 # Lists the files that were written here, so that a later run removes none but those.
 RECORD = ".extracted.json"
@@ -17,19 +17,21 @@ RECORD = ".extracted.json"
 def extract(handins: Sequence[Handin], folder: Path) -> None:
     """Writes each student's programs in UTF-8. Other students' folders stay as they are."""
     written: dict[str, list[str]] = {}
-    with suppress(OSError, ValueError):
-        written = json.loads((folder / RECORD).read_bytes())
-    for handin in handins:
-        own, files = folder / handin.label, _files(handin)
-        own.mkdir(parents=True, exist_ok=True)
-        for path in list(own.rglob("*")):
-            name = path.relative_to(own).as_posix()
-            if name in written.get(handin.label, ()) and name not in files:
-                path.unlink()
-        for name, source in files.items():
-            save_if_changed(own / name, source.text.encode())
-        written[handin.label] = list(files)
-    save_if_changed(folder / RECORD, json.dumps(written, indent=1, sort_keys=True).encode())
+    folder.mkdir(parents=True, exist_ok=True)
+    with locked(folder / RECORD):
+        with suppress(OSError, ValueError):
+            written = json.loads((folder / RECORD).read_bytes())
+        for handin in handins:
+            own, files = folder / handin.label, _files(handin)
+            own.mkdir(exist_ok=True)
+            for path in list(own.rglob("*")):
+                name = path.relative_to(own).as_posix()
+                if name in written.get(handin.label, ()) and name not in files:
+                    path.unlink()
+            for name, source in files.items():
+                save_if_changed(own / name, source.text.encode())
+            written[handin.label] = list(files)
+        save_if_changed(folder / RECORD, json.dumps(written, indent=1, sort_keys=True).encode())
 
 
 def _files(handin: Handin) -> dict[str, Source]:

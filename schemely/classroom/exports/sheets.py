@@ -2,6 +2,8 @@
 
 import csv
 import io
+import re
+import unicodedata
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import islice
 from pathlib import Path
@@ -14,6 +16,34 @@ from schemely.support.text import printable
 
 _DELIMITERS = ",;\t|"
 _WORKBOOKS = {".xlsx", ".xls"}
+# A spreadsheet may show an ID as 12,345 or 12345.00.
+_ID = re.compile(r"(?:participant ?)?'?(\d{1,3}(?:[,. ]\d{3})+|\d+)(?:[.,]0{1,2})?")
+# 1,000 may be 1 or 1000, so it is no number.
+_NUMBER = re.compile(r"[-+]?(?:\d{1,9}|\d{0,9}\.\d+|\d{0,9},(?!\d{3}$)\d+)")
+
+# The marks that an output holds: by ID or else by name, a student's name and their cells by title.
+Snapshot = dict[str, tuple[str, dict[str, str]]]
+
+
+def plain(cell: str) -> str:
+    """A cell without what differs from one typist to the next."""
+    return " ".join(unicodedata.normalize("NFKC", cell).split()).casefold()
+
+
+def id_in(cell: str) -> str:
+    found = _ID.fullmatch(plain(cell))
+    return (re.sub(r"\D", "", found[1]).lstrip("0") or "0") if found else plain(cell)
+
+
+def number_in(cell: str) -> float | None:
+    text = re.sub("^'?[−–-] ?", "-", plain(cell)).removeprefix("'")
+    return float(text.replace(",", ".")) if _NUMBER.fullmatch(text) else None
+
+
+def is_same(cell: str, other: str) -> bool:
+    """Whether they are one text or one number, as 5 and 5,00 are."""
+    number = number_in(cell)
+    return plain(cell) == plain(other) if number is None else number == number_in(other)
 
 
 class Row(NamedTuple):
@@ -29,7 +59,7 @@ class Row(NamedTuple):
 
 class Sheet:
     """A CSV file. The `header` is the first row that `is_header`, under whichever delimiter gives
-    one. The `rows` are those below it."""
+    one, or else empty. The `rows` are those below it."""
 
     def __init__(self, path: Path, is_header: Callable[[Sequence[str]], bool]) -> None:
         self._name = printable(str(path))
@@ -41,7 +71,7 @@ class Sheet:
         except OSError as error:
             raise cannot_read(error) from None
         body = text.removeprefix(BYTE_ORDER_MARK)
-        self.header: Row | None = None
+        self.header: tuple[str, ...] = ()
         self.rows: list[Row] = []
         for self._delimiter in _DELIMITERS:
             self._top = text[: len(text) - len(body)]
@@ -49,8 +79,22 @@ class Sheet:
             for row in rows:
                 self._top += row.text
                 if is_header(row.cells):
-                    self.header, self.rows = row, list(rows)
+                    self.header, self.rows = row.cells, list(rows)
+                    self._columns = {plain(title): at for at, title in enumerate(self.header)}
+                    self._refuse_open_quote()
                     return
+
+    def _refuse_open_quote(self) -> None:
+        """Such a cell has swallowed all the rows after it."""
+        for row in self.rows[-1:]:
+            if len(list(self._rows(row.text + "\nend"))) == 1:
+                raise SchemeError(f"{self._name}:{row.line}: a quotation mark is never closed.")
+
+    def has(self, title: str) -> bool:
+        return plain(title) in self._columns
+
+    def cell(self, row: Row, title: str) -> str:
+        return row.cell(self._columns[plain(title)]) if self.has(title) else ""
 
     def _rows(self, text: str) -> Iterator[Row]:
         lines = io.StringIO(text, newline="").readlines()
@@ -62,9 +106,13 @@ class Sheet:
         except csv.Error as error:
             raise SchemeError(f"{self._name}:{start + 1} is not CSV: {error}.") from None
 
-    def with_cells(self, column: int, cells: Mapping[Row, str]) -> bytes:
-        """The file with these rows' cells in one column replaced."""
-        rows = (self._with(it, {column: cells[it]}) if it in cells else it.text for it in self.rows)
+    def with_cells(self, cells: Mapping[Row, Mapping[str, str]]) -> bytes:
+        """The file with these rows' cells under these titles replaced."""
+        changes = {
+            row: {self._columns[plain(title)]: cell for title, cell in own.items()}
+            for row, own in cells.items()
+        }
+        rows = (self._with(it, changes[it]) if it in cells else it.text for it in self.rows)
         return self._encode(self._top + "".join(rows))
 
     def with_rows(self, rows: Mapping[Row, Sequence[str]], added: Sequence[Sequence[str]]) -> bytes:

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import partial
-from itertools import combinations, islice
 from typing import NamedTuple
 
 from schemely.classroom.exports.archives import (
@@ -14,23 +13,31 @@ from schemely.classroom.exports.archives import (
     Unreadable,
     is_clutter,
 )
-from schemely.classroom.exports.gathering import Gathering, members_of
-from schemely.classroom.exports.layouts import CANVAS, PLAIN, Entries, Layout, is_folder, layout_of
-from schemely.classroom.sandbox.arrangement import definitions_in
+from schemely.classroom.exports.gathering import members_of
+from schemely.classroom.exports.layouts import CANVAS, Entries, is_folder, owners_in, plain_owner
 from schemely.data.errors import SchemeError
 from schemely.support.text import printable
 
-# So many entries of a folder show whether it holds a class.
-_SAMPLE = 10
+# An export with more entries than this is not made of sections.
+_MOST_SECTIONS = 10
 _CLASS_FOLDER = re.compile(r".*submissions?|export|class|students", re.IGNORECASE)
 
 
 class Contents(NamedTuple):
-    """`strays` are left outside the class."""
+    """What a `folder` holds. `strays` are left outside it."""
 
+    folder: str
     entries: Entries
-    layout: Layout
     strays: list[str]
+
+    def named(self) -> list[str]:
+        """The entries that could each be named after a student."""
+        return [entry for entry, members in self.entries.items() if plain_owner(entry, members)]
+
+    def students(self) -> set[tuple[str, str, str]]:
+        """The layout, name and ID of each whom a course system has named."""
+        owners = owners_in(self.entries, self.folder, None, {}).values()
+        return {(each.layout, each.name, each.id) for each in owners}
 
 
 def as_export(members: Iterable[Member]) -> list[Member]:
@@ -51,15 +58,7 @@ def within(members: Iterable[Member], name: str = "") -> list[Member]:
     return [member for member in renamed if member.parts]
 
 
-def unwrapped(members: Sequence[Member], folder: str, is_packed: bool) -> Contents:
-    """`folder` is the name of what holds the members."""
-    found = _contents(members, folder)
-    if found.layout.name != PLAIN:
-        return found
-    return _in_lone_folder(found, folder, is_packed) or _among_others(found) or found
-
-
-def _contents(members: Sequence[Member], folder: str) -> Contents:
+def contents_of(members: Sequence[Member], folder: str) -> Contents:
     entries: dict[str, list[Member]] = {}
     for member in members:
         if not is_clutter(member.parts[0]):
@@ -67,45 +66,61 @@ def _contents(members: Sequence[Member], folder: str) -> Contents:
     strays = [
         each.name for each in members if each.parts[0] == ".." and each.kind is MemberKind.FILE
     ]
-    return Contents(entries, layout_of(entries, folder), strays)
+    return Contents(folder, entries, strays)
 
 
-def _in_lone_folder(outer: Contents, folder: str, is_packed: bool) -> Contents | None:
+def unwrapped(outer: Contents, is_packed: bool, is_plain: bool) -> Contents:
+    """The class. It `is_plain` if the teacher has said that each entry is a student's."""
+    if not is_plain and outer.students():
+        return outer
+    return _in_lone_folder(outer, is_packed, is_plain) or _among_others(outer) or outer
+
+
+def _in_lone_folder(outer: Contents, is_packed: bool, is_plain: bool) -> Contents | None:
     """Such a folder holds the whole class, or else the work of a class of one."""
-    if len(outer.layout.owners) != 1:
+    if len(outer.named()) != 1:
         return None
-    (name,) = outer.layout.owners
-    members = within(outer.entries[name])
-    if not (inner := _contents(members, name).entries):
+    (name,) = outer.named()
+    inner = contents_of(within(outer.entries[name]), name)
+    if not inner.entries:
         return None
-    found = unwrapped(members, name, is_packed=False)
-    is_known = name == folder or _CLASS_FOLDER.fullmatch(name) or found.layout.name != PLAIN
-    may_be_class = len(inner) > 1 and (is_packed or all(map(_is_bundle, inner.items())))
-    if not (is_known or (may_be_class and not _are_parts(inner))):
-        return None
-    beside = [entry for entry in outer.entries if entry != name]
-    return found._replace(strays=[*found.strays, *outer.strays, *beside])
+    is_known = name == outer.folder or _CLASS_FOLDER.fullmatch(name)
+    found = unwrapped(inner, is_packed and not is_known, is_plain)
+    are_several = len(found.named()) > 1
+    are_bundles = all(
+        is_folder(found.entries[it]) or ARCHIVE_NAME.search(it) for it in found.named()
+    )
+    holds_class = are_several and (is_plain or are_bundles or found is not inner)
+    if is_known or holds_class or found.students():
+        beside = [entry for entry in outer.entries if entry != name]
+        return found._replace(strays=[*found.strays, *outer.strays, *beside])
+    if are_several and is_packed:
+        raise SchemeError(
+            f"the files in {name}/ may be a class's or one student's. Give --layout plain if each "
+            "is a student's, or --together in place of --by-student."
+        )
+    return None
 
 
 def _among_others(outer: Contents) -> Contents | None:
     """Opens the entries that are exports themselves: one for each section, say, or one beside the
     teacher's notes. They must hold more students than there are other entries."""
-    if len(outer.entries) > _SAMPLE:
+    if len(outer.entries) > _MOST_SECTIONS:
         return None
     others: list[Member] = []
     opened: list[Member] = []
-    students: set[str] = set()
+    students: set[object] = set()
     folder = ""
     # Where an archive has been unpacked beside itself, the folder has the last word.
     for entry, members in sorted(outer.entries.items(), key=lambda item: is_folder(item[1])):
         name, inside = ARCHIVE_NAME.sub("", entry), _opened(entry, members)
-        if found := _students(_contents(inside, name), name):
-            opened, students, folder = opened + inside, students | found, name
+        if found := _section(contents_of(inside, name)):
+            opened, students, folder = opened + inside, students.union(found), name
         else:
             others += members
-    if len(students) <= max(1, len({each.parts[0] for each in others} & set(outer.layout.owners))):
+    if len(students) <= max(1, len(contents_of(others, "").named())):
         return None
-    whole = _contents(list({each.parts: each for each in opened}.values()) + others, folder)
+    whole = contents_of(list({each.parts: each for each in opened}.values()) + others, folder)
     return whole._replace(strays=[*whole.strays, *outer.strays])
 
 
@@ -117,27 +132,11 @@ def _opened(entry: str, members: Sequence[Member]) -> list[Member]:
     return []
 
 
-def _students(contents: Contents, folder: str) -> set[str]:
-    """Nobody, if it may well be one student's own."""
-    entries, layout, _ = contents
-    if layout.name == PLAIN and (folder.casefold() != "submissions" or _are_parts(entries)):
-        return set()
+def _section(contents: Contents) -> Sequence[object]:
+    """Its students, or nobody if it may well be one student's own."""
+    students = contents.students()
+    if not students and contents.folder.casefold() == "submissions":
+        return contents.named()
     # Names such as hw_4_1_a.scm and hw_5_1_b.scm only look like Canvas's.
-    if layout.name == CANVAS and len({owner.name for owner in layout.owners.values()}) < 2:
-        return set()
-    return {owner.label for owner in layout.owners.values()}
-
-
-def _is_bundle(entry: tuple[str, Sequence[Member]]) -> bool:
-    name, members = entry
-    return is_folder(members) or ARCHIVE_NAME.search(name) is not None
-
-
-def _are_parts(entries: Entries) -> bool:
-    """Whether they make one program. Students of one class define the same names."""
-    defined = [
-        {name for source in Gathering().programs(members, entry) for name in definitions_in(source)}
-        for entry, members in islice(entries.items(), _SAMPLE)
-    ]
-    pairs = list(combinations(filter(None, defined), 2))
-    return bool(pairs) and all(these.isdisjoint(those) for these, those in pairs)
+    is_one_name = len({name for _, name, _ in students}) == 1
+    return [it for it in students if not (it[0] == CANVAS and is_one_name)]

@@ -1,7 +1,7 @@
 """What the grading commands show on the terminal. Students' text is never read as markup."""
 
 import sys
-from collections.abc import Container, Generator, Mapping, Sequence
+from collections.abc import Generator, Sequence
 from contextlib import closing
 from typing import TypeVar
 
@@ -12,7 +12,8 @@ from rich.table import Table
 from rich.text import Text
 
 from schemely.classroom.check.answers import Marked
-from schemely.classroom.grade.marks import Marks, figure, loss_lines
+from schemely.classroom.grade.marks import figure, loss_lines
+from schemely.classroom.reports.scorecards import Scorecard
 from schemely.support.terminals import Painter, is_terminal
 from schemely.support.text import printable
 
@@ -56,27 +57,26 @@ def table(first: str, *others: str) -> Table:
     return grid
 
 
-def marks_table(
-    results: Sequence[Marks], worth: Mapping[str, float], late: Container[str]
-) -> Table:
+def marks_table(cards: Sequence[Scorecard], out_of: float | None) -> Table:
+    worth = cards[0].worth
     grid = table("submission", *worth, "total")
-    columns: dict[str | None, float] = {**{name: worth[name] for name in worth}}
-    columns[None] = sum(worth.values())
-    for marks in results:
+    for card in cards:
         cells = []
-        for problem, most in columns.items():
-            points = figure(marks.points(problem))
+        for points, most in zip(
+            card.cells(out_of), [*worth.values(), out_of or card.most], strict=True
+        ):
             style = "green" if points == figure(most) else "red" if points == "0" else "yellow"
             cells.append(Text(points, style))
-        grid.add_row(
-            Text.assemble(marks.name, ((" late" if marks.name in late else ""), "yellow")), *cells
-        )
+        late = " late" if card.handin.is_late else ""
+        grid.add_row(Text.assemble(card.marks.name, (late, "yellow")), *cells)
     return grid
 
 
-def feedback_lines(marks: Marks, paint: Painter) -> list[str]:
+def feedback_lines(card: Scorecard, paint: Painter) -> list[str]:
     """The submission's name, notes and lost points; nothing if it has none."""
+    marks = card.marks
     lines = [paint("dim", f"  Note: {note}") for note in marks.notes]
+    lines += [f"  Adjusted: {decision}" for decision in card.decisions]
     if not marks.is_forfeit:
         lines += loss_lines(marks.checks, paint, is_for_teacher=True)
     return [paint("bold", marks.name), *lines, ""] if lines else []

@@ -1,77 +1,54 @@
-"""Marks as CSV, JUnit XML and Gradescope's results.json."""
+"""Marks as JUnit XML and Gradescope's results.json."""
 
-import csv
-import io
 import json
 from collections.abc import Sequence
 from xml.etree import ElementTree
 
-from schemely.classroom.grade.marks import CheckMark, Marks, figure
-from schemely.classroom.sandbox.handins import Handin
-from schemely.support.text import spreadsheet_text
-
-Graded = Sequence[tuple[Handin, Marks]]
+from schemely.classroom.grade.marks import CheckMark, figure
+from schemely.classroom.reports.scorecards import Scorecard
+from schemely.classroom.sandbox.handins import TOTAL
 
 VISIBILITIES = ("visible", "after_due_date", "after_published", "hidden")
-_LATE = {True: "yes", False: "no", None: ""}
-
-
-def csv_rows(graded: Graded, is_by_student: bool) -> list[list[str]]:
-    """The header first. A student's columns come last, so that the others keep their places."""
-    problems = list(graded[0][1].worth())
-    rows = [["submission", *problems, "total", *(["id", "late", "note"] if is_by_student else [])]]
-    for handin, marks in graded:
-        points = [figure(marks.points(problem)) for problem in [*problems, None]]
-        note = " ".join(marks.notes if marks.is_forfeit else handin.notes)
-        more = [handin.id, _LATE[handin.is_late], note] if is_by_student else []
-        rows.append([handin.name, *points, *more])
-    return [list(map(spreadsheet_text, row)) for row in rows]
-
-
-def csv_report(graded: Graded, is_by_student: bool) -> str:
-    text = io.StringIO()
-    csv.writer(text, lineterminator="\n").writerows(csv_rows(graded, is_by_student))
-    return text.getvalue()
 
 
 def _feedback(check: CheckMark) -> str:
     return "\n".join(check.failure.lines()) if check.failure else ""
 
 
-def junit_report(results: Sequence[Marks]) -> str:
+def junit_report(cards: Sequence[Scorecard]) -> str:
     """A suite for each submission, and a test case for each check."""
 
     def counts(checks: Sequence[CheckMark]) -> dict[str, str]:
         failures = sum(check.failure is not None for check in checks)
         return {"tests": str(len(checks)), "failures": str(failures), "errors": "0"}
 
-    everything = [check for marks in results for check in marks.checks]
+    everything = [check for card in cards for check in card.marks.checks]
     root = ElementTree.Element("testsuites", counts(everything), name="schemely grade")
-    for marks in results:
+    for card in cards:
+        marks = card.marks
         suite = ElementTree.SubElement(root, "testsuite", counts(marks.checks), name=marks.name)
         properties = ElementTree.SubElement(suite, "properties")
-        for problem in [*marks.worth(), None]:
-            points = figure(marks.points(problem))
-            ElementTree.SubElement(properties, "property", name=problem or "total", value=points)
+        for problem, points in zip([*card.worth, TOTAL], card.cells(), strict=True):
+            ElementTree.SubElement(properties, "property", name=problem, value=points)
         for check in marks.checks:
             name = f"{check.problem} {check.title}"
             case = ElementTree.SubElement(suite, "testcase", classname=marks.name, name=name)
             if check.failure:
                 message = f"Lost {figure(check.worth)} points"
                 ElementTree.SubElement(case, "failure", message=message).text = _feedback(check)
-        if marks.notes:
-            ElementTree.SubElement(suite, "system-out").text = "\n".join(marks.notes)
+        if notes := [*marks.notes, *card.decisions]:
+            ElementTree.SubElement(suite, "system-out").text = "\n".join(notes)
     ElementTree.indent(root)
     return ElementTree.tostring(root, encoding="unicode", xml_declaration=True) + "\n"
 
 
-def gradescope_report(results: Sequence[Marks], visibility: str) -> str:
+def gradescope_report(cards: Sequence[Scorecard], visibility: str) -> str:
     """The text of results.json. Gradescope expects one submission. If there are more, each name
     starts with its own."""
     if_hidden = max(visibility, "after_published", key=VISIBILITIES.index)
     tests, leaderboard, notes = [], [], []
-    for marks in results:
-        prefix = f"{marks.name}: " if len(results) > 1 else ""
+    for marks in (card.marks for card in cards):
+        prefix = f"{marks.name}: " if len(cards) > 1 else ""
         tests += [
             {
                 "name": f"{prefix}{check.problem} {check.title}",

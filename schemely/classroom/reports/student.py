@@ -1,12 +1,13 @@
 """A student's own page. It depends on nobody else's work, and on no clock."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 
 from markupsafe import Markup
 
 from schemely.advice.lint.findings import Finding
 from schemely.classroom.grade.marks import ERROR, MISSING, CheckMark, Failure, Marks, losses
 from schemely.classroom.reports.listings import listings
+from schemely.classroom.reports.scorecards import scorecard
 from schemely.classroom.reports.templates import render
 from schemely.classroom.sandbox.handins import Handin
 from schemely.data.source import Source
@@ -18,14 +19,19 @@ def student_page(
     sources: Sequence[Source],
     findings: Sequence[Finding],
     is_published: bool,
+    parts: Mapping[str, float],
+    out_of: float | None,
 ) -> str:
     """A student's page. Until marks are published, it tells nothing of the hidden checks."""
     shown = marks._replace(checks=[it for it in marks.checks if is_published or not it.is_hidden])
+    card = scorecard(handin, marks, parts, is_published)
     return render(
         "student.html",
         handin=handin,
         marks=shown,
-        withheld=sum(check.worth for check in marks.checks if check not in shown.checks),
+        card=card,
+        out_of=out_of,
+        withheld=round(sum(marks.worth().values()) + sum(parts.values()) - card.most, 6),
         losses=[] if marks.is_forfeit else _losses(shown),
         listings=list(listings(sources, findings)),
     )

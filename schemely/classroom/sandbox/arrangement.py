@@ -25,6 +25,8 @@ _MARGIN = re.compile(r"^\(", re.MULTILINE)
 _ENDINGS = re.compile(rf"(?:{'|'.join(map(re.escape, SUFFIXES))})?(?:\.txt)?$", re.IGNORECASE)
 # What a browser adds to the name of a second download.
 _COPY_NUMBER = re.compile(r" ?\(\d+\)$")
+# What Canvas adds to the name of a file that it has had before.
+_UPLOAD_NUMBER = re.compile(r"-\d+$")
 _DRAFT = re.compile(
     r"(?<![a-z])(?:old|backup|draft|copy|scratch|starter|template|skeleton|test)s?(?![a-z])",
     re.IGNORECASE,
@@ -117,8 +119,11 @@ class Arrangement:
     ) -> None:
         self._sources, self._support, self._is_ordered = sources, support, is_ordered
         self._named: dict[str, list[Source]] = {}
+        self._renumbered: dict[str, list[Source]] = {}
         for source in (*support, *sources):
-            self._named.setdefault(_plain(posixpath.basename(source.name)), []).append(source)
+            name = _plain(posixpath.basename(source.name))
+            self._named.setdefault(name, []).append(source)
+            self._renumbered.setdefault(_UPLOAD_NUMBER.sub("", name), []).append(source)
 
     def find(self, name: str, beside: Source | None = None) -> Source | None:
         """The file that a `load` means. The name may hold folders of the student's machine, so the
@@ -138,7 +143,8 @@ class Arrangement:
             whose = source is not beside, source not in self._support
             return *whose, source.name == path, shared, -len(ours), has_scheme_name(source.name)
 
-        alike = self._named.get(_plain(posixpath.basename(path)), [])
+        wanted = _plain(posixpath.basename(path))
+        alike = self._named.get(wanted) or self._renumbered.get(wanted, [])
         return max(reversed(alike), key=likeness, default=None)
 
     def loaded_by(self, form: Form, source: Source) -> Source | None:

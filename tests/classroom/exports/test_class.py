@@ -84,7 +84,7 @@ def test_a_class_goes_to_its_gradebook_and_its_pages(run):
     assert r"\x1b;[2J\x202e;" in page.text
     assert f'(eror "{MARKUP}"))Warning: eror is not defined.' in page.text
     assert "halves <all> (halve 4) Expected2" in page.text
-    assert "2 halve: not defined =cy<b> · bob" in index.text
+    assert "2 halve: not defined =cy<b> · Bob" in index.text
     assert "mean 2 median 1.5 of 5" in index.text
     assert len({unquote(it) for it in index.addresses if Path("pages", unquote(it)).exists()}) == 4
     assert NO_SCHEME.split(". ")[1] in Page("pages/di_4.html").text
@@ -104,6 +104,7 @@ def test_regrading_one_student_changes_nobody_elses_row_or_page(run, only):
     assert {name for name in changed if "/." not in name} - {"export.zip"} == {
         *("marks.csv", "out.csv", "pages/bob_2.html", "pages/index.html"),
         *("clean/bob_2/hw.scm", "clean/bob_2/new.scm"),
+        *("marks.previous-1.csv", "out.previous-1.csv"),
     }
     assert after["out.csv"] == before["out.csv"].replace(b"Bob,2,3", b"Bob,2,5")
     assert after["marks.csv"] == before["marks.csv"].replace(b"3,0,3,2,yes", b"3,2,5,2,no")

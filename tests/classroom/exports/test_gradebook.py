@@ -1,10 +1,8 @@
 """Gradebooks as course systems write them, and as spreadsheets save them again."""
 
-import pytest
+from pathlib import Path
 
-from schemely.classroom.exports.gradebook import Gradebook
-from schemely.classroom.sandbox.handins import Handin
-from schemely.data.errors import SchemeError
+import pytest
 
 CANVAS = """\
 Student,ID,SIS User ID,SIS Login ID,Section,HW 3 (77),HW 4 (78),Current Score
@@ -21,12 +19,30 @@ Identifier,"Full name","Email address",Status,Grade,"Maximum Grade","Feedback co
 "Participant 1012","Bob Roy",broy@example.org,"Submitted for grading","BOB",100.00,"Late, he says"
 "Participant 1013","Cy Wu",cwu@example.org,"No submission",,100.00,
 """
-CLASS = [Handin(name, [], id=id, label=name) for name, id in [("a", "1011"), ("b", "1012")]]
+EXPORTS = {
+    CANVAS: {"leezoe_1011_9001_hw.scm": 87.5, "roybob_1012_9002_hw.scm": 0},
+    MOODLE: {
+        "Zoë Lee_1011_assignsubmission_file_/hw.scm": 87.5,
+        "Bob Roy_1012_assignsubmission_file_/hw.scm": 0,
+    },
+}
+TEAMS = """\
+Identifier,Full name,Group,Grade,Maximum Grade
+Participant 7,Ann Lee,Team 1/A,,100
+Participant 8,Bob Roy,Team 2,,100
+Participant 9,Cy Wu,Team 1/A,,100
+"""
 
 
-def opened(tmp_path, data):
-    (tmp_path / "book.csv").write_bytes(data)
-    return Gradebook(tmp_path / "book.csv")
+@pytest.fixture
+def fill(marked):
+    def filled(book, export, *arguments):
+        """The status, the text shown, and the gradebook's copy."""
+        arguments = "--gradebook", "in.csv", "out.csv", *arguments
+        status, shown = marked(export, *arguments, files={"in.csv": book})
+        return status, shown, Path("out.csv").exists() and Path("out.csv").read_bytes()
+
+    return filled
 
 
 def with_marks(text, ann="", bob=""):
@@ -48,51 +64,113 @@ SAVINGS = {
 
 
 @pytest.mark.parametrize("saved", SAVINGS.values(), ids=SAVINGS)
-@pytest.mark.parametrize(("system", "text"), [("Canvas", CANVAS), ("Moodle", MOODLE)])
-def test_only_the_totals_change(tmp_path, system, text, saved):
-    book = opened(tmp_path, saved(with_marks(text)))
-    places, column = book.places(CLASS, system), book.column(None)
-    filled = book.filled(column, {places["a"][0]: 87.5, places["b"][0]: 0})
-    assert filled == saved(with_marks(text, "87.5", "0"))
-    assert (book.most_points(column), len(book.others(places))) == (100, 1)
+@pytest.mark.parametrize(("text", "column"), [(CANVAS, "hw 4"), (MOODLE, "Grade")], ids="CM")
+def test_only_the_totals_change(fill, text, column, saved):
+    status, shown, copy = fill(saved(with_marks(text)), EXPORTS[text], "--column", column)
+    assert (status, copy) == (0, saved(with_marks(text, "87.5", "0")))
+    assert shown.count("Only in the gradebook") == 1
 
 
-def test_a_row_that_a_spreadsheet_cut_short_is_filled(tmp_path):
-    book = opened(tmp_path, b"Student,ID,Section,HW (1)\nAnn,1011\n")
-    totals = {book.places(CLASS, "Canvas")["a"][0]: 5}
-    assert book.filled("HW (1)", totals).endswith(b"\nAnn,1011,,5\n")
+def test_a_row_that_a_spreadsheet_cut_short_is_filled(fill):
+    copy = fill("Student,ID,Section,HW (1)\nAnn,1011\n", EXPORTS[CANVAS])[2]
+    assert copy.endswith(b"\nAnn,1011,,87.5\n")
 
 
-def test_the_column_is_never_a_guess_among_several(tmp_path):
-    book = opened(tmp_path, with_marks(CANVAS, "80").encode())
-    assert {book.column(word) for word in ("hw 4", "78", "HW 4 (78)")} == {"HW 4 (78)"}
-    for wanted in (None, "HW", "Current Score"):
-        with pytest.raises(SchemeError, match=r'--column .* "HW 3 \(77\)", "HW 4 \(78\)"'):
-            book.column(wanted)
+@pytest.mark.parametrize("column", ["78", "HW 4 (78)"])
+def test_a_column_goes_by_its_number_too(fill, column):
+    copy = fill(with_marks(CANVAS), EXPORTS[CANVAS], "--column", column)[2]
+    assert copy.decode() == with_marks(CANVAS, "87.5", "0")
 
 
-@pytest.mark.parametrize("text", [CANVAS, MOODLE])
-def test_another_export_is_matched_by_login(tmp_path, text):
-    handins = [Handin(name, [], label=name) for name in ("ZLee", "nobody", "broy", "1012")]
-    places = opened(tmp_path, text.encode()).places(handins, "GitHub Classroom")
-    assert list(places) == ["ZLee"]
-
-
-def test_moodles_worksheet_tells_who_was_late(tmp_path):
-    book = opened(tmp_path, MOODLE.encode())
-    assert [book.is_late(row) for (row,) in book.places(CLASS, "Moodle").values()] == [True, False]
+@pytest.mark.parametrize("wanted", [[], ["--column", "HW"], ["--column", "Current Score"]])
+def test_the_column_is_never_a_guess_among_several(fill, wanted):
+    status, shown, copy = fill(with_marks(CANVAS), EXPORTS[CANVAS], *wanted)
+    assert (status, copy) == (2, False)
+    assert '--column which column of in.csv to fill: "HW 3 (77)", "HW 4 (78)"' in shown
 
 
 @pytest.mark.parametrize(
-    ("data", "words"),
+    ("cells", "arguments", "after", "words"),
     [
-        (b"PK\x03\x04", "is a workbook"),
-        (b"name,mark\n", "is neither Canvas's gradebook"),
-        (b"", "is neither Canvas's gradebook"),
-        (MOODLE.encode(), "their IDs differ"),
-        (CANVAS.replace("1012", "1.2E+15").encode(), "book.csv:5: a spreadsheet has rounded"),
+        (("90", ""), [], ("90", "0"), "Kept 90 for leezoe (1011), in place of 87.5"),
+        (("87.50", "B+"), [], ("87.50", "B+"), "Filled in 0 totals"),
+        (("90", "EX"), ["--overwrite"], ("87.5", "EX"), "Kept EX for roybob (1012)"),
+        (("N/A", "ex"), ["--overwrite"], ("N/A", "ex"), "Kept N/A"),
+        (("90", "90"), ["--student", "roy bob"], ("90", "0"), "Filled in 1 total"),
+        (("EX", "90"), ["--student", "1011"], ("EX", "90"), "Kept EX"),
+        (("", ""), ["--out-of", "10"], ("8.75", "0"), "Filled in 2 totals"),
     ],
 )
-def test_a_file_that_cannot_be_filled(tmp_path, data, words):
-    with pytest.raises(SchemeError, match=words):
-        opened(tmp_path, data).places(CLASS, "Canvas")
+def test_what_a_person_entered_stays(fill, cells, arguments, after, words):
+    status, shown, copy = fill(
+        with_marks(CANVAS, *cells), EXPORTS[CANVAS], "--column", 78, *arguments
+    )
+    assert (status, copy.decode(), words in shown) == (0, with_marks(CANVAS, *after), True)
+
+
+@pytest.mark.parametrize("text", [CANVAS.replace(" (77)", ""), MOODLE], ids="CM")
+def test_another_export_is_matched_by_login(fill, text):
+    _, shown, copy = fill(with_marks(text), {"ZLee.scm": 50, "nobody.scm": 1, "1012.scm": 25})
+    assert copy.decode() == with_marks(text, "50", "25")
+    assert "Only in the export, so not filled in: nobody" in shown
+
+
+def test_another_systems_number_is_no_id(fill):
+    export = {"HW_1011_attempt_2026-10-01-10-00-00_hw.scm": 50}
+    export["HW_008_attempt_2026-10-01-10-00-00_hw.scm"] = 25
+    assert fill(with_marks(CANVAS), export, "--column", 78)[2].decode() == with_marks(
+        CANVAS, "", "25"
+    )
+
+
+def test_moodles_worksheet_tells_who_was_late(fill):
+    _, shown, _ = fill(with_marks(MOODLE), EXPORTS[MOODLE], "--csv", "marks.csv")
+    assert [row.split(",")[-2] for row in Path("marks.csv").read_text().splitlines()[1:]] == [
+        "no",
+        "yes",
+    ]
+    assert "Moodle skips each row that has changed" in shown
+
+
+def test_a_teams_number_is_no_participants(fill):
+    export = {
+        "Team 1A_8_assignsubmission_file/hw.scm": 50,
+        "Gone_7_assignsubmission_file/hw.scm": 1,
+    }
+    _, shown, copy = fill(TEAMS, export, "--feedback", "pages")
+    assert copy.decode() == TEAMS.replace("1/A,", "1/A,50")
+    assert "Only in the gradebook, so left as it was: Bob Roy (8)" in shown
+    assert Path("pages/Cy Wu_9_assignsubmission_file_feedback.html").exists()
+
+
+def test_the_rest_of_a_canvas_group_is_listed(fill):
+    _, shown, copy = fill(with_marks(CANVAS), {"team_1_1012_9001_hw.scm": 50}, "--column", 78)
+    assert copy.decode() == with_marks(CANVAS, "", "50")
+    assert "If team_1 (1012) is a group, only Roy Bob has its mark." in shown
+    assert "left as it was: Lee Zoë (1011)" in shown
+
+
+@pytest.mark.parametrize(
+    ("data", "export", "arguments", "words"),
+    [
+        (b"PK\x03\x04", CANVAS, [], "is a workbook"),
+        (b"name,mark\n", CANVAS, [], "is neither Canvas's gradebook"),
+        (b"", CANVAS, [], "is neither Canvas's gradebook"),
+        (MOODLE, CANVAS, [], "their IDs differ"),
+        (CANVAS, {"anon_01011_9001_hw.scm": 1}, [], "their IDs differ"),
+        (CANVAS.replace("1012", "1.2E+15"), CANVAS, [], "in.csv:5: a spreadsheet has rounded"),
+        (CANVAS.replace("Test", 'T\n"'), CANVAS, [], "in.csv:8: a quotation mark is never closed"),
+        (CANVAS, CANVAS, ["--column", 77], "is out of 10.00. Give --out-of"),
+        (CANVAS, {"broy.scm": 1, "1012.scm": 2}, [], "are both the work of Roy Bob"),
+        (CANVAS.replace("007", "1012"), {"1012.scm": 2}, [], "may be the work of any of"),
+        (MOODLE.replace("Maximum Grade", "Scale"), MOODLE, [], "is marked on a scale"),
+        (MOODLE, MOODLE, ["--out-of", 101], "Moodle skips a mark above that"),
+        (MOODLE, {"Team 1_1012_assignsubmission_file/hw.scm": 1}, [], "the column Group"),
+    ],
+    ids=lambda value: value[:12] if isinstance(value, str) else "",
+)
+def test_a_file_that_cannot_be_filled(fill, data, export, arguments, words):
+    status, shown, copy = fill(
+        data, EXPORTS[export] if isinstance(export, str) else export, *arguments
+    )
+    assert (status, copy, words in shown, "submission " in shown) == (2, False, True, False)

@@ -1,4 +1,4 @@
-"""From an export to each student's files: layouts, resubmissions, archives and their limits."""
+"""From an export to each student's files: layouts, attempts, archives and their limits."""
 
 import bz2
 import gzip
@@ -55,6 +55,7 @@ def test_canvas(export, wrapper):
     }
     roster = export({wrapper + name: text for name, text in files.items()} | {".DS_Store": ""})
     assert (roster.layout, roster.strays) == ("Canvas", ["marks.xlsx"])
+    assert roster.misfits == ["by-mail.scm"]
     assert summary(roster) == [
         ("by-mail", "", None, ["by-mail.scm"]),
         ("leeann", "11", False, ["hw4.scm", "my_2_3_helpers.scm"]),
@@ -64,34 +65,101 @@ def test_canvas(export, wrapper):
     ]
 
 
+def test_all_of_canvass_files_were_handed_in_together(export):
+    files = {"ann_7_10_hw-1.scm": NEW_F, "ann_7_9_hw-2.scm": F, "ann_LATE_7_11_hw.scm": G}
+    assert summary(export(files)) == [("ann", "7", True, ["hw-2.scm", "hw-1.scm", "hw.scm"])]
+
+
 @pytest.mark.parametrize(
-    ("files", "kept"),
+    ("entry", "known", "found"),
     [
-        ({"1_hw.scm": F + G, "2_hw-1.scm": NEW_F}, {"hw.scm": NEW_F}),
-        ({"1_hw.scm": F, "9_hw-2.scm": F, "10_hw-10.scm": NEW_F}, {"hw.scm": NEW_F}),
-        ({"1_hw-1.scm": F + G, "2_hw-2.scm": NEW_F}, {"hw.scm": NEW_F}),
-        ({"9_hw.scm": F, "10_hw.scm": NEW_F}, {"hw.scm": NEW_F}),
-        ({"1_hw.scm": F, "2_aid.scm": G, "3_hw-1.scm": NEW_F}, {"aid.scm": G, "hw.scm": NEW_F}),
-        ({"1_hw.zip": zipped({"a.scm": F}), "2_hw-1.zip": zipped({"b.scm": G})}, {"b.scm": G}),
-        ({"1_part-1.scm": F, "2_part-2.scm": G}, {"part-1.scm": F, "part-2.scm": G}),
+        ("team_1_4711_9001_hw.scm", {}, ("team_1", "4711", False, ["hw.scm"])),
         (
-            {"1_part-1.scm": F, "2_part-2.scm": G, "3_part-1-1.scm": NEW_F},
-            {"part-1.scm": NEW_F, "part-2.scm": G},
+            "team_1_4711_9001_hw.scm",
+            {"1": "Al", "4711": "Bo"},
+            ("team_1", "4711", False, ["hw.scm"]),
         ),
-        (
-            {"1_hw.scm": '(load "hw-2")', "2_hw-2.scm": G},
-            {"hw.scm": '(load "hw-2")', "hw-2.scm": G},
-        ),
+        ("team_1_4711_text.html", {}, ("team_1", "4711", False, [])),
+        ("cs_440_1_LATE_4711_9001_hw.scm", {}, ("cs_440_1", "4711", True, ["hw.scm"])),
+        ("cs_440_4711_9001_hw.scm", {"4711": "Bo"}, ("cs_440", "4711", False, ["hw.scm"])),
+        ("lee_4711_9001_2026_hw.scm", {}, ("lee", "4711", False, ["2026_hw.scm"])),
+        ("lee_7_9001_2026_hw.scm", {"7": "Lee"}, ("lee", "7", False, ["2026_hw.scm"])),
+        ("20261_4711_9001_hw.scm", {"20261": "Al"}, ("20261", "4711", False, ["hw.scm"])),
+        ("LATE_4711_9001_hw.scm", {}, ("4711", "4711", True, ["hw.scm"])),
+        ("LATE_anon_Xk3pQ_9001_1_hw.scm", {}, ("anon", "Xk3pQ", True, ["1_hw.scm"])),
     ],
 )
-def test_the_newest_resubmission_counts(tmp_path, files, kept):
-    roster = read_zip(tmp_path, {f"ann_7_{name}": text for name, text in files.items()})
-    assert [texts(handin) for handin in roster.handins] == [kept]
+def test_canvass_names(tmp_path, entry, known, found):
+    assert summary(read_export(unpacked(tmp_path, {entry: F}), known=known)) == [found]
 
 
-def test_a_late_resubmission_makes_the_work_late(export):
-    roster = export({"ann_7_1_hw.scm": F, "ann_LATE_7_2_hw-1.scm": NEW_F})
-    assert summary(roster) == [("ann", "7", True, ["hw.scm"])]
+@pytest.mark.parametrize(("number", "ids"), [("440", ["440", "4711"]), ("1", ["1"])])
+def test_a_name_that_fits_two_students_is_refused(tmp_path, number, ids):
+    unpacked(tmp_path, {f"cs_{number}_4711_9001_hw.scm": F})
+    with pytest.raises(SchemeError, match=f"ID {number} or of ID 4711"):
+        read_export(tmp_path, known=dict.fromkeys(ids, "Al"))
+
+
+def test_blackboards_last_attempt_counts(export):
+    def attempt(user, day, **files):
+        start = f"HW_4_1_{user}_attempt_2026-10-{day}-10-00-00"
+        receipt = {f"{start}.txt": f"Name: A B ({user})\r\nSubmission Field:\r\n{G}"}
+        return receipt | {f"{start}_{name}.scm": text for name, text in files.items()}
+
+    roster = export(
+        attempt("s_1", 10, hw=NEW_F) | attempt("s_1", "09", hw=F, aid=G) | attempt("s_2", 10)
+    )
+    assert roster.layout == "Blackboard"
+    assert [(each.id, texts(each)) for each in roster.handins] == [
+        ("s_1", {"hw.scm": NEW_F}),
+        ("s_2", {}),
+    ]
+    assert roster.handins[0].notes == ["Not marked: 1 earlier attempt."]
+
+
+@pytest.mark.parametrize(
+    ("earlier", "later"),
+    [
+        ("Sep 30, 2026 1000 AM", "Oct 1, 2026 900 AM"),
+        ("Oct 9, 2026 1000 AM", "Oct 10, 2026 900 AM"),
+        ("Oct 1, 2026 1230 AM", "Oct 1, 2026 115 AM"),
+        ("Oct 1, 2026 115 PM", "Oct 1, 2026 1000\u202fPM"),
+        ("Dec 31, 2026 1159 PM", "Jan 1, 2027 1201 AM"),
+    ],
+)
+def test_brightspaces_last_attempt_counts(tmp_path, earlier, later):
+    files = {f"7-55 - Ann - Lee - {later}/hw.scm": NEW_F, f"7-55 - Ann - {earlier}/aid.scm": F}
+    roster = read_zip(tmp_path, files | {"index.html": "<p>"})
+    assert (roster.layout, summary(roster)) == (
+        "Brightspace",
+        [("Ann - Lee", "7", None, ["hw.scm"])],
+    )
+
+
+@pytest.mark.parametrize(
+    ("files", "words"),
+    [
+        (["ann_1_10_hw.scm", "Bob_2_assignsubmission_file/hw.scm"], "but not"),
+        (["hw_4_1_a.scm", "bob.scm", "cy.scm"], "but not bob.scm, cy.scm. Give --layout canvas"),
+        (
+            [f"7-55 - Ann - {day}. Okt 2026 1000/hw.scm" for day in "12"],
+            "last attempt is not known",
+        ),
+        (["week4/ann.scm", "week4/bob.scm"], "Give --layout plain"),
+    ],
+)
+def test_an_export_that_fits_no_one_layout_is_refused(tmp_path, files, words):
+    with pytest.raises(SchemeError, match=words):
+        read_zip(tmp_path, dict.fromkeys(files, F))
+
+
+@pytest.mark.parametrize(
+    ("folder", "word", "names"),
+    [("", "plain", "bob hw_4_1_a"), ("week4/", "plain", "bob hw_4_1_a"), ("", "canvas", "bob hw")],
+)
+def test_the_teacher_can_name_the_layout(tmp_path, folder, word, names):
+    (tmp_path / "e.zip").write_bytes(zipped({f"{folder}hw_4_1_a.scm": F, f"{folder}bob.scm": G}))
+    assert [it.name for it in read_export(tmp_path / "e.zip", word=word).handins] == names.split()
 
 
 def test_moodle(export):
@@ -115,9 +183,9 @@ def test_moodle(export):
 
 
 @pytest.mark.parametrize(
-    ("name", "wrapper"), [("hw-4-submissions", ""), ("export", "hw-4-submissions/"), ("all", "")]
+    ("name", "wrapper"), [("hw-4-submissions", ""), ("export", "hw-4-submissions/")]
 )
-def test_github_classroom(export, name, wrapper):
+def test_clones(export, name, wrapper):
     files = {
         "hw-4-ann-lee/hw.scm": F,
         "hw-4-ann-lee/.git/refs/old.scm": G,
@@ -125,7 +193,7 @@ def test_github_classroom(export, name, wrapper):
         "hw-4-bob/README.md": "Write f.",
     }
     roster = export({wrapper + name: text for name, text in files.items()}, name)
-    assert roster.layout == "GitHub Classroom"
+    assert roster.layout == "clones"
     assert summary(roster) == [("ann-lee", "ann-lee", None, ["hw.scm"]), ("bob", "bob", None, [])]
 
 
@@ -239,13 +307,20 @@ def test_a_year_in_each_name_is_no_id(export):
     ("files", "names"),
     [
         ({"ann/hw.scm": F}, ["ann"]),
-        ({"ann/hw.scm": F, "ann/aid.scm": G}, ["ann"]),
+        ({"class/ann/hw.scm": F, "class/ann/aid.scm": G}, ["ann"]),
+        ({"ann/submission/hw.scm": F}, ["ann"]),
+        ({"all/submissions/ann.scm": F, "all/submissions/bob.scm": G}, ["ann", "bob"]),
         ({"week4/ann/hw.scm": F, "week4/bob.zip": zipped({"hw.scm": F})}, ["ann", "bob"]),
         ({"submissions/ann.scm": F, "submissions/bob.pdf": PDF}, ["ann", "bob"]),
     ],
 )
 def test_a_lone_folder_is_a_student_or_the_class(export, files, names):
     assert [handin.name for handin in export(files).handins] == names
+
+
+def test_a_folder_with_one_folder_of_files_is_a_class_of_one(tmp_path):
+    roster = read_export(unpacked(tmp_path, {"ann/hw.scm": F, "ann/aid.scm": G}))
+    assert roster.lines(roster.handins)[1] == "  ann: ann (aid.scm, hw.scm)"
 
 
 def nested(depth):

@@ -55,7 +55,7 @@ def mark(rubric, tmp_path):
         "",
     ],
 )
-@pytest.mark.parametrize("name", ["z aid.scm", "lib/z_aid.scm.txt", "z aid (1).scm"])
+@pytest.mark.parametrize("name", ["z aid.scm", "lib/z_aid.scm.txt", "z aid (1).scm", "z aid-1.scm"])
 def test_load_reaches_the_students_own_file(mark, loading, name):
     assert mark({"hw.scm": loading + MAIN, name: AID}) == (2, [])
 

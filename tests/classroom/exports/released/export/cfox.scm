@@ -1,0 +1,1 @@
+(define (halve n) (/ n 2))

@@ -1,0 +1,1 @@
+(define (double n) (* 2 n))
