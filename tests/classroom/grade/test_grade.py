@@ -281,6 +281,19 @@ def test_the_autograders_settings(tmp_path, monkeypatch):
     assert tests[0]["name"] != first[0]["name"]
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux limits a worker's memory")
+def test_the_autograder_takes_an_assignments_folder_and_fits_its_container(tmp_path, monkeypatch):
+    hoard = "(define all (map (lambda (n) (make-vector 4000000 n)) (iota 22)))"
+    lay_out_autograder(tmp_path, {"hw.scm": f"{hoard}(define double twice)"})
+    use_this_python(tmp_path)
+    course = {"rubric.scm": RUBRIC, "support/course.scm": "(define (twice n) (+ n n))"}
+    unpacked(tmp_path / "source/week 1", course)
+    monkeypatch.setenv("ASSIGNMENT", "week 1")
+    results = autograde(tmp_path)
+    assert [test["score"] for test in results["tests"]] == [3, 0]
+    assert "Memory limit of 512 MB" in results["output"]
+
+
 @posix_only
 def test_the_autograder_has_results_even_without_python(tmp_path):
     lay_out_autograder(tmp_path, {})
