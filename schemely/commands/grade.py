@@ -93,7 +93,7 @@ def main(arguments: Sequence[str]) -> int:
     settings = parser.parse_intermixed_args(arguments)
     assignment = find_assignment(settings.assignment or DEFAULT_ASSIGNMENT)
     settings.rubric = settings.rubric or assignment.rubric
-    if assignment.support.is_dir():
+    if any(assignment.support.glob("*.scm")):
         settings.support = [str(assignment.support), *(settings.support or [])]
     if settings.show_rubric:
         sys.stdout.write(whole_text(assignment.rubric))
