@@ -3,23 +3,27 @@
 import argparse
 import os
 from collections.abc import Sequence
+from functools import cache, partial
 from itertools import combinations, product
 from pathlib import Path
 from statistics import fmean
 
 from rich.text import Text
 
-from schemely.classroom.match.entrants import choices, entrants_named
+from schemely.classroom.exports.archives import ARCHIVE_NAME
+from schemely.classroom.exports.roster import read_export
+from schemely.classroom.match.entrants import PlayerMaker, choices, entrants_named
 from schemely.classroom.match.standings import Standing, csv_table, standings, verdict
 from schemely.classroom.match.tournament import fixtures, play_all
 from schemely.classroom.reports import display
+from schemely.classroom.sandbox.handins import Handin
 from schemely.commands import options
 from schemely.course.catalogue import GAMES
 from schemely.course.games.game import Entrant, MatchGame, Terms
 from schemely.data.errors import SchemeError
 from schemely.support.saving import obstacle, save
 from schemely.support.statuses import INTERRUPTED_STATUS
-from schemely.support.text import counted
+from schemely.support.text import counted, printable
 from schemely.wiring import PARTS
 
 _USUAL_GAME = "othello"
@@ -55,6 +59,7 @@ def _parser(games: dict[str, MatchGame]) -> argparse.ArgumentParser:
     )
     add("--size", type=int, metavar="N", help=f"of the board (default: {sizes})")
     add("--csv", type=Path, metavar="FILE", help="also write the table to this file")
+    options.add_export_options(add)
     options.add_worker_options(parser)
     return parser
 
@@ -74,19 +79,23 @@ def main(arguments: Sequence[str]) -> int:
 
 def _match(game: MatchGame, settings: argparse.Namespace) -> int:
     terms = Terms(settings.depth, settings.size, settings.dialect, settings.seed, settings.timeout)
-    entrants = entrants_named(game, [*settings.players, *settings.against])
+    class_in = cache(partial(_class_in, settings))
+    handins = entrants_named(game, [*settings.players, *settings.against], class_in)
+    entrants = list(handins)
     if len(entrants) < 2:
         raise SchemeError("a match needs two players.")
     if settings.csv is not None:
         _refuse_bad_report(settings.csv, entrants)
     for entrant in entrants:
         game.admit(entrant, terms)
-    planned = fixtures(game, _meetings(game, entrants, settings.against), settings.pairs, terms)
+    split = len(entrants_named(game, settings.players, class_in))
+    players, against = entrants[:split], entrants[split:]
+    meetings = list(product(players, against) if against else combinations(players, 2))
+    planned = fixtures(game, meetings, settings.pairs, terms)
     extra = max(entrant.seconds for entrant in entrants)
     bounds = options.bounds_of(settings)._replace(seconds=terms.timeout + extra)
-    played, is_complete = display.collect(
-        play_all(PARTS, game, planned, terms, bounds), len(planned), "Playing"
-    )
+    playing = play_all(PlayerMaker(PARTS, game, terms, handins), game, planned, terms, bounds)
+    played, is_complete = display.collect(playing, len(planned), "Playing")
     results = standings([entrant.name for entrant in entrants], played)
     widest = game.widest_lead(terms)
     status = _write_csv(settings.csv, results, widest) if settings.csv and played else 0
@@ -112,17 +121,17 @@ def _write_csv(path: Path, results: list[Standing], widest: int) -> int:
     try:
         save(path, csv_table(results, widest).encode("utf-8"))
     except OSError as error:
-        return options.complain("match", f"cannot write {path}: {error.strerror}.")
+        return options.complain("match", options.cannot_write(error, path))
     return 0
 
 
-def _meetings(
-    game: MatchGame, entrants: list[Entrant], against: list[str]
-) -> list[tuple[Entrant, Entrant]]:
-    if not against:
-        return list(combinations(entrants, 2))
-    split = len(entrants) - len(entrants_named(game, against))
-    return list(product(entrants[:split], entrants[split:]))
+def _class_in(settings: argparse.Namespace, path: Path) -> list[Handin]:
+    """The students, if the path is an export. An archive can be nothing else."""
+    if not (settings.by_student if path.is_dir() else ARCHIVE_NAME.search(path.name)):
+        return []
+    roster = read_export(path, filter(None, [settings.csv]), settings.layout)
+    print(*map(printable, roster.lines(roster.handins)), "", sep="\n", flush=True)
+    return roster.handins
 
 
 def _show(results: list[Standing], widest: int) -> None:

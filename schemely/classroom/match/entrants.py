@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack
 from functools import cached_property
 from pathlib import Path
@@ -11,6 +11,7 @@ from zlib import crc32
 from schemely.classroom.exports.folders import find_submissions
 from schemely.classroom.grade.vocabulary import DEFAULT_STEPS
 from schemely.classroom.sandbox.bridge import Bridge
+from schemely.classroom.sandbox.handins import Handin
 from schemely.classroom.sandbox.jobs import Announce, Lost
 from schemely.classroom.sandbox.submissions import read_submission
 from schemely.course.assignments import assignment_with
@@ -28,38 +29,50 @@ def choices(game: MatchGame) -> str:
     return f"{game.choices}, a file or a folder"
 
 
-def entrants_named(game: MatchGame, words: Sequence[str]) -> list[Entrant]:
-    """The players. Files of one name go by their paths, and a player that meets itself gets a
-    number."""
-    found = [entrant for word in words for entrant in _named(game, word)]
-    namesakes = Counter(entrant.name for entrant in set(found))
-    entrants: dict[str, Entrant] = {}
-    for entrant in found:
-        if entrant.kind == "submission" and namesakes[entrant.name] > 1:
+def entrants_named(
+    game: MatchGame,
+    words: Sequence[str],
+    class_in: Callable[[Path], Sequence[Handin]] = lambda path: (),
+) -> dict[Entrant, Handin | None]:
+    """The players, each with its files if it has any. `class_in` gives the students if a path is an
+    export. Files of one name go by their paths, and a player that meets itself gets a number."""
+    found = [each for word in words for each in _named(game, word, class_in)]
+    namesakes = Counter(entrant.name for entrant in dict(found))
+    entrants: dict[str, tuple[Entrant, Handin | None]] = {}
+    for entrant, handin in found:
+        if handin and not handin.origin and namesakes[entrant.name] > 1:
             entrant = entrant._replace(name=printable(entrant.detail))
         name, number = entrant.name, 1
         while name in entrants:
             number += 1
             name = f"{entrant.name} ({number})"
-        entrants[name] = entrant._replace(name=name)
-    return list(entrants.values())
+        entrants[name] = entrant._replace(name=name), handin
+    return dict(entrants.values())
 
 
-def _named(game: MatchGame, word: str) -> list[Entrant]:
-    name = printable(word)
+def _named(
+    game: MatchGame, word: str, class_in: Callable[[Path], Sequence[Handin]]
+) -> list[tuple[Entrant, Handin | None]]:
     if entrant := game.entrant(word):
-        return [entrant]
+        return [(entrant, None)]
     if not os.path.exists(word):
-        raise SchemeError(f"{name} does not exist. A player is {choices(game)}.")
+        raise SchemeError(f"{word} does not exist. A player is {choices(game)}.")
+    if students := class_in(Path(word)):
+        return [(Entrant(each.title, "submission", word), each) for each in students]
     if not (files := find_submissions([word])):
-        raise SchemeError(f"{name} holds no submissions.")
-    return [Entrant(key, "submission", str(path)) for key, path in files.items()]
+        raise SchemeError(f"{word} holds no submissions.")
+    return [
+        (Entrant(it, "submission", str(path)), Handin(it, [path])) for it, path in files.items()
+    ]
 
 
 class PlayerMaker:
     """Makes players in one worker."""
 
-    def __init__(self, parts: Parts, game: MatchGame, terms: Terms) -> None:
+    def __init__(
+        self, parts: Parts, game: MatchGame, terms: Terms, handins: Mapping[Entrant, Handin | None]
+    ) -> None:
+        self._handins = handins
         self._parts = parts
         self._game = game
         self._terms = terms
@@ -78,9 +91,12 @@ class PlayerMaker:
     ) -> Player:
         """A player that knows nothing of earlier games, and lasts until `resources` closes."""
         game, terms = self._game, self._terms
-        if entrant.kind != "submission":
+        if (handin := self._handins[entrant]) is None:
             return game.player(entrant, terms, seed, self._judge, resources)
-        submission = read_submission([Path(entrant.detail)], losses, announce)
+        if not handin.files:
+            raise SchemeError(" ".join(handin.notes))
+        submission = read_submission(handin.files, losses, announce, is_ordered=handin.is_ordered)
+        submission.turn_to(game.handed_in)
         # With one seed for all its games, a player that uses `random` would repeat itself.
         student = submission.confined(
             self._parts, terms.dialect, crc32(seed.encode()), assignment_with([game.handed_in])

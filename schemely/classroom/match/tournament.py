@@ -11,7 +11,6 @@ from schemely.classroom.sandbox.submissions import FormPlace
 from schemely.classroom.sandbox.workers import Pool, PoolLimits
 from schemely.course.games.game import Entrant, MatchGame, Player, Terms, play
 from schemely.data.errors import SchemeError
-from schemely.runtime.machine import Parts
 from schemely.support.text import excerpt
 
 # In any game, these stand for the side that starts and the other.
@@ -54,9 +53,13 @@ def fixtures(
 
 
 def play_all(
-    parts: Parts, game: MatchGame, planned: Sequence[Fixture], terms: Terms, bounds: PoolLimits
+    players: PlayerMaker,
+    game: MatchGame,
+    planned: Sequence[Fixture],
+    terms: Terms,
+    bounds: PoolLimits,
 ) -> Generator[Result, None, None]:
-    pool: Pool[Fixture] = Pool(partial(_GameRunner, parts, game, terms), bounds)
+    pool: Pool[Fixture] = Pool(partial(_GameRunner, players, game, terms), bounds)
     with closing(pool.run(planned)) as results:
         for fixture, result in results:
             if not isinstance(result, Lost):
@@ -77,10 +80,10 @@ def _forfeit(fixture: Fixture, colour: str, reason: str) -> Result:
 class _GameRunner:
     """Plays one game after another, always making known whose turn it is."""
 
-    def __init__(self, parts: Parts, game: MatchGame, terms: Terms) -> None:
+    def __init__(self, players: PlayerMaker, game: MatchGame, terms: Terms) -> None:
         self._game = game
         self._terms = terms
-        self._players = PlayerMaker(parts, game, terms)
+        self._players = players
         self._turn = "x"
 
     def __call__(self, fixture: Fixture, announce: Announce) -> Result:

@@ -4,6 +4,7 @@ import sys
 
 import pytest
 from harness import ROOT
+from packing import zipped
 
 from schemely.classroom.match.entrants import entrants_named
 from schemely.classroom.match.standings import half_width, standings, verdict
@@ -53,6 +54,17 @@ def test_a_failure_forfeits_that_game_only(run):
     assert "words.scm forfeited 2 games: The evaluation function must return a real" in shown
     assert row(shown, "loops.scm") == ["0", "0", "2", "0.0%", "-", "-"]
     assert sum(map(int, row(shown, "random")[:3])) == 8
+
+
+@pytest.mark.parametrize("export", [["class", "--by-student"], ["class.zip"]])
+def test_each_student_of_an_export_is_one_player(run, export):
+    work = {"ann_101_9001_a.scm": "(define othello-eval aid)", "bob_102_9003_hw.txt": "Sorry."}
+    work["ann_101_9002_z.scm"] = "(define aid piece-difference)"
+    files = {f"class/{name}": text for name, text in work.items()} | {"class.zip": zipped(work)}
+    status, shown = run("match", *export, "--against", "piece-difference", *SMALL, files=files)
+    assert (status, row(shown, "ann (101)")[3]) == (0, "50.0%")
+    assert "bob (102) forfeited 6 games: No Scheme file was handed in." in shown
+    assert shown.count("Found 2 students") == 1
 
 
 def test_engines_and_the_timed_player_take_part(run):
