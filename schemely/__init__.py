@@ -8,16 +8,29 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from schemely.data.errors import Exit, Interrupted, LimitExceeded, SchemeError
     from schemely.data.types import Char, Symbol
-    from schemely.embedding.failures import UnboundName
-    from schemely.embedding.values import Pair, Procedure, Record, SchemeObject, Values, Vector
+    from schemely.embedding.failures import ChecksFailed, UnboundName
+    from schemely.embedding.plain import plain
+    from schemely.embedding.values import (
+        HashTable,
+        Opaque,
+        Pair,
+        Procedure,
+        Record,
+        SchemeObject,
+        Values,
+        Vector,
+    )
     from schemely.interpreter import Interpreter
 
 __all__ = [
     "Char",
+    "ChecksFailed",
     "Exit",
+    "HashTable",
     "Interpreter",
     "Interrupted",
     "LimitExceeded",
+    "Opaque",
     "Pair",
     "Procedure",
     "Record",
@@ -28,14 +41,25 @@ __all__ = [
     "Values",
     "Vector",
     "__version__",
+    "plain",
 ]
 
 # Each name is imported when first used, so that the command can prepare the process before that.
 _HOMES = {
     "data.errors": ("Exit", "Interrupted", "LimitExceeded", "SchemeError"),
     "data.types": ("Char", "Symbol"),
-    "embedding.failures": ("UnboundName",),
-    "embedding.values": ("Pair", "Procedure", "Record", "SchemeObject", "Values", "Vector"),
+    "embedding.failures": ("ChecksFailed", "UnboundName"),
+    "embedding.plain": ("plain",),
+    "embedding.values": (
+        "HashTable",
+        "Opaque",
+        "Pair",
+        "Procedure",
+        "Record",
+        "SchemeObject",
+        "Values",
+        "Vector",
+    ),
     "interpreter": ("Interpreter",),
 }
 

@@ -92,6 +92,14 @@ class Interpreter:
         Errors call the text by `name`."""
         return self._boundary.run(lambda: self._converter.to_python(self._evaluate(text, name)))
 
+    async def eval_async(self, text: str, name: str = "string") -> Any:
+        """Like `eval`, but off the event loop. Cancelling it stops the program."""
+        from schemely.embedding.cancelling import run_in_thread
+
+        return await run_in_thread(
+            self._boundary, lambda: self._converter.to_python(self._evaluate(text, name))
+        )
+
     def eval_raw(self, text: str, name: str = "string") -> Value:
         """Like `eval`, but leaves the value as the Scheme object."""
         return self._boundary.run(self._evaluate, text, name)
@@ -112,7 +120,7 @@ class Interpreter:
                 raise outcome.error
             return self._converter.to_python(outcome.value)
 
-        return self._boundary.run(load)
+        return self._boundary.run(self._boundary.checked, load)
 
     def written(self, value: Any) -> str:
         """A Python or Scheme value as `write` prints it."""
@@ -124,6 +132,9 @@ class Interpreter:
 
     def _evaluate(self, text: str, name: str) -> Value:
         require("the Scheme text", text, isinstance(text, str), "a str")
+        return self._boundary.checked(self._run_text, text, name)
+
+    def _run_text(self, text: str, name: str) -> Value:
         repeat = self._repeats.get((text, name))
         if repeat is not None and repeat.holds:
             outcome = self.session.run_compiled(repeat.form, repeat.run)

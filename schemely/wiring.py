@@ -31,6 +31,7 @@ def _import_primitives() -> None:
     import schemely.course.primitives
     import schemely.debugger.primitives
     import schemely.debugger.tracing
+    import schemely.embedding.primitives
     import schemely.library.containers.bit_strings
     import schemely.library.containers.bytevectors
     import schemely.library.containers.cells

@@ -4,12 +4,13 @@ import io
 import shutil
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import pexpect
 import pytest
 
-from schemely import Interpreter, SchemeError
+from schemely import ChecksFailed, Interpreter, SchemeError
 from schemely.session.repl import Repl
 
 ROOT = Path(__file__).parent.parent
@@ -27,9 +28,10 @@ def written(text, dialect="mit", **settings):
 
 
 def printed(text, dialect="mit", typed="", **settings):
-    """What the forms print, given what the user types."""
+    """What the forms print, given what the user types. That includes any failed check's report."""
     out = io.StringIO()
-    Interpreter(dialect, stdout=out, stdin=io.StringIO(typed), **settings).eval_raw(text)
+    with suppress(ChecksFailed):
+        Interpreter(dialect, stdout=out, stdin=io.StringIO(typed), **settings).eval_raw(text)
     return out.getvalue()
 
 

@@ -52,6 +52,8 @@ class SchemeError(Exception):
     reports_place = False
     # In the copy that a Python host receives: where it comes from, and the error itself.
     origin: "tuple[object, SchemeError] | None" = None
+    # In that copy too: gives the lines that follow the message in Python's traceback.
+    details: Callable[[], list[str]] | None = None
 
     def __init__(
         self,
@@ -82,6 +84,11 @@ class SchemeError(Exception):
         """The innermost calls on the `stack`."""
         return list(islice(self.stack or (), _LONGEST_BACKTRACE))
 
+    @cached_property
+    def __notes__(self) -> list[str]:
+        # Most errors are caught and never shown, and a hint takes time to find.
+        return self.details() if self.details else []
+
     def retrying(self, retry: Callable[[Value], Value]) -> "SchemeError":
         """Offers "Specify an argument to use in its place", as MIT's machine primitives do."""
         self.retry = retry
@@ -100,6 +107,7 @@ class SchemeError(Exception):
         state: dict[str, object] = vars(self).copy()
         state.update(fields={}, recoveries=[], retry=None, origin=None)
         state.update(stack=self.backtrace, backtrace=self.backtrace)
+        state.update(__notes__=self.__notes__, details=None)
         state["irritants"] = tuple(map(portable, self.irritants))
         state["payload"] = portable(self.payload)
         return Exception.__new__, (type(self), *self.args), state
@@ -126,13 +134,17 @@ class InternalError(SchemeError):
 
 
 class LimitExceeded(SchemeError):
-    """The program ran out of time, steps, depth or memory. Scheme code cannot catch this."""
+    """The program ran out of time, steps, depth or memory. Scheme code cannot catch this.
+
+    `limit` is "time", "steps", "depth" or "memory". The grader's own limits have none.
+    """
 
     catchable = False
     runs_exit_thunks = False
 
-    def __init__(self, message: str) -> None:
+    def __init__(self, message: str, limit: str | None = None) -> None:
         super().__init__(message, kind="limit")
+        self.limit = limit
 
 
 class Aborted(LimitExceeded):
@@ -141,12 +153,13 @@ class Aborted(LimitExceeded):
     runs_exit_thunks = True
 
     def __init__(self, reason: str = "maximum recursion depth exceeded") -> None:
-        super().__init__(f"Aborting!: {reason}")
+        super().__init__(f"Aborting!: {reason}", "depth")
 
 
 class OutOfMemory(Aborted):
     def __init__(self) -> None:
         super().__init__("out of memory")
+        self.limit = "memory"
 
 
 class Interrupted(SchemeError):

@@ -6,10 +6,11 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from schemely.data.errors import Aborted, Interrupted, SchemeError
-from schemely.data.types import Procedure, Value
+from schemely.data.types import Procedure
 from schemely.embedding.conversion import Converter
 from schemely.embedding.crossing import Result
-from schemely.embedding.failures import for_host
+from schemely.embedding.failures import ChecksFailed, Details, for_host
+from schemely.runtime.checks import CheckCount
 from schemely.runtime.machine import Machine
 
 # Each call from a callback uses the C stack, which Python's recursion limit may fail to protect.
@@ -27,12 +28,15 @@ class Boundary:
         self.converter = Converter(self)
         self._lock = threading.RLock()
         self._nesting = 0
+        self._failed_checks = machine.state(CheckCount).failures
+        self.snapshots: Any = None
 
     def run(self, work: Callable[..., Result], *arguments: Any) -> Result:
         """Calls `work` under one allowance, which a call from a callback shares."""
         machine = self.machine
         driver, limits = machine.driver, machine.limits
         with self._lock:
+            self.snapshots = None
             nesting, countdown, was_applied = self._nesting, driver.countdown, limits.is_applied
             room = _room(machine.options.countdown + _RESERVE) - _RESERVE
             try:
@@ -62,7 +66,20 @@ class Boundary:
         try:
             raise failure from failure.__cause__
         finally:
+            if sys.version_info < (3, 11) and failure.details:
+                failure.__context__, failure.__suppress_context__ = Details(failure.details), False
             del failure
+
+    def checked(self, work: Callable[..., Result], *arguments: Any) -> Result:
+        """Inside `run`: calls `work`, and then raises if any check failed meanwhile."""
+        failures, earlier = self._failed_checks, len(self._failed_checks)
+        try:
+            result = work(*arguments)
+            if len(failures) > earlier:
+                raise ChecksFailed(failures[earlier:])
+            return result
+        finally:
+            del failures[earlier:]
 
     def _handed_over(self, error: SchemeError) -> SchemeError:
         if error.origin is not None:
@@ -71,7 +88,13 @@ class Boundary:
         return for_host(self, error)
 
     def call(self, procedure: Procedure, arguments: Iterable[Any], raw: bool = False) -> Any:
-        result: Value = self.machine.call(procedure, *self.converter.all_to_scheme(arguments))
+        return self.run(self._call, procedure, arguments, raw)
+
+    def _call(self, procedure: Procedure, arguments: Iterable[Any], raw: bool) -> Any:
+        call, given = self.machine.call, self.converter.all_to_scheme(arguments)
+        # Under a callback, the text that is running has yet to finish.
+        is_outermost = self._nesting == 1
+        result = self.checked(call, procedure, *given) if is_outermost else call(procedure, *given)
         return result if raw else self.converter.to_python(result)
 
     def written(self, value: Any) -> str:

@@ -14,10 +14,11 @@ from schemely.runtime import frames
 
 
 class HostProcedureInfo(ProcedureInfo):
-    def __init__(self, function: Callable[..., Any]) -> None:
+    def __init__(self, boundary: Crossing, function: Callable[..., Any]) -> None:
         name = getattr(function, "__name__", None)
         symbol = Symbol(name) if isinstance(name, str) and name.isidentifier() else None
         super().__init__(symbol, *_arity(function), "python-procedure")
+        self.boundary = boundary
         self.function = function
 
 
@@ -36,7 +37,7 @@ def _arity(function: Callable[..., Any]) -> tuple[int, int | None]:
 
 
 def host_procedure(boundary: Crossing, function: Callable[..., Any]) -> Procedure:
-    info = HostProcedureInfo(function)
+    info = HostProcedureInfo(boundary, function)
 
     def procedure(depth: int, *arguments: Value) -> NoReturn:
         if not info.accepts(len(arguments)):
@@ -56,14 +57,13 @@ def _call(
     request: Request,
     depth: int,
 ) -> Value:
-    converter, driver = boundary.converter, boundary.machine.driver
+    driver = boundary.machine.driver
     limits, used = driver.limits, driver.limits.depth_used
     # Only the traceback knows the place of a tail call. Taking it out also breaks two cycles.
     traceback, request.__traceback__, request.args = request.__traceback__, None, ()
-    given = converter.all_to_python(arguments)
     try:
         limits.depth_used += frames.height(driver.frames)
-        result = converter.to_scheme(function(*given))
+        result = boundary.converter.call(function, arguments)
     except Exception as exception:
         limits.check()
         error = for_scheme(boundary, exception)

@@ -5,14 +5,26 @@ needs no recursion, and keeps shared parts shared and cycles circular.
 """
 
 import numbers
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import (
+    AsyncIterator,
+    Awaitable,
+    Callable,
+    Coroutine,
+    Hashable,
+    Iterable,
+    Iterator,
+    Mapping,
+    MappingView,
+    Sequence,
+)
 from functools import partial
+from io import IOBase
 from itertools import islice
-from types import FunctionType, GeneratorType, MethodType
+from types import FunctionType, MethodType
 from typing import Any
 
 from schemely.data import types as raw
-from schemely.data.errors import check_size
+from schemely.data.errors import SchemeError, check_size
 from schemely.data.lists import unify_false
 from schemely.data.numbers import Complex, Ratio, ratio, to_python_complex
 from schemely.data.procedures import ProcedureInfo, info_of
@@ -20,27 +32,26 @@ from schemely.data.records import Record as RawRecord
 from schemely.data.types import FALSE, NIL, TRUE, UNSPECIFIC, Char, Symbol, Value
 from schemely.embedding.callbacks import HostProcedureInfo, host_procedure
 from schemely.embedding.crossing import Crossing
-from schemely.embedding.values import Pair, Procedure, Record, SchemeObject, Values, Vector
+from schemely.embedding.pickling import SAFE_DEPTH, DeepList, is_deep
+from schemely.embedding.primitives import HostObject, HostTable
+from schemely.embedding.values import (
+    FrozenVector,
+    HashTable,
+    Opaque,
+    Pair,
+    Procedure,
+    Record,
+    SchemeObject,
+    Values,
+    Vector,
+    public_fields,
+)
+from schemely.library.containers.hash_tables import HashTable as RawTable
 from schemely.support.weak import WeakValues
 
 _SAME_IN_BOTH = frozenset({int, float, Symbol})
 _RAW = (raw.Pair, raw.String, raw.Vector, raw.Bytevector, raw.Constant, raw.Opaque, Ratio, Complex)
-# Other iterables, files among them, are not read through behind the host's back.
-_LAZY_LISTS = (range, GeneratorType, map, filter, zip)
 _CELLS_BETWEEN_CHECKS = 10_000
-
-
-class HostObject(raw.Opaque):
-    """A Python object that Scheme can hold and hand back, but not look into."""
-
-    def __init__(self, held: object) -> None:
-        self.held = held
-
-    def type_name(self) -> str:
-        return "python-object"
-
-    def details(self) -> list[Value]:
-        return [type(self.held).__name__]
 
 
 class Converter:
@@ -64,17 +75,52 @@ class Converter:
 
     def all_to_python(self, values: Iterable[Value]) -> list[Any]:
         """Converts values together, so that what they share stays shared."""
-        return _ToPython(self._python_stand_in, self._boundary.machine.limits.check).run(values)
+        return self._outward(list(values))[0]
+
+    def _outward(self, values: list[Value]) -> tuple[list[Any], "_ToPython"]:
+        conversion = _ToPython(self._python_stand_in, self._boundary.machine.limits.check)
+        results = conversion.run(values)
+        if len(conversion.made) >= SAFE_DEPTH and is_deep(results):
+            conversion.made, conversion.make_list = {}, DeepList
+            results = conversion.run(values)
+        return results, conversion
 
     def all_to_scheme(self, values: Iterable[Any]) -> list[Value]:
+        return self._inward(values, self._scheme_stand_in, {})
+
+    def _inward(
+        self, values: Iterable[Any], stand_in: Callable[[Any], Value], made: dict[int, Any]
+    ) -> list[Value]:
         machine = self._boundary.machine
-        made = _ToScheme(self._scheme_stand_in, machine.limits.check).run(values)
-        return list(map(unify_false, made)) if machine.dialect.false_is_empty else made
+        conversion = _ToScheme(stand_in, machine.limits.check)
+        conversion.made = made
+        results = conversion.run(values)
+        return list(map(unify_false, results)) if machine.dialect.false_is_empty else results
+
+    def call(self, function: Callable[..., Any], arguments: Iterable[Value]) -> Value:
+        """A Python function's result. A hidden object that it passes back stays hidden."""
+        given, conversion = self._outward(list(arguments))
+        result = function(*given)
+        if type(result) in _SAME_IN_BOTH:
+            return result
+        return self._inward([result], self._result_stand_in, conversion.held)[0]
+
+    def _result_stand_in(self, value: Any) -> Value:
+        if not isinstance(value, Awaitable | AsyncIterator):
+            return self._scheme_stand_in(value)
+        if isinstance(value, Coroutine):
+            value.close()
+        raise SchemeError(
+            f"A Python function returned an object of type {type(value).__name__}, which Scheme "
+            "cannot await. Give Scheme a function that waits for the result."
+        )
 
     def _python_stand_in(self, value: Value) -> Any:
-        if type(value) is HostObject:
+        if type(value) is HostTable:
             return value.held
-        kind = Record if isinstance(value, RawRecord) else SchemeObject
+        kind: type[SchemeObject] = SchemeObject
+        if isinstance(value, RawRecord | RawTable):
+            kind = Record if isinstance(value, RawRecord) else HashTable
         if type(value) is FunctionType:
             info, kind = info_of(value), Procedure
             if isinstance(info, HostProcedureInfo):
@@ -89,12 +135,18 @@ class Converter:
             return value.raw
         if type(value) is FunctionType and isinstance(info_of(value), ProcedureInfo):
             return value
-        # Python makes a new bound method each time that one is named.
-        key = (id(value.__self__), id(value.__func__)) if type(value) is MethodType else id(value)
+        key: Hashable = id(value)
+        wrap: Callable[[Crossing, Any], Value] = host_procedure if callable(value) else HostObject
+        if isinstance(value, Opaque):
+            value, key, wrap = value.value, (id(value.value),), partial(HostObject, is_hidden=True)
+        elif isinstance(value, Mapping):
+            wrap = HostTable
+        elif type(value) is MethodType:
+            # Python makes a new bound method each time that one is named.
+            key = id(value.__self__), id(value.__func__)
         stand_in = self._in_scheme.get(key)
         if stand_in is None:
-            wrap = partial(host_procedure, self._boundary) if callable(value) else HostObject
-            stand_in = self._in_scheme[key] = wrap(value)
+            stand_in = self._in_scheme[key] = wrap(self._boundary, value)
         return stand_in
 
 
@@ -106,6 +158,8 @@ class _Conversion:
         self._check = check
         # Each original is kept beside its counterpart, so that its id is not reused.
         self.made: dict[int, tuple[Any, Any]] = {}
+        # The same for the way back, of the host's own objects.
+        self.held: dict[int, tuple[Any, Any]] = {}
         self._unfilled: list[tuple[Any, Sequence[Any]]] = []
         self._cells = 0
         self._next_check = _CELLS_BETWEEN_CHECKS
@@ -141,6 +195,8 @@ class _Conversion:
 
 
 class _ToPython(_Conversion):
+    make_list: type[list[Any]] = list
+
     def convert(self, value: Value) -> Any:
         kind = type(value)
         if kind in _SAME_IN_BOTH or kind is Char:
@@ -168,13 +224,16 @@ class _ToPython(_Conversion):
             return Fraction(value.numerator, value.denominator)
         if kind is Complex and type(value.real) is type(value.imag) is float:
             return to_python_complex(value)
+        if kind is HostObject:
+            self.held[id(value.held)] = value.held, value
+            return value.held
         return self.stand_in(value)
 
     def _from_pair(self, first: raw.Pair) -> Any:
         items, tail = raw.split_list(first)
         self.spend(len(items))
         if tail is NIL:
-            return self.start(first, [], items)
+            return self.start(first, self.make_list(), items)
         rest = first
         while type(rest) is raw.Pair and id(rest) not in self.made:
             self.start(rest, Pair(None, None), (rest.car, rest.cdr))
@@ -192,13 +251,11 @@ class _ToScheme(_Conversion):
     def convert(self, value: Any) -> Value:
         if type(value) in _SAME_IN_BOTH:
             return value
-        if value is None:
-            return UNSPECIFIC
-        if value is True or value is False:
+        if value is True or value is False or value is None:
             return raw.boolean(value)
         if id(value) in self.made:
             return self.made[id(value)][1]
-        if isinstance(value, Vector):
+        if isinstance(value, (Vector, FrozenVector)):
             return self.start(value, raw.Vector([]), value)
         if isinstance(value, Values):
             if len(value) == 1:
@@ -208,11 +265,9 @@ class _ToScheme(_Conversion):
             return self._from_items(value, value)
         if isinstance(value, Pair):
             return self.start(value, raw.Pair(), (value.car, value.cdr))
-        if isinstance(value, _LAZY_LISTS):
-            return self._from_items(value, self._drawn(value))
         if isinstance(value, (bytes, bytearray)):
             return self.start(value, raw.Bytevector(bytearray(value)), ())
-        return self._from_atom(value)
+        return self._from_other(value)
 
     def _from_items(self, original: Any, items: Sequence[Any]) -> Value:
         return self.start(original, raw.Pair() if items else NIL, [*items, NIL] if items else ())
@@ -225,7 +280,7 @@ class _ToScheme(_Conversion):
             self.spend(len(batch))
         return items
 
-    def _from_atom(self, value: Any) -> Value:
+    def _from_other(self, value: Any) -> Value:
         if isinstance(value, str):
             return raw.String(str.__str__(value))
         if isinstance(value, _RAW):
@@ -243,6 +298,12 @@ class _ToScheme(_Conversion):
         # NumPy's booleans are not numbers, and held as objects they would all count as true.
         if type(value).__module__ == "numpy" and type(value).__name__ in ("bool", "bool_"):
             return raw.boolean(value)
+        # A file is an iterator too, but is not read through behind the host's back.
+        is_lazy = isinstance(value, (range, MappingView, Iterator)) and not isinstance(
+            value, IOBase
+        )
+        if is_lazy and public_fields(value) is None:
+            return self._from_items(value, self._drawn(value))
         return self.stand_in(value)
 
     def fill(self, container: Value, parts: list[Value]) -> None:

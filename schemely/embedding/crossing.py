@@ -18,9 +18,13 @@ class Conversions(Protocol):
 
     def all_to_python(self, values: Iterable[Value]) -> list[Any]: ...
 
+    def call(self, function: Callable[..., Any], arguments: Iterable[Value]) -> Value: ...
+
 
 class Crossing(Protocol):
     machine: Machine
+    # What is being pickled. Any call into the interpreter makes it out of date.
+    snapshots: Any
 
     @property
     def converter(self) -> Conversions: ...

@@ -2,12 +2,19 @@
 
 from collections import deque
 from functools import partial
+from typing import NamedTuple
 
 from schemely.compiler.convention import checked_call
+from schemely.data.source import Span
 from schemely.data.types import Procedure, Value
 from schemely.runtime.continuations import Parameter
 from schemely.runtime.machine import Machine
 from schemely.support.text import counted, printable
+
+
+class FailedCheck(NamedTuple):
+    span: Span | None
+    report: str
 
 
 class CheckCount:
@@ -15,6 +22,8 @@ class CheckCount:
 
     def __init__(self, machine: Machine) -> None:
         self.unmet = 0
+        # Those that a Python host has yet to hear of.
+        self.failures: list[FailedCheck] = []
 
 
 class Tally:

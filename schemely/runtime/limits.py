@@ -193,7 +193,7 @@ class Limits:
         if next(self._builtins["steps"], True):
             budget = self._budget
             steps = budget.total if budget is not None and budget.is_spent else self.max_steps
-            raise LimitExceeded(f"Step limit of {steps} exceeded")
+            raise LimitExceeded(f"Step limit of {steps} exceeded", "steps")
 
     def spend(self, steps: int) -> None:
         """Like `poll`, for a wait that counts as many steps."""
@@ -249,7 +249,7 @@ class Limits:
     def _gauges(self) -> list[Gauge]:
         self._timers, self._memory_gauge = [], None
         if self.timeout is not None:
-            late = LimitExceeded(f"Time limit of {self.timeout:g} s exceeded")
+            late = LimitExceeded(f"Time limit of {self.timeout:g} s exceeded", "time")
             due = time.monotonic() + self.timeout
             self._timers.append(Gauge(due, partial(self._time_out, late)))
             if self.break_off is not None:

@@ -34,3 +34,6 @@ class WeakValues(Generic[Key, Element]):
     def get(self, key: Key) -> Element | None:
         reference = self._references.get(key)
         return None if reference is None else reference()
+
+    def __contains__(self, key: object) -> bool:
+        return key in self._references

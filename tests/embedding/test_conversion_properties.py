@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 from schemely import Char, Interpreter, Pair, Symbol, Vector
 
 atoms = st.one_of(
-    st.none(),
     st.booleans(),
     st.integers(),
     st.floats(),

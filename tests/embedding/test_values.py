@@ -10,6 +10,7 @@ import pytest
 
 from schemely import (
     Char,
+    HashTable,
     Interpreter,
     LimitExceeded,
     Pair,
@@ -40,7 +41,6 @@ def scheme():
         ("1.5+2.5i", 1.5 + 2.5j),
         ("#t", True),
         ("#f", False),
-        ("#!unspecific", None),
         ('"λ \\"x\\""', 'λ "x"'),
         ("a", A),
         ("#\\a", Char("a")),
@@ -145,21 +145,21 @@ def test_records_and_other_objects_keep_their_identity(scheme):
     scheme.eval("(define-record-type point (make-point x y) point? (x x) (y y set-y!))")
     scheme.eval("(define all (list (make-point 1 '(2)) (make-equal-hash-table) car 1+2i))")
     point, table, car, exact = items = scheme["all"]
-    assert list(map(type, items)) == [Record, SchemeObject, Procedure, SchemeObject]
+    assert list(map(type, items)) == [Record, HashTable, Procedure, SchemeObject]
     assert (point.type_name, point.fields) == ("point", {"x": 1, "y": [2]})
     scheme["set-y!"](point, 5)
     assert point.fields["y"] == 5
-    assert (repr(table), str(exact)) == ("<SchemeObject #[hash-table 1]>", "1+2i")
+    assert (repr(table), str(exact)) == ("<HashTable #[hash-table 1]>", "1+2i")
     assert scheme["car"] is car is copy.deepcopy(car)
     scheme["again"] = items
     assert scheme.eval("(every eq? all again)")
 
 
 def test_python_objects_are_held_but_not_opened(scheme):
-    settings = {"depth": 3}
+    settings = {"depth"}
     scheme["a"] = scheme["b"] = settings
     assert scheme.eval("(and (eq? a b) (list a))")[0] is settings
-    with pytest.raises(SchemeError, match=r"#\[python-object 1 dict\], passed as the first"):
+    with pytest.raises(SchemeError, match=r"#\[python-object 1 set\], passed as the first"):
         scheme.eval("(car a)")
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable
 from typing import Any
 
-from schemely.data.errors import bad_range, wrong_type
+from schemely.data.errors import bad_argument, bad_range, wrong_type
 from schemely.data.hashing import (
     OWN_KEYS,
     bucket_order,
@@ -38,6 +38,7 @@ class HashTable(Opaque):
     back."""
 
     __slots__ = ("contents", "direct", "key_of", "originals")
+    is_read_only = False
 
     def __init__(self, key_of: KeyMaker) -> None:
         self.key_of = key_of
@@ -48,18 +49,43 @@ class HashTable(Opaque):
     def type_name(self) -> str:
         return "hash-table"
 
-    def listing_order(self) -> list[Hashable]:
-        """The Python keys in MIT's order, or newest first where MIT's hashes are not known."""
+    @property
+    def holds_only_strings(self) -> bool:
+        return self.key_of in (_string_key, _folded_string_key)
+
+    def visiting_order(self) -> list[Hashable]:
+        """The Python keys in MIT's order, or oldest first where MIT's hashes are not known."""
         keys = list(self.contents)
         # An `eqv?` table hashes a symbol by its address.
         if self.key_of is not eqv_key or Symbol not in map(type, keys):
             codes: list[Any] = list(map(mit_hash, keys))
             if None not in codes:
                 keys = [keys[index] for index in bucket_order(codes)]
-        return keys[::-1]
+        return keys
+
+    def listing_order(self) -> list[Hashable]:
+        return self.visiting_order()[::-1]
 
     def scheme_keys(self, keys: list[Hashable]) -> list[Value]:
         return list(map(self.originals.get, keys, keys))
+
+    def entries(self) -> list[tuple[Value, Value]]:
+        """The keys and values, oldest first."""
+        return list(zip(self.scheme_keys([*self.contents]), self.contents.values(), strict=True))
+
+    def key(self, value: Value) -> Hashable:
+        return value if type(value) in self.direct else self.key_of(value)
+
+    def ordinary(self) -> "HashTable":
+        """The table, or for a view of other data a copy with dicts of its own."""
+        return self
+
+
+def _check_changeable(table: Value, caller: str) -> None:
+    if not isinstance(table, HashTable):
+        raise wrong_type(table, caller)
+    if table.is_read_only:
+        raise bad_argument(table, caller, None, "is read-only", "wrong-type-argument")
 
 
 def _string_key(text: Value) -> Hashable:
@@ -158,7 +184,7 @@ _KEY_PROCEDURES: dict[KeyMaker, tuple[str, str]] = {
 
 
 def _key_procedures(machine: Machine, table: HashTable) -> list[Value]:
-    key_of: Any = table.key_of
+    key_of: Any = table.ordinary().key_of
     if key_of in _KEY_PROCEDURES:
         return [machine.library.lookup(Symbol(name)) for name in _KEY_PROCEDURES[key_of]]
     return [procedure or FALSE for procedure in key_of.procedures]
@@ -192,7 +218,7 @@ declare_predicate("hash-table?", HashTable, "a hash table")
 def store(depth: int, table: Value, key: Value, value: Value, *more: Value) -> Value:
     """Stores the value under the key. Further keys and values may follow."""
     if type(table) is not HashTable:
-        raise wrong_type(table, "hash-table-set!")
+        _check_changeable(table, "hash-table-set!")
     if type(key) in table.direct:
         table.contents[key] = value
     else:
@@ -210,22 +236,24 @@ def store(depth: int, table: Value, key: Value, value: Value, *more: Value) -> V
 @primitive("hash-table-ref/default", "hash-table/get")
 def fetch(depth: int, table: Value, key: Value, default: Value) -> Value:
     """The value stored under the key, or else the default."""
-    if type(table) is not HashTable:
+    if not isinstance(table, HashTable):
         raise wrong_type(table, "hash-table-ref/default")
-    return table.contents.get(key if type(key) in table.direct else table.key_of(key), default)
+    made = key if type(key) in table.direct else table.key_of(key)
+    return table.contents.get(made, default)
 
 
 @primitive("%table-lookup")
 def lookup(depth: int, table: Value, key: Value, default: Value, caller: Value) -> Value:
-    if type(table) is not HashTable:
+    if not isinstance(table, HashTable):
         raise wrong_type(table, caller.name)
-    return table.contents.get(key if type(key) in table.direct else table.key_of(key), default)
+    made = key if type(key) in table.direct else table.key_of(key)
+    return table.contents.get(made, default)
 
 
 @primitive("hash-table-contains?", "hash-table-exists?")
 def contains(depth: int, table: Value, key: Value) -> Value:
     """Whether anything is stored under the key."""
-    if type(table) is not HashTable:
+    if not isinstance(table, HashTable):
         raise wrong_type(table, "hash-table-contains?")
     made = key if type(key) in table.direct else table.key_of(key)
     return TRUE if made in table.contents else FALSE
@@ -234,6 +262,7 @@ def contains(depth: int, table: Value, key: Value) -> Value:
 @primitive("hash-table-delete!", "hash-table/remove!")
 def delete(table: HashTable, *keys: Value) -> int:
     """Removes the keys from the table, and returns how many of them were there."""
+    _check_changeable(table, "hash-table-delete!")
     before = len(table.contents)
     for made in map(table.key_of, keys):
         table.contents.pop(made, None)
@@ -244,6 +273,7 @@ def delete(table: HashTable, *keys: Value) -> int:
 @primitive("hash-table-clear!", "hash-table/clear!")
 def clear(table: HashTable) -> None:
     """Removes everything from the table."""
+    _check_changeable(table, "hash-table-clear!")
     table.contents.clear()
     table.originals.clear()
 
@@ -290,25 +320,26 @@ def slots_of(table: Value, caller: Symbol) -> Value:
     """The Python keys, in the order of visiting. They find even a key that has been changed."""
     if not isinstance(table, HashTable):
         raise wrong_type(table, caller.name)
-    return make_list(table.listing_order()[::-1])
+    return make_list(table.visiting_order())
 
 
 @primitive("%table-entry")
 def entry_at(depth: int, table: Value, slot: Value) -> Value:
     value = table.contents.get(slot)
-    return FALSE if value is None else cons(table.originals.get(slot, slot), value)
+    return FALSE if value is None else cons(table.scheme_keys([slot])[0], value)
 
 
 @primitive("hash-table-empty-copy")
 def empty_copy(table: HashTable) -> HashTable:
     """A new, empty table that compares keys as this one does."""
-    return HashTable(table.key_of)
+    return HashTable(table.ordinary().key_of)
 
 
 @primitive("hash-table-copy")
 def copy(table: HashTable, mutable: Value = TRUE) -> HashTable:
     """A new table with the same keys and values."""
-    twin = empty_copy(table)
+    table = table.ordinary()
+    twin = HashTable(table.key_of)
     twin.contents.update(table.contents)
     twin.originals.update(table.originals)
     return twin

@@ -9,7 +9,7 @@ from schemely.data.errors import SchemeError, Words
 from schemely.data.types import FALSE, Pair, String, Symbol, Value, list_items
 from schemely.library.control.errors import simple_error
 from schemely.library.declare import AnyProcedure, Flag, primitive
-from schemely.runtime.checks import CheckCount, tally_of
+from schemely.runtime.checks import CheckCount, FailedCheck, tally_of
 from schemely.runtime.environment import Environment
 from schemely.runtime.machine import Machine
 from schemely.support.text import excerpt, printable
@@ -34,6 +34,7 @@ def count_check(machine: Machine, name: Symbol, site: CheckSite, problem: Flag) 
     else:
         machine.state(CheckCount).unmet += 1
         lines = [_heading(name, site, tally is not None), *_details(machine, site, problem)]
+        machine.state(CheckCount).failures.append(FailedCheck(site.span, "\n".join(lines)))
     for line in lines:
         machine.console_out.fresh_line()
         machine.console_out.write(line + "\n")

@@ -20,8 +20,9 @@ from schemely.data.types import (
     list_items,
     make_list,
 )
+from schemely.library.containers.hash_tables import HashTable
 from schemely.library.declare import AnyProcedure, Real, primitive
-from schemely.racket.library.tables import Table, Version
+from schemely.racket.library.tables import Version
 
 
 class Sequence(Opaque):
@@ -60,7 +61,7 @@ def _cursor(sequence: Sequence, index: int) -> Value:
     return NIL if value is None else Cursor(sequence, index, value)
 
 
-def _live(value: String | Vector | Table) -> Sequence:
+def _live(value: String | Vector | HashTable) -> Sequence:
     """Its elements, each read when its turn comes, since the loop's body may change it."""
     if isinstance(value, String):
         return Sequence(lambda at: Char(value.letters[at]) if at < len(value.letters) else None)
@@ -84,7 +85,7 @@ def first_cursor(depth: int, value: Value) -> Value:
         return make_list(map(Values, value.entries()))
     if type(value) is Producer:
         return checked_call(depth, value.start)
-    if isinstance(value, String | Vector | Table):
+    if isinstance(value, String | Vector | HashTable):
         value = _live(value)
     elif type(value) is int and value >= 0:
         value = in_range(value)
@@ -141,4 +142,6 @@ def in_naturals(start: int = 0) -> Sequence:
 def is_sequence(value: Value) -> bool:
     is_count = type(value) is int and value >= 0
     is_list = list_items(value) is not None
-    return is_count or is_list or isinstance(value, Table | String | Vector | Sequence | Producer)
+    return (
+        is_count or is_list or isinstance(value, HashTable | String | Vector | Sequence | Producer)
+    )

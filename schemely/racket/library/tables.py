@@ -19,7 +19,7 @@ from schemely.data.types import (
     make_list,
 )
 from schemely.library.containers.cells import Cell
-from schemely.library.containers.hash_tables import HashTable, KeyMaker
+from schemely.library.containers.hash_tables import HashTable, KeyMaker, clear, delete, store
 from schemely.library.declare import ArgumentCheck, primitive
 from schemely.library.lists.list_deletion import entries_of
 
@@ -31,9 +31,6 @@ class Table(HashTable, Transparent):
 
     __slots__ = ()
 
-    def entries(self) -> list[tuple[Value, Value]]:
-        return list(zip(self.scheme_keys([*self.contents]), self.contents.values(), strict=True))
-
     def parts(self) -> list[Value]:
         def rank(key: Hashable) -> tuple[int, str]:
             return hash(key), repr(key)
@@ -42,24 +39,6 @@ class Table(HashTable, Transparent):
         kind = int(self.key_of is equal_key)
         return [kind, *self.scheme_keys(keys), *map(self.contents.get, keys)]
 
-    def key(self, value: Value) -> Hashable:
-        return value if type(value) in self.direct else self.key_of(value)
-
-    def store(self, key: Value, value: Value) -> None:
-        made = self.key(key)
-        self.contents[made] = value
-        if made is not key:
-            self.originals.setdefault(made, key)
-
-    def remove(self, key: Value) -> None:
-        self.contents.pop(made := self.key(key), None)
-        self.originals.pop(made, None)
-
-    def copy(self) -> "Table":
-        twin = Table(self.key_of)
-        twin.contents, twin.originals = self.contents.copy(), self.originals.copy()
-        return twin
-
 
 class Version(Table):
     """An immutable table. Those made from one another share their dicts, which hold the entries of
@@ -67,6 +46,7 @@ class Version(Table):
     change costs no copy."""
 
     __slots__ = ("_dicts", "_difference")
+    is_read_only = True
 
     def __init__(self, key_of: KeyMaker, like: "Version | None" = None) -> None:
         self.key_of, self.direct = key_of, OWN_KEYS
@@ -106,7 +86,7 @@ class Version(Table):
 
 def _table_check(kind: type[Table], problem: str) -> ArgumentCheck:
     def error(value: Value) -> SchemeError:
-        message = problem if isinstance(value, Table) else "A hash table is needed, not"
+        message = problem if isinstance(value, HashTable) else "A hash table is needed, not"
         return SchemeError(message, value, kind="wrong-type-argument", fields={"datum": value})
 
     return ArgumentCheck(lambda value: type(value) is kind, error=error)
@@ -137,14 +117,16 @@ def is_box(value: Value) -> bool:
 def make_table(entries: Value, by_identity: Value, is_mutable: Value) -> Table:
     kind = Table if is_mutable is TRUE else Version
     table = kind(eqv_key if by_identity is TRUE else equal_key)
+    filled = HashTable(table.key_of)
+    filled.contents, filled.originals = table.contents, table.originals
     for entry in entries_of(entries, "make-hash"):
-        table.store(entry.car, entry.cdr)
+        store(1, filled, entry.car, entry.cdr)
     return table
 
 
 @primitive("hash?", layer="racket")
 def is_table(value: Value) -> bool:
-    return isinstance(value, Table)
+    return isinstance(value, HashTable)
 
 
 @primitive("immutable?", layer="racket")
@@ -154,7 +136,7 @@ def is_immutable(value: Value) -> bool:
 
 @primitive("%table-ref")
 def fetch(depth: int, table: Value, key: Value, default: Value) -> Value:
-    if not isinstance(table, Table):
+    if not isinstance(table, HashTable):
         raise wrong_type(table, "hash-ref", 0)
     # The key may be another version of this table, so it is read before the contents are.
     made = table.key(key)
@@ -162,24 +144,23 @@ def fetch(depth: int, table: Value, key: Value, default: Value) -> Value:
 
 
 @primitive("hash-has-key?", layer="racket")
-def has_key(table: Table, key: Value) -> bool:
+def has_key(table: HashTable, key: Value) -> bool:
     return table.key(key) in table.contents
 
 
 @primitive("hash-set!", layer="racket")
-def store(table: _Mutable, key: Value, value: Value) -> None:
-    table.store(key, value)
+def put(table: _Mutable, key: Value, value: Value) -> None:
+    store(1, table, key, value)
 
 
 @primitive("hash-remove!", layer="racket")
 def remove(table: _Mutable, key: Value) -> None:
-    table.remove(key)
+    delete(table, key)
 
 
 @primitive("hash-clear!", layer="racket")
-def clear(table: _Mutable) -> None:
-    table.contents.clear()
-    table.originals.clear()
+def remove_all(table: _Mutable) -> None:
+    clear(table)
 
 
 @primitive("hash-set", layer="racket")
@@ -198,22 +179,25 @@ def without_entries(table: _Immutable) -> Table:
 
 
 @primitive("hash-copy", layer="racket")
-def mutable_copy(table: Table) -> Table:
-    return table.copy()
+def mutable_copy(table: HashTable) -> Table:
+    table = table.ordinary()
+    twin = Table(table.key_of)
+    twin.contents, twin.originals = table.contents.copy(), table.originals.copy()
+    return twin
 
 
 @primitive("hash-count", layer="racket")
-def count(table: Table) -> int:
+def count(table: HashTable) -> int:
     return len(table.contents)
 
 
 @primitive("hash->list", layer="racket")
-def to_list(table: Table, in_order: Value = FALSE) -> Value:
+def to_list(table: HashTable, in_order: Value = FALSE) -> Value:
     entries = table.entries() if in_order is FALSE else sorted_entries(table)
     return make_list(cons(*entry) for entry in entries)
 
 
-def sorted_entries(table: Table) -> list[tuple[Value, Value]]:
+def sorted_entries(table: HashTable) -> list[tuple[Value, Value]]:
     """The entries, in the order of the keys where those are all atoms that have one."""
     entries = table.entries()
     if all(type(key) in _ORDERS for key, _ in entries):

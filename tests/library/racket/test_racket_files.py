@@ -3,11 +3,12 @@
 import csv
 import io
 import re
+from contextlib import suppress
 
 import pytest
 from harness import ROOT, command, failure, printed, written
 
-from schemely import Interpreter, SchemeError, Symbol
+from schemely import ChecksFailed, Interpreter, SchemeError, Symbol
 from schemely.advice import catalogue
 from schemely.data.languages import LAYERS
 from schemely.runtime import prelude
@@ -35,7 +36,8 @@ def run(tmp_path):
         for name, text in {"main": main, "board": BOARD, **others}.items():
             (tmp_path / f"{name}.rkt").write_text(text, encoding="utf-8")
         out = io.StringIO()
-        Interpreter(stdout=out, folders=[tmp_path]).load(tmp_path / "main.rkt")
+        with suppress(ChecksFailed):
+            Interpreter(stdout=out, folders=[tmp_path]).load(tmp_path / "main.rkt")
         return out.getvalue().replace(str(tmp_path / "main.rkt"), "main.rkt")
 
     return run
