@@ -21,7 +21,7 @@ from schemely.classroom.sandbox.handins import Handin
 from schemely.commands import options
 from schemely.data.errors import SchemeError
 from schemely.support.saving import folder_obstacle, locked, obstacle, save, save_keeping_previous
-from schemely.support.text import counted, spreadsheet_text
+from schemely.support.text import counted
 
 
 def files_of(settings: argparse.Namespace) -> list[Path]:
@@ -121,26 +121,21 @@ class Outputs:
         """Gives the exit status. One file's failure does not stop the others. If the `cards` are
         only some of the class, what earlier runs wrote of the others stays."""
         settings, table, filling, status = self._settings, self._table, self._filling, 0
-        names = [*(each.handin.title for each in cards), *(self._name(it.handin) for it in cards)]
-        graded = set(map(spreadsheet_text, names)) if is_partial else None
+        graded = {self._name(card.handin) for card in cards} if is_partial else None
         reviews = partial(review_table, settings.review, self.reviews(cards), graded)
+        junit = partial(formats.junit_report, cards)
         gradescope = partial(formats.gradescope_report, cards, settings.visibility)
+        update, replace = self._update, partial(self._replace, is_partial)
         jobs: list[tuple[Path | None, Callable[[Path], None]]] = [
-            (
-                settings.csv,
-                partial(self._update, partial(table.written, cards, is_partial), table.marks),
-            ),
-            (settings.review, partial(self._update, reviews, dict)),
-            (
-                settings.junit,
-                partial(self._replace, partial(formats.junit_report, cards), is_partial),
-            ),
-            (settings.gradescope, partial(self._replace, gradescope, is_partial)),
+            (settings.csv, partial(update, lambda: table.written(cards, is_partial), table.marks)),
+            (settings.review, partial(update, reviews, dict)),
+            (settings.junit, partial(replace, junit)),
+            (settings.gradescope, partial(replace, gradescope)),
             (settings.feedback, partial(self._write_pages, cards, is_partial)),
         ]
         if filling:
             filled = partial(filling.filled, cards, is_partial)
-            jobs.insert(1, (settings.gradebook[1], partial(self._update, filled, filling.marks)))
+            jobs.insert(1, (settings.gradebook[1], partial(update, filled, filling.marks)))
         for path, job in jobs:
             try:
                 if path:
@@ -164,7 +159,7 @@ class Outputs:
                 self.remarks += _changes(path, before, marks())
                 self.remarks.append(f"What {path} had before is in {kept}")
 
-    def _replace(self, text: Callable[[], str], is_partial: bool, path: Path) -> None:
+    def _replace(self, is_partial: bool, text: Callable[[], str], path: Path) -> None:
         if is_partial and path.is_file():
             self.remarks.append(f"Left {path} as it was.")
         else:

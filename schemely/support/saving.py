@@ -76,7 +76,8 @@ def save_keeping_previous(path: Path, data: bytes) -> Path | None:
     """Saves a file. If it held something else, gives the new file beside it that now holds that."""
     kept = None
     if path.is_file() and (previous := path.read_bytes()) not in (data, b""):
-        names = (path.with_stem(f"{path.stem}.previous-{number}") for number in count(1))
+        real = path.resolve() if path.is_symlink() else path
+        names = (real.with_stem(f"{real.stem}.previous-{number}") for number in count(1))
         kept = next(each for each in names if not os.path.lexists(each))
         save(kept, previous, like=path)
     save(path, data)

@@ -27,6 +27,13 @@ class Adjustments:
         self._by_label: dict[str, list[Adjustment]] = {}
         self.parts: dict[str, float] = {}
         self._sheet, self._worth = sheet, dict(worth)
+        # Any other column is the teacher's own, unless it may be one of ours misspelt.
+        is_whole = all(map(sheet.has, _COLUMNS))
+        self._known = {
+            at
+            for at, it in enumerate(map(plain, sheet.header))
+            if it in _COLUMNS or (it and is_whole)
+        }
         rows = [it for it in sheet.rows if "".join(it.cells).strip() and it.cells != sheet.header]
         # A part's worth need stand in only one of its rows.
         for row in sorted(rows, key=lambda row: not sheet.cell(row, "out-of")):
@@ -48,7 +55,7 @@ class Adjustments:
 
     def _adjustment(self, row: Row) -> Adjustment:
         for place, cell in enumerate(row.cells):
-            if cell.strip() and plain("".join(self._sheet.header[place:][:1])) not in _COLUMNS:
+            if cell.strip() and place not in self._known:
                 raise SchemeError(
                     f'"{cell}" is in none of the columns {", ".join(_COLUMNS)}. '
                     "A cell with a comma needs quotes."

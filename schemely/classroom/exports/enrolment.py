@@ -109,7 +109,7 @@ def named(handins: Sequence[Handin], word: str) -> list[Handin]:
     if not word:
         raise SchemeError("the student's name or ID is missing.")
     tests: list[Callable[[Handin], object]] = [
-        lambda it: word in (it.id, it.label, it.title) and word != it.name,
+        lambda it: word in (it.id, it.label, it.title),
         lambda it: id_in(word) in (id_in(it.id), it.person and it.person.id),
         lambda it: _spoken(word) in map(_spoken, _spellings(it)),
     ]

@@ -39,8 +39,8 @@ class Gradebook:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._sheet = Sheet(path, lambda cells: _system_of(cells) is not None)
-        self._titles = [cell.strip() for cell in self._sheet.header]
-        if (headings := _system_of(self._titles)) is None:
+        self.titles = [cell.strip() for cell in self._sheet.header]
+        if (headings := _system_of(self.titles)) is None:
             raise SchemeError(
                 f"{path} is neither Canvas's gradebook (with the columns Student and ID) "
                 "nor Moodle's grading worksheet (with Identifier and Grade)."
@@ -76,9 +76,9 @@ class Gradebook:
     def column(self, wanted: str | None) -> str:
         """The title of the column to fill: the one wanted, or else the only assignment's."""
         if self.system == MOODLE:
-            choices = [title for title in self._titles if plain(title) == "grade"]
+            choices = [title for title in self.titles if plain(title) == "grade"]
         else:
-            choices = list(filter(_ASSIGNMENT.fullmatch, self._titles))
+            choices = list(filter(_ASSIGNMENT.fullmatch, self.titles))
         named = [it for it in choices if wanted is None or plain(wanted) in _spellings(it)]
         if len(named) == 1:
             return named[0]
@@ -89,10 +89,11 @@ class Gradebook:
 
     def maximum(self, title: str) -> str:
         """What the course system takes for full marks, as it is written, if it says."""
-        for row in self._sheet.rows:
-            if "points possible" in (plain(self._cell(row, each)) for each in _NAMES):
-                return self._cell(row, title)
-        return self.cell(next(iter(self.people), ""), "maximum grade")
+        if self.system == MOODLE:
+            return self.cell(next(iter(self.people), ""), "maximum grade")
+        # Canvas has it in a row that is no student's, as it has "Manual Posting".
+        cells = (self._cell(row, title) for row in self._sheet.rows if not self._cell(row, "id"))
+        return next((cell for cell in cells if cell[:1].isdigit()), "")
 
     def with_cells(self, cells: Mapping[str, Mapping[str, str]]) -> bytes:
         """The file with some cells replaced, which are given by ID and then by title."""

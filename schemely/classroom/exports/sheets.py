@@ -19,7 +19,7 @@ _WORKBOOKS = {".xlsx", ".xls"}
 # A spreadsheet may show an ID as 12,345 or 12345.00.
 _ID = re.compile(r"(?:participant ?)?'?(\d{1,3}(?:[,. ]\d{3})+|\d+)(?:[.,]0{1,2})?")
 # 1,000 may be 1 or 1000, so it is no number.
-_NUMBER = re.compile(r"[-+]?(?:\d{1,9}|\d{0,9}\.\d+|\d{0,9},(?!\d{3}$)\d+)")
+_NUMBER = re.compile(r"[-+]?(?:\d{1,9}|\d{0,9}\.\d+|\d{0,9},(?!\d{3}$)\d+)(?:e[-+]\d\d)?")
 
 # The marks that an output holds: by ID or else by name, a student's name and their cells by title.
 Snapshot = dict[str, tuple[str, dict[str, str]]]

@@ -3,6 +3,7 @@ other byte."""
 
 import html
 from collections.abc import Iterator, Sequence
+from itertools import product
 from pathlib import Path
 
 from schemely.classroom.exports.gradebook import Gradebook
@@ -57,9 +58,18 @@ class Filling:
 
     def earlier(self) -> Gradebook:
         """The copy as it is now, to which some students' marks can be added."""
-        book = Gradebook(self._copy)
-        if not book.has(self._column) or not book.people.keys() >= self._book.people.keys():
-            raise SchemeError(f"{self._copy} is not a copy of {self._book.path}. Grade everybody.")
+        source, book = self._book, Gradebook(self._copy)
+        is_alike = book.has(self._column) and book.people.keys() >= source.people.keys()
+        if is_alike and source.path.stat().st_mtime > self._copy.stat().st_mtime:
+            # After a new download, the old copy would undo what has been done on the site.
+            places = product(source.people, set(source.titles) - {self._column})
+            is_alike = all(
+                is_same(source.cell(*it), book.cell(*it)) for it in places if source.cell(*it)
+            )
+        if not is_alike:
+            raise SchemeError(
+                f"{self._copy} is not a copy of {source.path} as that is now. Name a new file."
+            )
         return book
 
     def filled(self, cards: Sequence[Scorecard], is_partial: bool) -> bytes:
@@ -83,15 +93,11 @@ class Filling:
         self, card: Scorecard, number: str, source: Gradebook, base: Gradebook
     ) -> Iterator[tuple[str, str]]:
         """The title and text of each cell to change in a student's row."""
-        who, column, say = card.handin.title, self._column, self._remarks.append
+        handin, column, say = card.handin, self._column, self._remarks.append
+        who, is_canvass = handin.title, source.system == CANVAS and handin.id == number
+        if is_canvass and handin.name != number and not is_named(handin.name, handin.real_name):
+            say(f"If {who} is a group, only {handin.real_name} has its mark.")
         mark, old = card.total_text(self._out_of), source.cell(number, column)
-        name, real_name = card.handin.name, card.handin.real_name
-        if (
-            source.system == CANVAS
-            and card.handin.id == number != name
-            and not is_named(name, real_name)
-        ):
-            say(f"If {who} is a group, only {real_name} has its mark.")
         if card.total is None and source.system == MOODLE:
             mark = ""
             say(f"{who} is excused, which a worksheet cannot say: exclude the grade in Moodle.")
@@ -112,7 +118,7 @@ class Filling:
             yield column, mark.replace(".", source.decimal_point)
         if card.decisions and source.has(_COMMENTS):
             # Moodle takes this cell for HTML.
-            comment = spreadsheet_text(html.escape(" ".join(card.decisions), quote=False))
+            comment = spreadsheet_text(html.escape("; ".join(card.decisions), quote=False))
             if source.cell(number, _COMMENTS) in ("", comment):
                 yield _COMMENTS, comment
             else:

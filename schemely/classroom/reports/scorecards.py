@@ -58,6 +58,6 @@ def scorecard(
             total += earned * number / 100 if is_percent else number
             what += f" {number:+g}%" if is_percent else f" {number:+g}"
         if what or comment:
-            decisions.append(f"{what}: {comment}" if what and comment else comment or f"{what}.")
+            decisions.append(": ".join(filter(None, [what, comment])))
     is_excused = EXCUSED in items - worth.keys()
     return Scorecard(handin, marks, worth, given, None if is_excused else max(0, total), decisions)

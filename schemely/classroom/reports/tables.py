@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from schemely.classroom.exports.sheets import Sheet, Snapshot, id_in
@@ -22,14 +22,15 @@ def _csv(rows: Iterable[Sequence[str]]) -> bytes:
     return text.getvalue().encode()
 
 
-def review_table(path: Path, rows: Sequence[Sequence[str]], graded: Container[str] | None) -> bytes:
+def review_table(path: Path, rows: Sequence[Sequence[str]], graded: Iterable[str] | None) -> bytes:
     """The file with these rows. If only some have been `graded`, the others' rows stay."""
     header: Sequence[str] = _REVIEW_HEADER
     others = []
     if graded is not None and path.is_file():
         sheet = Sheet(path, lambda cells: tuple(cells[:3]) == _REVIEW_HEADER)
         header = sheet.header or header
-        others = [row.cells for row in sheet.rows if row.cell(0) and row.cell(0) not in graded]
+        replaced = {"", *map(spreadsheet_text, graded)}
+        others = [row.cells for row in sheet.rows if row.cell(0) not in replaced]
     return _csv([header, *sorted([*others, *rows], key=lambda row: row[0].casefold())])
 
 
@@ -72,7 +73,8 @@ class MarksTable:
 
     def _row(self, card: Scorecard) -> list[str]:
         handin, marks = card.handin, card.marks
-        note = " ".join([*(marks.notes if marks.is_forfeit else handin.notes), *card.decisions])
+        notes = marks.notes if marks.is_forfeit else handin.notes
+        note = " ".join([*notes, "; ".join(card.decisions)]).strip()
         more = [handin.id, _LATE[handin.is_late], note] if self._more else []
         return [handin.name, *card.cells(self._out_of), *more]
 

@@ -70,6 +70,7 @@ def test_decisions_reach_every_output_and_survive_a_regrade(marked, again):
     [
         "\ufeffStudent; Item; Points; Out of\r\n;;;\r\n101,00;Total;'−12,50 %;\r\n".encode(),
         "Late work\n\npoints\tstudent\titem\n-12.5%\tlee,  ANN\ttotal".encode("utf-16"),
+        b"student,item,points,out-of,comment,by\n101,work,7.0E+01,,,me\n",
         b"student,item,points\n101,total,-4\n101,total,-7.5%\n",
     ],
 )

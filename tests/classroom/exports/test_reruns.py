@@ -81,6 +81,16 @@ def test_a_regrade_waits_for_another_and_keeps_its_mark(marked, monkeypatch, out
     assert text(output).endswith("Ann,101,99\nBob,102,50\nCy,103,77\n")
 
 
+def test_a_regrade_adds_to_an_edited_copy_but_not_to_one_of_an_older_download(marked):
+    book, options = "Student,ID,HW (9),Score\nAnn,101,,{}\nBob,102,,1\n", ALL[4:]
+    marked(EXPORT, *options, files={"in.csv": book.format(1), "out.csv": ""})
+    marked(BETTER, *options, "--student", "bob", files={"out.csv": book.format(2)})
+    assert text("out.csv").endswith("Ann,101,,2\nBob,102,99,1\n")
+    os.utime("out.csv", (10**9, 10**9))
+    status, shown = marked(EXPORT, *options, "--student", "bob")
+    assert (status, "not a copy of in.csv as that is now" in shown) == (2, True)
+
+
 @pytest.mark.parametrize("output", [ALL[:2], ALL[2:4]])
 def test_one_student_cannot_be_added_to_marks_of_other_problems(marked, output):
     marked(EXPORT, *output)
@@ -112,7 +122,7 @@ def test_what_the_first_release_wrote_opens_whole(run):
         "grade", "export", *options, "--adjust", "a.csv", "--student", "Bob Roy", files=files
     )
     assert status == 0
-    note = '3,1,4,102,yes,"halve was marked by hand, 1 of 2."'
+    note = '3,1,4,102,yes,"halve was marked by hand, 1 of 2"'
     assert text("marks.csv") == text(RELEASED / "marks.csv").replace("3,0,3,102,yes,", note)
     assert text("out.csv") == text(RELEASED / "out.csv").replace("broy,3", "broy,4")
     assert text("pages/leeann_101.html") == text(RELEASED / "pages/leeann_101.html")

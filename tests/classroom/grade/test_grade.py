@@ -281,6 +281,7 @@ def test_the_autograders_settings(tmp_path, monkeypatch):
     assert tests[0]["name"] != first[0]["name"]
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux limits a worker's memory")
 def test_the_autograder_takes_an_assignments_folder_and_fits_its_container(tmp_path, monkeypatch):
     hoard = "(define all (map (lambda (n) (make-vector 4000000 n)) (iota 22)))"
