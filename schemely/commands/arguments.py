@@ -1,9 +1,10 @@
 """The options of the `schemely` command."""
 
 import argparse
-import math
 import re
-from collections.abc import Sequence
+import sys
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 from itertools import filterfalse, takewhile
 
@@ -69,14 +70,16 @@ _ONE_DASH = (
 )
 
 
-def _seconds(text: str) -> float:
-    try:
-        seconds = float(text)
-    except ValueError:
-        seconds = math.nan
-    if not 0 < seconds < math.inf:
-        raise argparse.ArgumentTypeError(f"must be a positive number of seconds, not {text!r}")
-    return seconds
+def above_zero(unit: str, most: float = 1e6) -> Callable[[str], float]:
+    """The type of an option that is a number of these units."""
+
+    def convert(text: str) -> float:
+        with suppress(ValueError):
+            if 0 < float(text) <= most:
+                return float(text)
+        raise argparse.ArgumentTypeError(f"needs a number of {unit} above 0")
+
+    return convert
 
 
 def _depth(text: str) -> int:
@@ -152,7 +155,8 @@ def _parser() -> argparse.ArgumentParser:
     add("--transcript", action="store_true", help="show each form and result; go on after errors")
     add_solutions(parser)
     add("--dialect", choices=DIALECTS, default="handout", help="how to read and print (handout)")
-    add("--timeout", type=_seconds, metavar="SECONDS", help="limit the run, or each REPL form")
+    seconds = above_zero("seconds", sys.float_info.max)
+    add("--timeout", type=seconds, metavar="SECONDS", help="limit the run, or each REPL form")
     add(
         "--max-depth",
         type=_depth,

@@ -19,7 +19,7 @@ from schemely.commands.arguments import add_solutions, solutions_setting
 from schemely.data.errors import SchemeError
 from schemely.frontends.console.screen import Screen
 from schemely.support.saving import obstacle, save
-from schemely.support.statuses import FOUND_FAULT_STATUS, INTERRUPTED_STATUS
+from schemely.support.statuses import FOUND_FAULT_STATUS
 from schemely.support.terminals import is_capable, is_terminal
 from schemely.support.text import COLOUR_ADVICE, COLOUR_CODE, counted, excerpt, printable
 from schemely.syntax.files import read_source
@@ -45,15 +45,11 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
+@options.subcommand("check")
 def main(arguments: Sequence[str]) -> int:
     settings = _parser().parse_intermixed_args(arguments)
-    try:
-        submission = read_submission(settings.load) if settings.load else None
-        statuses = [_check_file(name, settings, submission) for name in settings.transcripts]
-    except SchemeError as error:
-        return options.complain("check", error)
-    except KeyboardInterrupt:
-        return INTERRUPTED_STATUS
+    submission = read_submission(settings.load) if settings.load else None
+    statuses = [_check_file(name, settings, submission) for name in settings.transcripts]
     if all(status is None for status in statuses):
         return options.complain("check", "no file has anything to check.")
     return max(status or 0 for status in statuses)

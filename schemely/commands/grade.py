@@ -25,7 +25,7 @@ from schemely.classroom.sandbox.arrangement import SUFFIXES
 from schemely.classroom.sandbox.handins import NO_SCHEME, Handin
 from schemely.classroom.sandbox.submissions import read_files
 from schemely.commands import options
-from schemely.commands.arguments import add_assignment
+from schemely.commands.arguments import above_zero, add_assignment
 from schemely.commands.grade_outputs import Outputs, files_of, folders_of, refuse_bad_places
 from schemely.course.assignments import DEFAULT_ASSIGNMENT, find_assignment
 from schemely.data.errors import SchemeError
@@ -68,7 +68,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--gradebook", type=Path, nargs=2, metavar=("IN", "OUT"), help="fill totals into a copy")
     add("--column", metavar="TITLE", help="which of the gradebook's assignments to fill")
     add("--overwrite", action="store_true", help="replace the marks that the gradebook has")
-    add("--out-of", type=options.above_zero("points"), metavar="N", help="scale the totals to N")
+    add("--out-of", type=above_zero("points"), metavar="N", help="scale the totals to N")
     add("--adjust", type=Path, metavar="FILE", help="your decisions: student,item,points,...")
     add("--extract", type=Path, metavar="DIR", help="write a clean folder for each student")
     add = parser.add_argument_group("reports").add_argument
@@ -88,6 +88,7 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
+@options.subcommand("grade")
 def main(arguments: Sequence[str]) -> int:
     parser = _parser()
     settings = parser.parse_intermixed_args(arguments)
@@ -109,7 +110,7 @@ def main(arguments: Sequence[str]) -> int:
         parser.error("--student cannot go with --junit, --gradescope or --problem")
     if settings.gradescope and (settings.adjust or settings.out_of):
         parser.error("--gradescope cannot go with --adjust or --out-of")
-    return options.status_of("grade", _Grading(settings).run)
+    return _Grading(settings).run()
 
 
 class _Grading:

@@ -10,8 +10,8 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from schemely.commands.arguments import add_solutions, solutions_setting
+from schemely.commands.options import complain
 from schemely.data.dialect import DIALECTS
-from schemely.support.statuses import USAGE_STATUS
 
 # A kernel starts in the notebook's folder, from which Python must import nothing. 3.10 has no -P.
 _START = (
@@ -62,8 +62,7 @@ def main(arguments: Sequence[str]) -> int:
     parser = _parser()
     settings = parser.parse_known_args(arguments)[0] if is_run else parser.parse_args(arguments)
     if find_spec("ipykernel") is None:
-        print(f"schemely kernel: {_MISSING_EXTRA}", file=sys.stderr)
-        return USAGE_STATUS
+        return complain("kernel", _MISSING_EXTRA)
     if is_run:
         from schemely.frontends.notebook.kernel import serve
 

@@ -64,6 +64,7 @@ def _parser(games: dict[str, MatchGame]) -> argparse.ArgumentParser:
     return parser
 
 
+@options.subcommand("match")
 def main(arguments: Sequence[str]) -> int:
     games = _match_games()
     parser = _parser(games)
@@ -74,7 +75,7 @@ def main(arguments: Sequence[str]) -> int:
     if settings.size not in (sizes := game.sizes):
         kind = "an even" if sizes.step == 2 else "a whole"
         parser.error(f"argument --size: needs {kind} number from {sizes[0]} to {sizes[-1]}")
-    return options.status_of("match", lambda: _match(game, settings))
+    return _match(game, settings)
 
 
 def _match(game: MatchGame, settings: argparse.Namespace) -> int:

@@ -1,19 +1,21 @@
-"""What the grading commands' command lines share."""
+"""What the subcommands share."""
 
 import argparse
 import sys
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 from schemely.classroom.exports.layouts import LAYOUT_WORDS
 from schemely.classroom.sandbox.workers import PoolError, PoolLimits, core_count
+from schemely.commands.arguments import above_zero
 from schemely.data.dialect import DIALECTS
 from schemely.data.errors import SchemeError
 from schemely.support.statuses import INTERRUPTED_STATUS, USAGE_STATUS
 from schemely.support.text import printable
 
 _LEAST_MEGABYTES = 200
+_Main = Callable[[Sequence[str]], int]
 
 
 def whole_number(least: int, most: int = 1_000_000) -> Callable[[str], int]:
@@ -21,16 +23,6 @@ def whole_number(least: int, most: int = 1_000_000) -> Callable[[str], int]:
         if not (text.isdecimal() and len(text) < 20 and least <= int(text) <= most):
             raise argparse.ArgumentTypeError(f"needs a whole number from {least} to {most}")
         return int(text)
-
-    return convert
-
-
-def above_zero(unit: str) -> Callable[[str], float]:
-    def convert(text: str) -> float:
-        with suppress(ValueError):
-            if 0 < float(text) <= 1e6:
-                return float(text)
-        raise argparse.ArgumentTypeError(f"needs a number of {unit} above 0")
 
     return convert
 
@@ -78,16 +70,20 @@ def bounds_of(settings: argparse.Namespace) -> PoolLimits:
     return PoolLimits(settings.jobs, settings.timeout, settings.memory)
 
 
-def status_of(command: str, work: Callable[[], int]) -> int:
-    """Does a command's work, and reports whatever stops it."""
-    try:
-        return work()
-    except SchemeError as error:
-        return complain(command, error)
-    except PoolError as error:
-        return complain(command, f"a worker could not start: {error}")
-    except KeyboardInterrupt:
-        return INTERRUPTED_STATUS
+def subcommand(name: str) -> Callable[[_Main], _Main]:
+    """Has a command's `main` report whatever stops it."""
+
+    def run(main: _Main, arguments: Sequence[str]) -> int:
+        try:
+            return main(arguments)
+        except SchemeError as error:
+            return complain(name, error)
+        except PoolError as error:
+            return complain(name, f"a worker could not start: {error}")
+        except KeyboardInterrupt:
+            return INTERRUPTED_STATUS
+
+    return lambda main: partial(run, main)
 
 
 def cannot_write(error: OSError, path: Path | None) -> SchemeError:

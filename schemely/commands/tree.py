@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import TypeVar
 
+from schemely.commands.options import complain, subcommand
 from schemely.course.examiner.exercise.generating import (
     DEFAULT_BRANCHING,
     DEFAULT_DEPTH,
@@ -24,9 +25,7 @@ from schemely.course.examiner.exercise.reading import read_answer, read_tree, re
 from schemely.course.examiner.exercise.text import exercise_lines, step_lines, tree_lines
 from schemely.course.examiner.exercise.tree import Node, build
 from schemely.course.games.errors import RuleError
-from schemely.data.errors import SchemeError
 from schemely.support.saving import obstacle, save
-from schemely.support.statuses import USAGE_STATUS
 from schemely.support.terminals import painter_for
 from schemely.syntax.files import decode_source, read_source
 
@@ -101,22 +100,16 @@ def _settings(arguments: Sequence[str]) -> argparse.Namespace:
     return settings
 
 
+@subcommand("tree")
 def main(arguments: Sequence[str]) -> int:
-    try:
-        _run(_settings(arguments))
-    except SchemeError as error:
-        print(f"schemely tree: {error}", file=sys.stderr)
-        return USAGE_STATUS
-    return 0
-
-
-def _run(settings: argparse.Namespace) -> None:
+    settings = _settings(arguments)
     pruning = Pruning(_tree(settings), settings.order or ORDERS[0])
     markings = list(_markings(settings, pruning))
     if settings.svg is not None or settings.worksheet is not None:
         _draw(settings, pruning)
     for line in _lines(settings, pruning, markings):
         print(line)
+    return 0
 
 
 def _lines(
@@ -166,7 +159,7 @@ def _tree(settings: argparse.Namespace) -> Node:
 
 def _say_branching(leaves: int, branching: int) -> None:
     note = f"reading {leaves} leaves with branching {branching}; --branching changes that."
-    print(f"schemely tree: {note}", file=sys.stderr)
+    complain("tree", note)
 
 
 def _markings(settings: argparse.Namespace, pruning: Pruning) -> Iterator[Marking]:
