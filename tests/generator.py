@@ -11,7 +11,7 @@ SUPPORT = """
 (define later #f)
 (define (repair thunk)
   (call/cc (lambda (k)
-    (with-exception-handler (lambda (e) (note 'handler) (use-value 6) (k -1)) thunk))))
+    (with-exception-handler (lambda (e) (note 'handler) (if (more?) (use-value 6)) (k -1)) thunk))))
 (define (try thunk)
   (set! fuel 4)
   (set! later #f)
