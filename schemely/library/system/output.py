@@ -93,6 +93,13 @@ def newline(machine: Machine, port: Value = DEFAULT) -> None:
     open_port(machine, port, OutputPort, "write-char").write("\n")
 
 
+@primitive("clear")
+def clear(machine: Machine, port: Value = DEFAULT) -> None:
+    """Writes a form feed to the console. Any other port ignores it."""
+    if open_port(machine, port, OutputPort, "clear") is machine.console_out:
+        machine.console_out.write("\f")
+
+
 @primitive("fresh-line")
 def fresh_line(machine: Machine, port: Value = DEFAULT) -> None:
     """Ends the line, unless it is empty."""

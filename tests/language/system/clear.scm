@@ -1,0 +1,2 @@
+(clear)
+(call-with-output-string clear)
