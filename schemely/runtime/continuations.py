@@ -41,6 +41,16 @@ class Wind:
         self.height: int = outer.height + 1 if outer else 1
 
 
+class FluidWind(Wind):
+    """One `fluid-let` in progress. Both thunks swap its variables' inner and outer values."""
+
+    __slots__ = ()
+
+
+# True while such a thunk runs, when no other thread may have a turn.
+SWAPPING = Parameter(False)
+
+
 class Root:
     """The far end of a continuation: a level of the REPL, or a call from Python.
 

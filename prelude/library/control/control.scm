@@ -16,6 +16,20 @@
     (after)
     result))
 
+;; `dynamic-wind` for `fluid-let`. The threads' scheduler also calls `swap!`, at each change of turn.
+(define (fluid-wind swap! during)
+  (let ((outer (%dynamic-state)))
+    (%begin-swap!)
+    (swap!)
+    (%enter-fluid-wind! swap!)
+    (%restore-dynamic-state! outer)
+    (let ((result (during)))
+      (%begin-swap!)
+      (%leave-wind!)
+      (swap!)
+      (%restore-dynamic-state! outer)
+      result)))
+
 ;;; A procedure that returns a value, which `parameterize` can change for a while.
 (define (make-parameter value #!optional converter)
   (new-parameter value converter #f))

@@ -16,7 +16,14 @@ from schemely.data.types import (
 )
 from schemely.library.declare import Flag, constant, primitive
 from schemely.library.parameters import parameter_procedure
-from schemely.runtime.continuations import Continuation, Dynamic, Parameter, Wind
+from schemely.runtime.continuations import (
+    SWAPPING,
+    Continuation,
+    Dynamic,
+    FluidWind,
+    Parameter,
+    Wind,
+)
 from schemely.runtime.driver import Driver
 from schemely.runtime.machine import Machine
 from schemely.runtime.progress import Progress
@@ -86,6 +93,17 @@ def within_continuation(machine: Machine, continuation: Value, thunk: Value) -> 
 def enter_wind(machine: Machine, before: Value, after: Value) -> None:
     driver = machine.driver
     driver.winds = Wind(before, after, driver.dynamic, driver.winds)
+
+
+@primitive("%begin-swap!")
+def begin_swap(machine: Machine) -> None:
+    machine.driver.bind(SWAPPING, True)
+
+
+@primitive("%enter-fluid-wind!")
+def enter_fluid_wind(machine: Machine, swap: Value) -> None:
+    driver = machine.driver
+    driver.winds = FluidWind(swap, swap, driver.dynamic, driver.winds)
 
 
 @primitive("%leave-wind!")

@@ -14,7 +14,14 @@ from operator import attrgetter
 from schemely.compiler.convention import Action, checked_call
 from schemely.data.errors import SchemeError
 from schemely.data.types import UNSPECIFIC, Opaque, Procedure, Value, box
-from schemely.runtime.continuations import Continuation, Dynamic, Parameter
+from schemely.runtime.continuations import (
+    SWAPPING,
+    Continuation,
+    Dynamic,
+    FluidWind,
+    Parameter,
+    route,
+)
 from schemely.runtime.frames import push
 from schemely.runtime.limits import Ticker
 from schemely.runtime.machine import Machine
@@ -77,7 +84,7 @@ class Scheduler:
     """Runs threads in turn. The `console` one's result is what the REPL or the host awaits."""
 
     def __init__(self, machine: Machine) -> None:
-        self._driver, self._limits = machine.driver, machine.limits
+        self._driver, self._limits, self._call = machine.driver, machine.limits, machine.call
         self.console = self.running = Thread()
         self.threads = [self.console]
         self.ready: deque[Thread] = deque()
@@ -183,7 +190,8 @@ class Scheduler:
 
     @property
     def _is_interruptible(self) -> bool:
-        return bool(self._driver.cell(self.interrupts).value & TIMER_INTERRUPT)
+        cell = self._driver.cell
+        return bool(cell(self.interrupts).value & TIMER_INTERRUPT) and not cell(SWAPPING).value
 
     @property
     def _has_event(self) -> bool:
@@ -302,6 +310,11 @@ class Scheduler:
     def _restore(self, thread: Thread) -> None:
         driver = self._driver
         assert thread.saved is not None
+        # What a `fluid-let` binds is its thread's alone. No `dynamic-wind` hears of the change.
+        for swap, wind in route(driver.winds, thread.saved.winds):
+            if type(wind) is FluidWind:
+                with self._limits.suspended():
+                    self._call(swap)
         driver.frames, driver.winds, driver.dynamic, root = thread.saved
         # The others go on in whichever run is in progress.
         driver.root = root if thread is self.console else driver.root

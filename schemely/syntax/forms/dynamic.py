@@ -28,7 +28,8 @@ def _read_if_unbound(expander: Expander, name: GlobalName) -> list[Expression]:
 
 @special_form("fluid-let", "((variable [value]) ...) body more ...")
 def fluid_let(expander: Expander, scope: Scope, bindings: Value, *body: Value) -> Task[Expression]:
-    """Gives existing variables new values while the body runs, and then their old ones again."""
+    """Gives existing variables new values while the body runs, and then their old ones again.
+    Other threads do not see them."""
     held, values = [], []
     swaps: list[Expression] = []
     for target, *value in rows(bindings):
@@ -39,11 +40,9 @@ def fluid_let(expander: Expander, scope: Scope, bindings: Value, *body: Value) -
         if isinstance(exchange, core.GlobalSet):
             swaps += _read_if_unbound(expander, exchange.name)
         swaps.append(core.LocalSet(other, exchange))
-    swap = Variable(Symbol("swap!"))
+    swap = core.Lambda(None, [], core.sequence([*swaps, core.Quote(UNSPECIFIC)]))
     thunk = yield _thunk(expander, scope, body)
-    wind = expander.call("dynamic-wind", core.LocalRef(swap), thunk, core.LocalRef(swap))
-    procedure = core.Lambda(None, [], core.sequence([*swaps, core.Quote(UNSPECIFIC)]))
-    return core.Let(held, values, core.Let([swap], [procedure], wind))
+    return core.Let(held, values, expander.call("fluid-wind", swap, thunk))
 
 
 @special_form("parameterize", "((parameter value) ...) body more ...")

@@ -5,7 +5,7 @@ import io
 import pytest
 from harness import failure, printed, session, written
 
-from schemely import Interpreter, LimitExceeded, SchemeError
+from schemely import Interpreter, Interrupted, LimitExceeded, SchemeError
 
 SPINNER = "(define (spin) (spin)) (create-thread #f spin)"
 RACE = """
@@ -114,3 +114,28 @@ def test_threads_get_a_moment_after_a_form():
 @pytest.mark.parametrize("dialect", ["mit7", "r7rs"])
 def test_other_dialects(dialect):
     assert sorted(printed(RACE.replace("~a", "values"), dialect)) == sorted("ab" * 8)
+
+
+def test_no_turn_ends_halfway_through_a_fluid_let():
+    program = """(define a 0) (define b 0) (define wrong 0)
+    (set-thread-timer-interval! 2)
+    (define (look name) (if (not (= a b name)) (set! wrong (+ wrong 1))))
+    (define (work name)
+      (lambda ()
+        (do ((i 0 (+ i 1))) ((= i 3000))
+          (call/cc (lambda (k) (fluid-let ((a name) (b name)) (look name) (if (odd? i) (k 0)))))
+          (look 0))))
+    (define threads (map (lambda (name) (create-thread #f (work name))) '(1 2 3)))
+    (let wait () (if (not (every thread-dead? threads)) (begin (yield-current-thread) (wait))))
+    (list a b wrong)"""
+    assert written(program) == "(0 0 0)"
+
+
+def test_an_interrupt_in_another_thread_undoes_each_fluid_let():
+    scheme = Interpreter()
+    scheme["stop"] = scheme.interrupt
+    with pytest.raises(Interrupted):
+        scheme.eval("""(define x 0)
+        (create-thread #f (lambda () (fluid-let ((x 1)) (stop) (let loop () (loop)))))
+        (fluid-let ((x 2)) (sleep-current-thread 60000))""")
+    assert scheme["x"] == 0
