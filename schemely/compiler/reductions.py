@@ -32,7 +32,7 @@ def extreme_of(items: Value, is_greatest: bool) -> Value | None:
         number = items.car
         if type(number) is not int:
             break
-        if best is None or (number > best) is is_greatest:
+        if best is None or (number > best if is_greatest else number < best):
             best = number
         items = items.cdr
     return None

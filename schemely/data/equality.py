@@ -7,6 +7,7 @@ from schemely.data.types import Bytevector, Pair, String, Symbol, Transparent, V
 
 # Data is assumed to be free of cycles for this many steps, which spares most calls the bookkeeping.
 _UNWATCHED_STEPS = range(2000)
+_RUN = tuple(range(16))
 
 
 def is_eq(left: Value, right: Value) -> bool:
@@ -95,6 +96,11 @@ def _structures_equal(waiting: list[tuple[Value, Value]]) -> bool:
                     return False
                 waiting.extend(zip(*parts, strict=True))
                 break
+            # A board's rows are mostly the same symbols.
+            for _ in _RUN:
+                if left.car is not right.car or not type(left.cdr) is Pair is type(right.cdr):
+                    break
+                left, right = left.cdr, right.cdr
             if left.car is right.car:
                 left, right = left.cdr, right.cdr
             else:

@@ -1,6 +1,7 @@
 """Python dictionary keys for Scheme values, and the order of a hash table's entries."""
 
 from collections.abc import Hashable
+from functools import cache
 from itertools import count
 from math import isqrt
 
@@ -160,6 +161,7 @@ def bucket_order(codes: list[int]) -> list[int]:
         capacity *= 2
 
 
+@cache
 def _prime_above(number: int) -> int:
     return next(
         candidate

@@ -116,16 +116,19 @@ def member(item: Value, items: Value) -> Value:
     kind = type(item)
     if kind is Symbol:
         return memq(item, items)
+    if kind is int:
+        for _ in _STRIDE:
+            if items is NIL:
+                return FALSE
+            if items.car == item and type(items.car) is int:
+                return items
+            items = items.cdr
     first = _plain_first(item) if kind is Pair else None
     for _ in _STRIDE:
         if items is NIL:
             return FALSE
         other = items.car
-        if type(other) is kind and (
-            other == item
-            if kind is int
-            else (first is None or first == other.car) and is_equal(item, other)
-        ):
+        if type(other) is kind and (first is None or first == other.car) and is_equal(item, other):
             return items
         items = items.cdr
     return search(items, lambda pair: is_equal(item, pair.car))
@@ -147,15 +150,20 @@ def assoc(key: Value, entries: Value) -> Value:
     kind = type(key)
     if kind is Symbol:
         return assq(key, entries)
+    if kind is int:
+        for _ in _STRIDE:
+            if entries is NIL:
+                return FALSE
+            if entries.car.car == key and type(entries.car.car) is int:
+                return entries.car
+            entries = entries.cdr
     first = _plain_first(key) if kind is Pair else None
     for _ in _STRIDE:
         if entries is NIL:
             return FALSE
         other = entries.car.car
         if type(other) is kind and (
-            other == key
-            if kind is int
-            else other.chars == key.chars
+            other.chars == key.chars
             if kind is String
             else (first is None or first == other.car) and is_equal(key, other)
         ):

@@ -77,11 +77,16 @@ _SHORT_LIST = tuple(range(250))
 def split_list(value: Value) -> tuple[list[Value], Value]:
     """The elements of a list and what it ends in: `NIL` if proper, some pair if circular."""
     items: list[Value] = []
-    for _ in _SHORT_LIST:
-        if type(value) is not Pair:
-            return items, value
-        items.append(value.car)
-        value = value.cdr
+    if type(value) is not Pair:
+        return items, value
+    try:
+        for _ in _SHORT_LIST:
+            items.append(value.car)
+            value = value.cdr
+            if value is NIL:
+                return items, value
+    except AttributeError:
+        return items, value
     landmark = None
     stretch = len(_SHORT_LIST)
     while True:

@@ -47,11 +47,13 @@
 ;;; Like `map`, but leaves out the results that are `#f`.
 (define (filter-map procedure items . more)
   (if (null? more)
-      (let loop ((rest items) (kept '()))
+      (let loop ((rest items) (start '()) (last #f))
         (cond ((pair? rest)
                (let ((result (procedure (car rest))))
-                 (loop (cdr rest) (if result (cons result kept) kept))))
-              ((null? rest) (reverse kept))
+                 (if result
+                     (loop-after-adding result (loop (cdr rest)) start last)
+                     (loop (cdr rest) start last))))
+              ((null? rest) (list-so-far start last '()))
               (else (error:wrong-type-argument rest 'filter-map))))
       (filter-map (spread-tails procedure) (rows-of-tails (cons items more) 'filter-map))))
 

@@ -1,6 +1,7 @@
 """Hash tables, under their present names and their older ones."""
 
 from collections.abc import Callable, Hashable
+from operator import is_
 from typing import Any
 
 from schemely.data.errors import bad_argument, bad_range, wrong_type
@@ -37,7 +38,7 @@ class HashTable(Opaque):
     Scheme one, except that those of the `direct` types stand for themselves. `originals` leads
     back."""
 
-    __slots__ = ("contents", "direct", "key_of", "originals")
+    __slots__ = ("_added", "_order", "contents", "direct", "key_of", "originals")
     is_read_only = False
 
     def __init__(self, key_of: KeyMaker) -> None:
@@ -45,6 +46,9 @@ class HashTable(Opaque):
         self.direct = OWN_KEYS if key_of in (equal_key, eqv_key) else frozenset()
         self.contents: dict[Hashable, Value] = {}
         self.originals: dict[Hashable, Value] = {}
+        # The keys that were last listed: as they were added, and in MIT's order.
+        self._added: list[Hashable] = []
+        self._order: list[Hashable] = []
 
     def type_name(self) -> str:
         return "hash-table"
@@ -56,18 +60,21 @@ class HashTable(Opaque):
     def visiting_order(self) -> list[Hashable]:
         """The Python keys in MIT's order, or oldest first where MIT's hashes are not known."""
         keys = list(self.contents)
+        if len(keys) == len(self._added) and all(map(is_, keys, self._added)):
+            return self._order
         # An `eqv?` table hashes a symbol by its address.
         if self.key_of is not eqv_key or Symbol not in map(type, keys):
             codes: list[Any] = list(map(mit_hash, keys))
             if None not in codes:
-                keys = [keys[index] for index in bucket_order(codes)]
+                self._order, self._added = [keys[index] for index in bucket_order(codes)], keys
+                return self._order
         return keys
 
     def listing_order(self) -> list[Hashable]:
         return self.visiting_order()[::-1]
 
     def scheme_keys(self, keys: list[Hashable]) -> list[Value]:
-        return list(map(self.originals.get, keys, keys))
+        return list(map(self.originals.get, keys, keys)) if self.originals else keys
 
     def entries(self) -> list[tuple[Value, Value]]:
         """The keys and values, oldest first."""

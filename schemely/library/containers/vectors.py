@@ -108,6 +108,8 @@ def vector_to_string(vector: Measured, start: Value = 0, end: Value = None) -> s
 
 
 def _copy(vector: Vector, start: Value, end: Value, caller: str) -> Vector:
+    if type(start) is int is type(end) and 0 <= start <= end <= len(vector.elements):
+        return Vector(vector.elements[start:end])
     for index in (start, end):
         if type(index) is not int or index < 0:
             raise not_a(index, "a vector index", caller)
@@ -144,13 +146,15 @@ def vector_copy(depth: int, vector: Value, start: Value = DEFAULT, end: Value = 
 
 
 @primitive("vector-append")
-def vector_append(*vectors: Vector) -> Vector:
+def vector_append(depth: int, *vectors: Value) -> Vector:
     """A new vector of all the vectors' elements."""
-    check_size(sum(len(each.elements) for each in vectors))
-    joined = Vector([])
+    joined: list[Value] = []
     for each in vectors:
-        joined.elements += each.elements
-    return joined
+        if type(each) is not Vector:
+            raise wrong_type(each, "vector-append")
+        check_size(len(joined) + len(each.elements))
+        joined += each.elements
+    return Vector(joined)
 
 
 @primitive("vector-grow")
@@ -167,7 +171,10 @@ def vector_grow(vector: Vector, length: Value) -> Vector:
 @primitive("vector-fill!")
 def vector_fill(vector: Measured, fill: Value, start: Value = 0, end: Value = None) -> None:
     """Changes every element, or those between the indexes, to the value."""
-    subvector_fill(vector, start, _end(vector, end), fill)
+    if type(start) is int and not start and end is None:
+        vector.elements[:] = [fill] * len(vector.elements)
+    else:
+        subvector_fill(vector, start, _end(vector, end), fill)
 
 
 @primitive("subvector-fill!")

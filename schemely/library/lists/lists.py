@@ -344,7 +344,7 @@ def last(depth: int, items: Value) -> Value:
 @primitive("except-last-pair")
 def except_last_pair(items: Pair) -> Value:
     """A new list of all but the last element."""
-    return take(1, items, _length_without(items, 1, "except-last-pair"))
+    return take(1, items, _pairs_in(items.cdr, "except-last-pair"))
 
 
 @primitive("except-last-pair!")

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Annotated
 
 from schemely.data.errors import SchemeError, wrong_type
-from schemely.data.types import FALSE, Char, String, Value
+from schemely.data.types import FALSE, Char, String, Value, make_list
 from schemely.library.declare import Flag, primitive
 from schemely.library.operands import Text, instance_of, span
 from schemely.library.text.character_sets import CharSet
@@ -36,14 +36,14 @@ def search_backward(pattern: Text, string: Text, start: Value = 0, end: Value = 
 
 
 @primitive("string-search-all", "substring-search-all")
-def search_all(pattern: Text, string: Text, start: Value = 0, end: Value = None) -> list[int]:
+def search_all(pattern: Text, string: Text, start: Value = 0, end: Value = None) -> Value:
     """The list of the indexes at which the pattern occurs in the string."""
     index, stop = _bounds(string, start, end, "string-search-all")
     indexes = []
     while (index := string.find(pattern, index, stop)) >= 0:
         indexes.append(index)
         index += 1
-    return indexes
+    return make_list(indexes)
 
 
 @primitive("substring?")
