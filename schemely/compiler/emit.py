@@ -14,14 +14,13 @@ from schemely.compiler.flow import Label, Literal, Local, Node
 from schemely.compiler.inline import Template, TemplateKind
 from schemely.compiler.lines import Code, Line, Lines, NotPure
 from schemely.compiler.options import Options
-from schemely.data.procedures import ProcedureInfo, info_of
+from schemely.data.procedures import ProcedureInfo, info_of, is_procedure
 from schemely.data.types import UNASSIGNED
 
 # Python refuses 100 indents.
 DEEPEST_NEST = 40
 # Each resumed piece stays this short, or resuming all along a body would take quadratic time.
 _STEPS_IN_A_PIECE = 100
-_STEPS_IN_AN_EXPRESSION = 28
 _DEEPEST_LEAF = 3
 _LONGEST_LEAF = 500
 # A loop that makes calls lets the driver drop its callers' dead locals this often, in countdowns.
@@ -209,7 +208,7 @@ class Emitter:
         """Tries to hold a whole conditional as one pure expression."""
         out, label = self.out, node.label
         size = label.next.number - node.number
-        if not (out.folds and label.parameters and size <= _STEPS_IN_AN_EXPRESSION):
+        if not (out.folds and label.parameters and size <= flow.STEPS_IN_AN_EXPRESSION):
             return False
         outer = out.waiting, out.is_trying, self.calls, self.has_checked
         out.waiting, out.is_trying = [], True
@@ -264,6 +263,10 @@ class Emitter:
             if template is not None:
                 link.watch(self.group)
                 return self._apply(template, node, call, list(call.operands[1:]), link.key)
+        is_guard = type(call) is flow.Operate and call.name == "same"
+        if is_guard and type(assumed := call.operands[1]) is Literal:
+            link.watch(self.group)
+            return self._apply(inline.test(str(link.steady_value is assumed.value)), node, call, [])
         self.reads_globals, self.last_fetch = True, node
         self.out.hold(target, Code(link.key, lookups=0), node, node)
         return node.next
@@ -275,8 +278,7 @@ class Emitter:
             "leaves" in self.options.optimisations
             and self.leaf_nesting < _DEEPEST_LEAF
             and info.least == info.most == len(operands)
-            and len(info.nodes) <= _STEPS_IN_AN_EXPRESSION
-            and not info.free
+            and info.is_small
         )
         template = self._leaf_template(info) if is_candidate else None
         return template if template and inline.suits(template, operands) else None
@@ -351,7 +353,13 @@ class Emitter:
         return node.next
 
     def _call(self, node: flow.Invoke) -> Node:
-        checks = self.careful or type(node.operands[0]) is Literal
+        operator, *operands = node.operands
+        checks = self.careful or (type(operator) is Literal and not is_procedure(operator.value))
+        if type(operator) is Literal and self.inlines and not checks:
+            template = self._template(info_of(operator.value), operands)
+            if template is not None:
+                key = self.out.atom(operator).text if template.has_slow_path else ""
+                return self._apply(template, node, node, operands, key)
         return self._invoke(node, "checked_call" if checks else "", list(node.operands))
 
     def _operate(self, node: flow.Operate) -> Node:

@@ -12,6 +12,8 @@ from schemely.data.source import Span
 from schemely.data.types import Symbol, Value
 from schemely.syntax.core import Lambda
 
+STEPS_IN_AN_EXPRESSION = 28
+
 
 class Link(Protocol):
     """A global variable, as seen from the environment that the code runs in."""
@@ -263,6 +265,11 @@ class Procedure(ProcedureInfo):
         self.nodes: list[Node] = []
         # Where it can be resumed; filled in by the emitter.
         self.points: Any = None
+
+    @property
+    def is_small(self) -> bool:
+        """Whether it may be one expression, to stand in for a call of it."""
+        return len(self.nodes) <= STEPS_IN_AN_EXPRESSION and not self.free
 
     def lift(self, captured: list[Local]) -> None:
         """Takes the group's captured variables as further parameters. Those of a promise's thunk

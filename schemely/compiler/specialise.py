@@ -1,15 +1,17 @@
 """Runs a prelude procedure in place, where it is called with a `lambda` that it only calls.
 
 `(map (lambda (x) body) items)` becomes the loop of the prelude's own `map`, with `body` inside it,
-which saves making a closure and calling it. A primitive, as in `(map car items)`, is treated like a
-`lambda`, since it can then be inlined. Since a program may redefine `map` at any time, the
-loop stands behind a test that it has not, with the original call as the alternative.
+which saves making a closure and calling it. A primitive or a small procedure, as in
+`(map car items)`, is treated like a `lambda`, since it can then be inlined. Since a program may
+redefine `map` or `car` at any time, the loop stands behind a test that it has not, with the
+original call as the alternative.
 """
 
 from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from copy import copy
+from functools import reduce
 
 from schemely.compiler import flow, inline
 from schemely.data.procedures import info_of, is_procedure
@@ -18,7 +20,7 @@ from schemely.syntax import core
 from schemely.syntax.core import Expression, GlobalName, Variable, children, replace_children
 
 # In expressions. Bounds both the growth of the code and the depth of recursion here.
-_LARGEST_COPY = 120
+_LARGEST_COPY = 150
 # Two, since `any` and `every` make their last call in a place of its own, as a tail call.
 _MOST_USES = 2
 
@@ -67,10 +69,20 @@ def specialise(root: Expression, link: Linker) -> Expression:
 
 
 def _is_movable(operand: Expression, link: Linker) -> bool:
-    if type(operand) is not core.GlobalRef:
-        return type(operand) is core.Lambda
-    value = link(operand.name).steady_value
-    return value is not None and inline.has_template(info_of(value))
+    if type(operand) is core.GlobalRef:
+        return _can_inline(link(operand.name).steady_value)
+    return (
+        _can_inline(operand.value) if type(operand) is core.Quote else type(operand) is core.Lambda
+    )
+
+
+def _can_inline(value: Value) -> bool:
+    """Whether the value is a procedure that has a template, or is small and calls only such."""
+    info = info_of(value) if is_procedure(value) else None
+    if not isinstance(info, flow.Procedure):
+        return info is not None and inline.has_template(info)
+    called = (node.link.steady_value for node in info.nodes if type(node) is flow.Fetch)
+    return info.is_small and all(inline.has_template(info_of(each)) for each in called if each)
 
 
 def _in_place(call: core.Call, operator: core.GlobalRef, link: Linker) -> Expression:
@@ -80,14 +92,12 @@ def _in_place(call: core.Call, operator: core.GlobalRef, link: Linker) -> Expres
     if not (isinstance(info, flow.Procedure) and info.definition and info.accepts(count)):
         raise _Unsuitable
     definition = info.definition
-    given = [*definition.required, *definition.optional][:count]
-    if len(given) < count:
-        raise _Unsuitable
+    named = [*definition.required, *definition.optional]
     copier = _Copier(call)
-    copier.constants = dict.fromkeys(definition.parameters[count:], DEFAULT)
-    if definition.rest:
-        copier.constants[definition.rest] = NIL
-    parameters = copier.rename(given)
+    copier.constants = dict.fromkeys(named[count:], DEFAULT)
+    copier.rest = definition.rest
+    copier.extras = [Variable(Symbol("operand")) for _ in call.operands[len(named) :]]
+    parameters = copier.rename(named[:count]) + copier.extras
     body = copier.copy_of(definition.body)
     moved = {
         parameter: operand
@@ -96,15 +106,16 @@ def _in_place(call: core.Call, operator: core.GlobalRef, link: Linker) -> Expres
     }
     if not moved:
         raise _Unsuitable
-    body = _substitute(body, moved)
     gone = {p: x for p, x in moved.items() if type(x) is core.Lambda}
-    if not operator.name.environment.is_library:
+    names = {p: x for p, x in moved.items() if type(x) is core.GlobalRef}
+    # The loop keeps the procedure that it began with, whatever becomes of the name.
+    values = {p: core.Quote(link(x.name).steady_value) for p, x in names.items()}
+    body = _substitute(body, moved | values)
+    changeable = [x for x in (operator, *names.values()) if not x.name.environment.is_library]
+    if changeable:
         operands = [_cold_copy(gone[p]) if p in gone else core.LocalRef(p) for p in parameters]
-        test: Expression = StillHolds(operator, callee)
-        for name in moved.values():
-            if type(name) is core.GlobalRef:
-                holds = StillHolds(name, link(name.name).steady_value)
-                test = core.If(test, holds, core.Quote(FALSE))
+        tests: list[Expression] = [StillHolds(x, link(x.name).steady_value) for x in changeable]
+        test = reduce(lambda first, then: core.If(first, then, core.Quote(FALSE)), tests)
         body = core.If(test, body, core.Call(operator, operands, call.span))
     bound = [(p, x) for p, x in zip(parameters, call.operands, strict=True) if p not in gone]
     return core.Let([p for p, _ in bound], [x for _, x in bound], body) if bound else body
@@ -133,6 +144,9 @@ class _Copier:
         self.call = call
         self.renamed: dict[Variable, Variable] = {}
         self.constants: dict[Variable, Value] = {}
+        # The rest parameter, and a variable for each of its elements.
+        self.rest: Variable | None = None
+        self.extras: list[Variable] = []
         # How often each variable is used at all, called, and passed to a prelude procedure.
         self.uses: Counter[Variable] = Counter()
         self.calls: Counter[Variable] = Counter()
@@ -155,12 +169,17 @@ class _Copier:
             raise _Unsuitable
         if type(original) is core.If and (known := self._known_test(original.test)) is not None:
             return self.copy_of(original.yes if known else original.no)
-        if type(original) is core.LocalRef and original.variable in self.constants:
-            return core.Quote(self.constants[original.variable])
+        match _unary(original):
+            case None, variable if variable in self.constants:
+                return core.Quote(self.constants[variable])
+            case None, variable if variable is self.rest and not self.extras:
+                return core.Quote(NIL)
+            case name, variable if variable is self.rest and name in _ELEMENTS[: len(self.extras)]:
+                return core.LocalRef(self.extras[_ELEMENTS.index(name)])
         new = copy(original)
         match new:
             case core.LocalRef() | core.LocalSet():
-                if new.variable in self.constants:
+                if new.variable in self.constants or new.variable is self.rest:
                     raise _Unsuitable
                 new.variable = self.renamed.get(new.variable, new.variable)
                 self.uses[new.variable] += 1
@@ -186,17 +205,29 @@ class _Copier:
         return new
 
     def _known_test(self, test: Expression) -> bool | None:
-        """The outcome of a test for arguments that the call leaves out."""
+        """The outcome of a test for which arguments the call has."""
         match test:
-            case core.Call(
-                operator=core.GlobalRef(name=name), operands=[core.LocalRef(variable=x)]
-            ):
-                if x in self.constants and name.symbol in _TESTS:
-                    return self.constants[x] is _TESTS[name.symbol]
+            case core.Call(operator=core.GlobalRef(name=name), operands=[operand]):
+                match name.symbol.name, _unary(operand):
+                    case "default-object?", (None, variable) if variable in self.constants:
+                        return True
+                    case "null?", (tail, variable) if variable is self.rest and tail in _TAILS:
+                        return len(self.extras) <= _TAILS.index(tail)
         return None
 
 
-_TESTS = {Symbol("null?"): NIL, Symbol("default-object?"): DEFAULT, Symbol("pair?"): None}
+_ELEMENTS = ("car", "cadr")
+_TAILS = (None, "cdr", "cddr")
+
+
+def _unary(expression: Expression) -> tuple[str | None, Variable] | None:
+    """For `(name variable)`, those two. A variable by itself has None for a name."""
+    match expression:
+        case core.LocalRef(variable=variable):
+            return None, variable
+        case core.Call(operator=core.GlobalRef(name=name), operands=[core.LocalRef() as operand]):
+            return name.symbol.name, operand.variable
+    return None
 
 
 def _variables(expressions: list[Expression]) -> list[Variable]:

@@ -128,7 +128,11 @@ def member(item: Value, items: Value) -> Value:
         if items is NIL:
             return FALSE
         other = items.car
-        if type(other) is kind and (first is None or first == other.car) and is_equal(item, other):
+        if type(other) is kind and (
+            other.chars == item.chars
+            if kind is String
+            else (first is None or first == other.car) and is_equal(item, other)
+        ):
             return items
         items = items.cdr
     return search(items, lambda pair: is_equal(item, pair.car))

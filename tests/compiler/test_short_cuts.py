@@ -22,6 +22,8 @@ CHANGING = """
 (define (change first . others) (set-car! (cdr items) 5) first)
 """
 
+SMALL = ["(define (f x) (car x)) (map f '(1))", "(define (f x) x) (for-each f '(1) '(2))"]
+
 PROGRAMS = {
     CHANGING + "(map change items items items)": "(1 5 1)",
     CHANGING + "(map change items items items items)": "(1 5 1)",
@@ -55,6 +57,22 @@ PROGRAMS = {
     ),
     "(define (f l) (map car l)) (f '((1))) (define car cdr) (f '((1 2)))": "((2))",
     "(define (f l) (map car l)) (f '()) (define (map p l) (eq? p car)) (f '())": "#t",
+    """(define (twice n) (* 2 n)) (define (f l) (map twice l)) (f '(1))
+       (define (twice n) n) (f '(1))""": "(1)",
+    """(define (twice n) (* 2 n)) (define (f l) (map twice l)) (f '(1))
+       (set! twice -) (f '(1))""": "(-1)",
+    """(define (head p) (if (pair? p) (car p) missing))
+       (define (mend e) (eval '(define (head p) 0) user-initial-environment) (use-value 2))
+       (bind-condition-handler '() mend (lambda () (map head '((1) 2 (3)))))""": "(1 2 3)",
+    "(list (map - '(5 6) '(1)) (map list '(1) '(2) '(3)) (map + '(1) '(2) '(3) '(4)))": (
+        "((4) ((1 2 3)) (10))"
+    ),
+    AGAIN + "(twice (lambda () (filter-map pause '(1 2 3))))": "((#t #t #t) (#t #t))",
+    """(define t (make-strong-eqv-hash-table)) (hash-table-set! t 1 'a) (hash-table-keys t)
+       (hash-table-delete! t 1) (hash-table-set! t 2 'b) (hash-table->alist t)""": "((2 . b))",
+    "(list (memv 2 '(2. 2)) (assv 2 '((2. . a) (2 . b))) (equal? '((a b) c) '((a b . c) c)))": (
+        "((2) (2 . b) #f)"
+    ),
     "(list (apply + '(1/2 1 1/2)) (apply + '(1/2 .25)) (max 1/2 1/3 0))": "(2 .75 1/2)",
     "(list (apply max '(1 3 2)) (apply min '(2 1 3)) (apply max '(1 2.)) (apply + (iota 2000)))": (
         "(3 1 2. 1999000)"
@@ -78,7 +96,7 @@ def test_value(program, value, options):
 
 def test_a_primitive_run_in_place_fails_as_it_would_have():
     plain = Options(OPTIMISATIONS - {"specialising"})
-    for program in ("(map car '(1))", "(fold-left + 0 '(a))", "(map cons '(1))"):
+    for program in ("(map car '(1))", "(fold-left + 0 '(a))", "(map cons '(1))", *SMALL):
         assert failure(program) == failure(program, options=plain)
 
 

@@ -3,27 +3,28 @@
 ;;; The string of the procedure's results for each character. Given several strings, it passes one
 ;;; character of each, and stops with the shortest.
 (define (string-map procedure text . more)
-  (%join-text (across-strings map procedure text more)))
+  (%join-text (across string-ref string-length map procedure text more)))
 
 ;;; Calls the procedure on each character in turn. Takes several strings as `string-map` does.
 (define (string-for-each procedure text . more)
-  (across-strings for-each procedure text more)
+  (if (null? more)
+      (do ((end (string-length text))
+           (index 0 (+ index 1)))
+          ((= index end))
+        (procedure (string-ref text index)))
+      (across string-ref string-length for-each procedure text more))
   #t)
-
-;; Like `across-vectors`.
-(define (across-strings walk procedure text more)
-  (walk (at-index string-ref procedure text more) (iota (shortest-length text more))))
 
 (define (indexes-between text #!optional start end)
   (iota (string-length (substring text start end)) (if (default-object? start) 0 start)))
 
 ;;; The first true result of the predicate for a character of the string, or `#f`.
 (define (string-any predicate text . more)
-  (across-strings any predicate text more))
+  (across string-ref string-length any predicate text more))
 
 ;;; Whether the predicate is true of every character of the string.
 (define (string-every predicate text . more)
-  (across-strings every predicate text more))
+  (across string-ref string-length every predicate text more))
 
 ;;; Calls `(combine char result)` from left to right, with `initial` as the first result.
 (define (string-fold combine initial text #!optional start end)
@@ -55,7 +56,7 @@
 (define (string-count predicate text . more)
   (if (string? predicate)
       (count (matches-at predicate text) (apply indexes-between predicate more))
-      (across-strings count predicate text more)))
+      (across string-ref string-length count predicate text more)))
 
 ;;; The first index whose character satisfies the predicate, or `#f`.
 (define (string-find-first-index predicate text . more)

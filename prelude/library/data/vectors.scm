@@ -21,42 +21,46 @@
   (if (null? more)
       (make-initialized-vector (vector-length items)
                                (lambda (index) (procedure (vector-ref items index))))
-      (list->vector (across-vectors map procedure items more))))
+      (list->vector (across vector-ref vector-length map procedure items more))))
 
 ;;; Calls the procedure on each element in turn. Takes several vectors as `vector-map` does.
 (define (vector-for-each procedure items . more)
   (if (null? more)
       (do ((end (vector-length items))
            (index 0 (+ index 1)))
-          ((= index end) unspecific)
+          ((= index end) #!unspecific)
         (procedure (vector-ref items index)))
-      (begin (across-vectors for-each procedure items more)
+      (begin (across vector-ref vector-length for-each procedure items more)
              unspecific)))
 
-;; Runs `walk`, such as `map`, over the vectors. It walks their indexes and not a copy of their
-;; elements, since the procedure may change those that are still to come.
-(define (across-vectors walk procedure items more)
-  (walk (at-index vector-ref procedure items more)
-        (iota (apply min (map vector-length (cons items more))))))
+;; Runs `walk`, such as `map`, over vectors or strings. It walks their indexes and not a copy of
+;; their elements, since the procedure may change those that are still to come.
+(define-syntax across
+  (syntax-rules ()
+    ((_ ref size walk procedure items more)
+     (if (null? more)
+         (walk (lambda (index) (procedure (ref items index))) (iota (size items)))
+         (walk (at-index ref procedure items more)
+               (iota (apply min (map size (cons items more)))))))))
 
 ;; A procedure that takes an index, and calls `procedure` with each sequence's element there.
 (define (at-index ref procedure items more)
   (cond ((null? more) (lambda (index) (procedure (ref items index))))
         ((null? (cdr more)) (lambda (index) (procedure (ref items index) (ref (car more) index))))
-        (else
-         (lambda (index) (apply procedure (map (lambda (each) (ref each index)) (cons items more)))))))
+        (else (lambda (index)
+                (apply procedure (map (lambda (each) (ref each index)) (cons items more)))))))
 
 ;;; How many of the vector's elements satisfy the predicate.
 (define (vector-count predicate items)
-  (across-vectors count predicate items '()))
+  (count (lambda (index) (predicate (vector-ref items index))) (iota (vector-length items))))
 
 ;;; Like `any`, for one or more vectors.
 (define (vector-any predicate items . more)
-  (across-vectors any predicate items more))
+  (across vector-ref vector-length any predicate items more))
 
 ;;; Like `every`, for one or more vectors.
 (define (vector-every predicate items . more)
-  (across-vectors every predicate items more))
+  (across vector-ref vector-length every predicate items more))
 
 ;;; Finds the element of a sorted vector that has a key, or gives `#f`. After the vector come either
 ;;; `key<? get-key key`, or `key compare`, where `(compare key element)` is negative, zero or

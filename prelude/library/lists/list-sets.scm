@@ -65,9 +65,7 @@
       (filter (lambda (item) (every (lambda (other) (in-set? item other same?)) others)) set)))
 
 (define (absent-from sets same?)
-  (if (and (pair? sets) (null? (cdr sets)))
-      (lambda (item) (not (in-set? item (car sets) same?)))
-      (lambda (item) (not (any (lambda (set) (in-set? item set same?)) sets)))))
+  (lambda (item) (not (any (lambda (set) (in-set? item set same?)) sets))))
 
 ;;; The elements of the first set that are in none of the others.
 (define (lset-difference same? set . others)
