@@ -125,7 +125,7 @@ def test_moves_on_lists_agree_with_moves_on_bitboards(size):
         reading = reading_of(board_of(position))
         for player in "xo":
             assert reading.moves(player) == sum(position.with_player(player).moves())
-        child = reading.board_after(position.player, move)
+        (child,) = reading.boards_after(position.player, [move])
         position = position.play(move)
         assert position_of(child) == position
 

@@ -3,8 +3,8 @@
 A board is mutable, so each use reads all of it, and no two boards share a pair.
 """
 
-from collections.abc import Callable, Sequence
-from functools import cache, lru_cache
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache, lru_cache, partial
 from itertools import chain, pairwise, starmap
 from operator import lshift
 from typing import Any
@@ -52,6 +52,8 @@ def _reader(size: int) -> Callable[[Value], Squares]:
 @cache
 def _writer(size: int) -> Callable[[Sequence[Value]], Value]:
     """The opposite of `_reader`."""
+    if size > _LARGEST_WRITTEN_OUT:
+        return partial(_looping_writer, size)
     spine = [f"row{row}" for row in range(size)]
     rows = [[f"{row}_{column}" for column in range(size)] for row in spine]
     pairs = list(chain(["board"], spine, *rows))
@@ -68,9 +70,7 @@ def _writer(size: int) -> Callable[[Sequence[Value]], Value]:
     return write
 
 
-def _board(squares: Sequence[Value], size: int) -> Value:
-    if size <= _LARGEST_WRITTEN_OUT:
-        return _writer(size)(squares)
+def _looping_writer(size: int, squares: Sequence[Value]) -> Value:
     starts = range(1, len(squares) - 1, size + 1)
     return cons(squares[0], make_list(make_list(squares[at : at + size]) for at in starts))
 
@@ -134,19 +134,20 @@ class Reading:
             self._moves = rules.moves(own | other << rules.area, other | own << rules.area)
         return self._moves & rules.full if player == mover else self._moves >> rules.area
 
-    def board_after(self, player: str, move: int) -> Value:
-        """A new board, after a move that is taken to be legal."""
+    def boards_after(self, player: str, moves: Iterable[int]) -> Iterator[Value]:
+        """A new board for each of the moves, which are taken to be legal."""
         rules, mover, own, other = self.position
         if player != mover:
             own, other = other, own
-        squares, size = list(self.squares), rules.size
-        piece, squares[0] = (X, O) if player == "x" else (O, X)
-        changed = rules.flips(own, other, move) | move
-        while changed:
-            index = changed.bit_length() - 1
-            changed ^= 1 << index
-            squares[1 + index + index // size] = piece
-        return _board(squares, size)
+        before, size, write = list(self.squares), rules.size, _writer(rules.size)
+        piece, before[0] = (X, O) if player == "x" else (O, X)
+        for move in moves:
+            squares, changed = before.copy(), rules.flips(own, other, move) | move
+            while changed:
+                index = changed.bit_length() - 1
+                changed ^= 1 << index
+                squares[1 + index + index // size] = piece
+            yield write(squares)
 
 
 # An evaluation asks several questions about one board.
@@ -178,7 +179,7 @@ def position_of(board: Value) -> Position:
 
 def board_of(position: Position) -> Value:
     rows: list[list[Value]] = [[*map(Symbol, row.lower()), NIL] for row in position.rows()]
-    return _board([Symbol(position.player), *chain(*rows), NIL], position.rules.size)
+    return _writer(position.rules.size)([Symbol(position.player), *chain(*rows), NIL])
 
 
 def move_value(rules: Rules, move: int) -> Value:

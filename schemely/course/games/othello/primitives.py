@@ -13,7 +13,7 @@ from schemely.course.games.othello.boards import (
     position_of,
     reading_of,
 )
-from schemely.course.games.othello.rules import Position
+from schemely.course.games.othello.rules import Position, each_square
 from schemely.data.errors import SchemeError
 from schemely.data.procedures import is_procedure
 from schemely.data.types import FALSE, NIL, TRUE, Pair, Symbol, Value, make_list
@@ -45,10 +45,11 @@ def othello_gc(machine: Machine, board: Value) -> Value:
     """The Othello boards one move away, in reading order. A forced pass is the one child, and a
     finished game has none."""
     reading = reading_of(board)
-    position = reading.position
+    position, legal = reading.position, reading.moves(reading.position.player)
     children = []
-    for move in position.options():
-        children.append(reading.board_after(position.player, move))
+    moves = each_square(legal) if legal else position.options()
+    for child in reading.boards_after(position.player, moves):
+        children.append(child)
         if position.rules.size > 16:
             machine.poll()
     return make_list(children)
@@ -146,7 +147,8 @@ def make_move(depth: int, board: Value, player: Value, move: Value) -> Value:
     """A new Othello board after a player's move, with the opponent to move. A move is
     `(column row)`, or `pass` when there is no other. An illegal move is an error."""
     reading, name = reading_of(board), player_name(player)
-    return reading.board_after(name, checked_move(reading.position.with_player(name), move))
+    square = checked_move(reading.position.with_player(name), move)
+    return next(reading.boards_after(name, [square]))
 
 
 @primitive("piece-difference")
