@@ -14,7 +14,6 @@ from schemely.data.types import UNASSIGNED, Symbol, Value
 from schemely.embedding.boundary import Boundary
 from schemely.embedding.callbacks import HostProcedureInfo
 from schemely.embedding.failures import UnboundName
-from schemely.embedding.repeats import Repeats
 from schemely.embedding.settings import (
     CurrentStdout,
     PathName,
@@ -25,6 +24,7 @@ from schemely.embedding.settings import (
     require,
 )
 from schemely.runtime.limits import DEFAULT_MAX_DEPTH
+from schemely.runtime.repeats import Repeats
 from schemely.runtime.results import result_lines
 from schemely.session.front_end import FrontEnd
 from schemely.syntax.files import read_source
@@ -85,7 +85,7 @@ class Interpreter:
         self.machine = self.session.machine
         self._boundary = Boundary(self.machine)
         self._converter = self._boundary.converter
-        self._repeats = Repeats()
+        self._repeats = self.machine.state(Repeats)
 
     def eval(self, text: str, name: str = "string") -> Any:
         """Evaluates the forms in a text, and gives the last one's value as a Python object.
@@ -136,12 +136,12 @@ class Interpreter:
 
     def _run_text(self, text: str, name: str) -> Value:
         repeat = self._repeats.get((text, name))
-        if repeat is not None and repeat.holds:
+        if repeat is not None and repeat.holds_in(self.machine.environment):
             outcome = self.session.run_compiled(repeat.form, repeat.run)
         else:
             outcome = self.session.run_all(self.forms(text, name))
             if outcome.form is not None:
-                self._repeats.note(self.machine, text, name, outcome.form)
+                self._repeats.note(text, name, outcome.form)
         if outcome.error is not None:
             raise outcome.error
         return outcome.value

@@ -87,6 +87,7 @@
 (sort shuffled before?)
 (lset-difference eqv? numbers '(1 2 3))
 (eval '(+ 1 (* 2 3)) system-global-environment)
+(eval (list '+ (random 1000000) '(* 2 3)) system-global-environment)
 
 ;;;; Vectors
 (make-vector 64 0)

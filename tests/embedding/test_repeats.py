@@ -20,12 +20,20 @@ def thrice(scheme, text):
         ("(ge (extend-top-level-environment (the-environment) '(x) '(5)))", 7),
     ],
 )
-def test_a_repeated_text_follows_a_change(change, value):
-    scheme = Interpreter("mit")
+@pytest.mark.parametrize("way", ["{}", "(eval '{} (nearest-repl/environment))"])
+def test_a_repeated_text_follows_a_change(change, value, way):
+    scheme, text = Interpreter("mit"), way.format("(if x (+ x 2) 0)")
     scheme.eval("(define x 1)")
-    assert thrice(scheme, "(if x (+ x 2) 0)") == [3, 3, 3]
+    assert thrice(scheme, text) == [3, 3, 3]
     scheme.eval(change)
-    assert thrice(scheme, "(if x (+ x 2) 0)") == [value] * 3
+    assert thrice(scheme, text) == [value] * 3
+
+
+def test_eval_sees_a_change_to_its_datum():
+    scheme = Interpreter("mit")
+    scheme.eval("(define e (list '+ 1 2)) (define (go) (eval e system-global-environment))")
+    assert thrice(scheme, "(go)") == [3, 3, 3]
+    assert repr(scheme.eval("(set-car! (cdr e) 1.) (go)")) == "3.0"
 
 
 def test_each_evaluation_has_its_own_constants():

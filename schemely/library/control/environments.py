@@ -1,5 +1,6 @@
 """`eval`, and top-level environments."""
 
+from functools import partial
 from typing import NoReturn
 
 from schemely.compiler.convention import Request
@@ -19,7 +20,7 @@ from schemely.library.declare import constant, declare_predicate, primitive
 from schemely.runtime.environment import Environment
 from schemely.runtime.machine import Machine
 from schemely.runtime.notices import notify
-from schemely.syntax.reader import Form
+from schemely.runtime.repeats import Repeats
 
 
 def _environment(machine: Machine, value: Value, caller: str) -> Environment:
@@ -49,7 +50,7 @@ def to_environment(machine: Machine, value: Value, caller: str = "->environment"
 def eval_(machine: Machine, expression: Value, environment: Value) -> NoReturn:
     """Evaluates a datum as code, in an environment such as `user-initial-environment`."""
     target = _environment(machine, environment, "runtime-environment->syntactic")
-    raise Request(machine.evaluation(Form(expression), target))
+    raise Request(partial(machine.state(Repeats).evaluate, expression, target))
 
 
 @constant("system-global-environment")
