@@ -20,6 +20,7 @@ from schemely.syntax.reader import Form
 
 def _import_primitives() -> None:
     import schemely.advice.primitives
+    import schemely.advice.reloading
     import schemely.classroom.grade.primitives
     import schemely.course.examiner.exercise.primitives
     import schemely.course.examiner.primitives
@@ -96,7 +97,6 @@ def _import_primitives() -> None:
     import schemely.racket.library.structs
     import schemely.racket.library.tables
     import schemely.racket.library.text
-    import schemely.session.reloading
 
 
 _PRIMITIVES = Index(_import_primitives)
@@ -119,20 +119,6 @@ class _StandardParts:
         from schemely.advice.reports import write_details
 
         write_details(machine, error, stream, taken)
-
-    def left_behind(
-        self, machine: Machine, old: list[Source], environment: Environment
-    ) -> set[Symbol]:
-        from schemely.advice.lint.versions import left_behind
-
-        return left_behind(machine, old, environment)
-
-    def departures(
-        self, machine: Machine, names: set[Symbol], new: Source, environment: Environment
-    ) -> list[str]:
-        from schemely.advice.lint.versions import departures
-
-        return departures(machine, names, new, environment)
 
     def evaluation_in(
         self, machine: Machine, call: Activation | None, form: Form, observer: Observer

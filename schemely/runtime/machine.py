@@ -67,16 +67,6 @@ class Parts(Hashable, Protocol):
     def explain(self, machine: "Machine", error: SchemeError, stream: TextIO, taken: int) -> None:
         """Writes what follows an error's message: its place, its calls and a hint."""
 
-    def left_behind(
-        self, machine: "Machine", old: list[Source], environment: Environment
-    ) -> set[Symbol]:
-        """The names that still have the values which these files gave them."""
-
-    def departures(
-        self, machine: "Machine", names: set[Symbol], new: Source, environment: Environment
-    ) -> list[str]:
-        """A notice for each of the names that a file's new version does not define."""
-
     def evaluation_in(
         self, machine: "Machine", call: Activation | None, form: Form, observer: Observer
     ) -> Action:

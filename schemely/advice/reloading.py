@@ -25,6 +25,8 @@ def reload(machine: Machine) -> NoReturn:
 
 
 def _reload(machine: Machine, depth: int) -> Value:
+    from schemely.advice.lint.versions import departures, left_behind
+
     last = machine.state(LastLoad)
     if tally_of(machine) is not None:
         raise SchemeError("A file that is being loaded cannot use reload.")
@@ -35,9 +37,9 @@ def _reload(machine: Machine, depth: int) -> Value:
     name = name if os.path.abspath(name) == str(last.path) else str(last.path)
     environment = last.environment or machine.environment
     new = Source(name, read_source(machine.permitted_path(last.path)))
-    old = machine.parts.left_behind(machine, last.sources, environment)
+    old = left_behind(machine, last.sources, environment)
     for symbol in old:
         environment.forget(symbol)
-    for notice in machine.parts.departures(machine, old, new, environment):
+    for notice in departures(machine, old, new, environment):
         notify(machine, printable(notice))
     return load_file(machine, name, last.environment, False, depth)
