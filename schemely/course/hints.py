@@ -7,6 +7,7 @@ from schemely.course.assignments import ASSIGNMENTS
 from schemely.course.homework import Homework
 from schemely.course.near_misses import is_slip, near_misses
 from schemely.data.source import Source, Span
+from schemely.data.types import Symbol
 from schemely.runtime.machine import Machine
 from schemely.support.text import excerpt, printable
 from schemely.syntax.definitions import definitions
@@ -21,6 +22,8 @@ def what_was_written(machine: Machine, name: str) -> str | None:
     for own in own_names(machine):
         if is_slip(own, name):
             return f"You wrote {printable(own)}: rename it."
+    if machine.environment.binds(Symbol(name)) and machine.state(Homework).whose(name) == "ours":
+        return "The one in use was given to you or borrowed, and earns no marks."
     for file in files:
         for each in definitions(file.text):
             if any(token.value.name == name for token in each.names):

@@ -121,6 +121,8 @@ class Homework:
     def borrow(self, names: Iterable[str]) -> None:
         """Has each name mean our solution, until the user next defines it."""
         for symbol in map(Symbol, names):
+            if self.whose(symbol.name) == "yours":
+                _tell(f"use-built-in has put the built-in {symbol.name} in place of yours.")
             self._machine.environment.import_binding(symbol, self._machine.library, symbol)
 
     def note_use(self, names: Collection[str]) -> None:
@@ -133,8 +135,12 @@ class Homework:
             if ours and assignment not in self._noted:
                 self._noted.add(assignment)
                 file = printable(self._program.name)
-                tell = NOTE_LISTENER.get() or partial(print, "schemely:", file=sys.stderr)
-                tell(f"{file} does not define {ours[0]}, so the built-in one is used.")
+                _tell(f"{file} does not define {ours[0]}, so the built-in one is used.")
+
+
+def _tell(remark: str) -> None:
+    """Unlike most notes, these reach a Python host's user too."""
+    (NOTE_LISTENER.get() or partial(print, "schemely:", file=sys.stderr))(remark)
 
 
 def assignments_begun(source: Source, assignments: Iterable[Assignment]) -> list[Assignment]:

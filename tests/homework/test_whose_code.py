@@ -87,6 +87,14 @@ def test_borrowing_is_by_name_and_earns_nothing():
     assert "no built-in solution car" in failure("(use-built-in 'car)")
 
 
+def test_borrowing_over_ones_own_work_is_told(capsys):
+    printed("(define (coin-gc s) (to-do 'coin-gc)) (use-built-in 'coin-gc)")
+    assert capsys.readouterr().err == ""
+    output = printed("(define (coin-gc s) '()) (use-built-in 'coin-gc) (self-check 'coin-gc)")
+    assert "the built-in coin-gc in place of yours" in capsys.readouterr().err
+    assert "borrowed, and earns no marks" in output
+
+
 @pytest.mark.parametrize(
     ("file", "name", "sign"),
     [
