@@ -8,6 +8,8 @@ from name_clashes import clashing_program
 
 from schemely import Interpreter
 
+pytestmark = pytest.mark.slow
+
 GAMES = [
     "(our:play-nim '(2 3))",
     "(our:play-coin '(2 5))",
@@ -43,7 +45,6 @@ def test_in_check(program):
     assert command("check", path, "--load", program).returncode == 0
 
 
-@pytest.mark.slow
 def test_in_marking(program):
     output = command("-i", program, stdin="(our:self-check)").stdout
     assert "Total: 100 of 100\nsim-choose: 20 of 20\n" in output
