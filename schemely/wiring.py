@@ -110,10 +110,10 @@ class _StandardParts:
     def declare_languages(self) -> None:
         import schemely.racket.forms
 
-    def racket_writer(self, machine: Machine) -> Callable[[Value], str]:
-        from schemely.racket.library.printer import RacketPrinter
+    def racket_writer(self, machine: Machine, notation: str = "print") -> Callable[[Value], str]:
+        from schemely.racket.library.printer import writer_for
 
-        return machine.state(RacketPrinter).print
+        return writer_for(machine, notation)
 
     def explain(self, machine: Machine, error: SchemeError, stream: TextIO, taken: int) -> None:
         from schemely.advice.reports import write_details

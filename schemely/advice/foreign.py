@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from schemely.advice import catalogue
-from schemely.data.languages import Module
+from schemely.data.languages import LEFT_OUT, Module
 from schemely.runtime.machine import Parts
 
 # Names that are a habit from no language in particular.
@@ -63,6 +63,8 @@ def translation(parts: Parts, name: str, module: Module | None) -> str | None:
     """What stands for the name here, if that is known."""
     if name in _HABITS:
         return f"Scheme has no {name}. {_HABITS[name]}"
+    if name in LEFT_OUT and name not in equivalents():
+        return f"{name} is from Racket, and schemely is without {LEFT_OUT[name]}."
     known = equivalents().get(name)
     is_offered = name in catalogue.layer_names(parts, "racket") and not _is_racket(module)
     if known is None:

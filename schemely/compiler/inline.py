@@ -164,7 +164,9 @@ _FIXED: dict[tuple[str, int], Template] = {
     ("-1+", 1): value("{0} - 1"),
     ("abs", 1): value("abs({0})"),
     ("square", 1): value("{0} * {0}"),
-    ("/", 2): value("{0} / {1} if type({0}) is float is type({1}) and {1} else quotient({0}, {1})"),
+    ("/", 2): value(
+        "({0} / {1} if type({0}) is float is type({1}) else quotient({0}, {1})) if {1} else {slow}"
+    ),
     ("<", 2): test("{0} < {1}"),
     (">", 2): test("{0} > {1}"),
     ("<=", 2): test("{0} <= {1}"),

@@ -25,6 +25,7 @@ from schemely.data.types import (
     Promise,
     String,
     Symbol,
+    Transparent,
     Value,
     Vector,
 )
@@ -244,13 +245,15 @@ def _bracket(opening: str, items: list[Value], closing: str, breadth: int | None
 def _children(value: Value) -> list[Value]:
     if type(value) is Pair:
         return [value.cdr, value.car]
+    if isinstance(value, Transparent):
+        return value.parts()[::-1]
     if type(value) is Vector:
         return value.elements[::-1]
     return [value.heir.content] if value.is_forced else []
 
 
 _ATOMS = NUMBER_TYPES | {Symbol, String, Char, Constant}
-_CONTAINERS = frozenset({Pair, Vector, Promise})
+_CONTAINERS = Pair, Vector, Promise, Transparent
 
 
 def has_cycle(value: Value) -> bool:
@@ -262,7 +265,7 @@ def _needing_labels(value: Value, label_shared: bool) -> set[int]:
     found: set[int] = set()
     is_open: dict[int, bool] = {}
     # Holds containers to visit, and for each list or vector in progress, the ids to close after it.
-    waiting = [value] if type(value) in _CONTAINERS else []
+    waiting = [value] if isinstance(value, _CONTAINERS) else []
     while waiting:
         item = waiting.pop()
         if type(item) is list:
@@ -275,7 +278,7 @@ def _needing_labels(value: Value, label_shared: bool) -> set[int]:
                 opened.append(id(item))
                 is_open[id(item)] = True
             waiting.append(opened)
-            waiting += [child for child in _children(item) if type(child) in _CONTAINERS]
+            waiting += [child for child in _children(item) if isinstance(child, _CONTAINERS)]
         elif label_shared or is_open[id(item)]:
             found.add(id(item))
     return found
@@ -283,7 +286,11 @@ def _needing_labels(value: Value, label_shared: bool) -> set[int]:
 
 def _is_plain_link(pair: Pair, seen: dict[int, bool]) -> bool:
     """Whether the only way on from the pair is its cdr, to a pair not yet seen."""
-    return type(pair.car) not in _CONTAINERS and type(pair.cdr) is Pair and id(pair.cdr) not in seen
+    return (
+        not isinstance(pair.car, _CONTAINERS)
+        and type(pair.cdr) is Pair
+        and id(pair.cdr) not in seen
+    )
 
 
 def character_name(character: str) -> str:

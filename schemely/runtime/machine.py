@@ -45,6 +45,10 @@ class Observer:
         """What to compile in place of the form's expansion."""
         return expression
 
+    def show_module_value(self, notation: str, depth: int, value: Value) -> Value:
+        """A frame that sees the value of each top-level expression of a Racket file."""
+        return value
+
     def loading(self, source: Source, is_nested: bool) -> None:
         """Called before `load` runs a file, which `is_nested` if another file loads it."""
 
@@ -61,8 +65,8 @@ class Parts(Hashable, Protocol):
     def declare_languages(self) -> None:
         """Declares the special forms of `#lang` files."""
 
-    def racket_writer(self, machine: "Machine") -> Callable[[Value], str]:
-        """What gives a value's text in Racket's notation."""
+    def racket_writer(self, machine: "Machine", notation: str = "print") -> Callable[[Value], str]:
+        """What gives a value's text in one of Racket's notations."""
 
     def explain(self, machine: "Machine", error: SchemeError, stream: TextIO, taken: int) -> None:
         """Writes what follows an error's message: its place, its calls and a hint."""
@@ -212,13 +216,27 @@ class Machine:
             scope.language = names = LanguageNames(
                 form.module, form.span, environment, self.library, self.system.withheld
             )
-        expanded = Expander(self, form).top_level(form.datum, scope, observer.classify)
+        is_definition = False
+
+        def classify(defines: bool) -> None:
+            nonlocal is_definition
+            observer.classify(is_definition := defines)
+
+        expanded = Expander(self, form).top_level(form.datum, scope, classify)
         if isinstance(expanded, Expression):
             if names is not None:
                 order_left_to_right(expanded, names.is_unknown)
-            return self.compile_expression(observer.adjust(expanded), environment)
+            action = self.compile_expression(observer.adjust(expanded), environment)
+            notation = names.module.language.notation if names else ""
+            if is_definition or environment.is_library or not notation:
+                return action
+            return partial(self._show_value, notation, action)
         parts = [self.evaluation(form._replace(datum=x), environment, observer) for x in expanded]
         return partial(self.run_in_turn, parts)
+
+    def _show_value(self, notation: str, action: Action, depth: int) -> Value:
+        self.driver.push(partial(self.host.show_module_value, notation))
+        return action(depth)
 
     def compile_expression(self, expression: Expression, environment: Environment) -> Action:
         is_library = environment.is_library

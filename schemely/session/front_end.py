@@ -20,6 +20,8 @@ class FrontEnd:
     opens_levels = False
     # Whether a `set!` in tail position gives no value, in place of the old one.
     mutes_assignments = False
+    # Whether a Racket file prints its top-level values, which are then no outcome's.
+    shows_values = False
     # Whether `show_picture` is of use. If not, pictures are printed as text.
     shows_pictures = False
 

@@ -210,6 +210,8 @@ class Session(Observer):
         if value is ABORTED:
             return Outcome(OutcomeKind.ABORT, form=self._form)
         is_nothing = value is UNSPECIFIC or (type(value) is Values and not value.values)
+        if self.front_end.shows_values and self._form and (module := self._form.module):
+            is_nothing |= bool(module.language.notation)
         kind = OutcomeKind.NO_VALUE if is_nothing else OutcomeKind.VALUE
         defines = self._is_definition
         return Outcome(
@@ -261,6 +263,13 @@ class Session(Observer):
         if defines:
             # The definition may have parts, or be finished by a continuation in a later form.
             self.machine.driver.push(finish_defining)
+
+    def show_module_value(self, notation: str, depth: int, value: Value) -> Value:
+        machine = self.machine
+        for each in value.values if type(value) is Values else [value]:
+            if self.front_end.shows_values and each is not UNSPECIFIC:
+                machine.output.write(machine.parts.racket_writer(machine, notation)(each) + "\n")
+        return value
 
     def loading(self, source: Source, is_nested: bool) -> None:
         self.on_reading([], [source])

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, Protocol
 
 from schemely.data.dialect import Dialect
 from schemely.data.errors import SchemeError
+from schemely.data.languages import LEFT_OUT
 from schemely.data.source import Span
 from schemely.data.types import (
     NIL,
@@ -24,7 +25,7 @@ from schemely.syntax import core, debugging
 from schemely.syntax.bodies import BodyFrames
 from schemely.syntax.budget import FORM_COST, MACRO_COST, TOP_LEVEL_COST, ExpansionBudget
 from schemely.syntax.core import Expression, GlobalName, Variable
-from schemely.syntax.keywords import Macro, SpecialForm, ill_formed
+from schemely.syntax.keywords import Macro, SpecialForm, ill_formed, unsupported
 from schemely.syntax.reader import Form, Positions
 from schemely.syntax.scope import (
     Capture,
@@ -312,12 +313,24 @@ class Expander:
         if parts is None:
             raise ill_formed(form, "Combination must be a proper list:")
         self.budget.spend(len(parts))
+        if type(parts[0]) is Symbol and parts[0].name in LEFT_OUT:
+            self._refuse_rackets(parts, scope)
         operator, *operands = yield self.expand_all(parts, scope)
         call = core.Call(operator, operands, self.span)
         name = operator.name if type(operator) is core.GlobalRef else None
         if name and name.symbol in debugging.NAMES and name != self._defined:
             return debugging.prepared(call, name, scope, self.host.library)
         return call
+
+    def _refuse_rackets(self, parts: list[Value], scope: Scope) -> None:
+        """Refuses a form such as `module`, where a definition inside would take the blame."""
+        name, heads = scope.lookup(parts[0]), [each.car for each in parts if type(each) is Pair]
+        if isinstance(name, GlobalName) and name.environment.origin(name.symbol) is name.symbol:
+            meanings = map(scope.lookup, filter(is_identifier, heads))
+            if any(
+                isinstance(each, SpecialForm) and each.role == "definition" for each in meanings
+            ):
+                raise unsupported(name.symbol.name, LEFT_OUT[parts[0].name])
 
     def reference(self, identifier: Identifier, scope: Scope) -> Expression:
         meaning = self.meaning(identifier, scope)

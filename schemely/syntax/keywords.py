@@ -140,3 +140,10 @@ def _fits_part(form: Value, part: Any) -> bool:
         items = list_items(form) if type(form) is Pair or form is NIL else None
         return items is not None and _fits(items, part)
     return is_identifier(form) or not part.rstrip("]").endswith("name")
+
+
+def unsupported(what: str, topic: str = "") -> SchemeError:
+    """The refusal of a part of Racket."""
+    without = f", without {topic}" if topic else ""
+    reason = f"schemely has only the Racket of a first course{without}"
+    return SchemeError(f"{what} is not supported: {reason}.")

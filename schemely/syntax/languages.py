@@ -6,6 +6,7 @@ from schemely.data.types import Symbol
 from schemely.syntax.core import GlobalName
 from schemely.syntax.definitions import defined_names
 from schemely.syntax.files import note
+from schemely.syntax.keywords import unsupported
 from schemely.syntax.scope import Keyword, TopLevel
 
 # In the prelude of a language, this leads past the language's own name to the built-in one.
@@ -29,6 +30,11 @@ class LanguageNames:
         self._top = top
         self._library = library
         self._withheld = withheld
+        if module.language_name.startswith("typed"):
+            error = unsupported(f"#lang {module.language_name}", "types")
+            if span and (start := span.source.text.find(module.language_name)) >= 0:
+                error.span = Span(span.source, start, start + len(module.language_name))
+            raise error
         if module.own_names is None:
             source = span and span.source
             # Found ahead of time, since a procedure may call one that is defined further on.

@@ -147,6 +147,7 @@ class Scanner:
             # DrRacket names its reader in one list, and gives its settings in another.
             words = [self._skip_list(), self._skip_list()]
             name = "teaching" if "htdp-" in words[0] else words[0]
+            name = "htdp/bsl" if "htdp-beginner-reader" in words[0] else name
         port.source.module = Module(name)
         port.folds_case = port.source.module.language.folds_case
 

@@ -28,8 +28,14 @@
 (define (exn:misc:match? value) (%of-type? value struct:exn:misc:match))
 (define (exn:fail:filesystem? value) (%of-type? value condition-type:file-error))
 (define (exn:fail:read? value) (%of-type? value condition-type:parse-error))
-(define (exn:fail:contract:divide-by-zero? value) (%of-type? value condition-type:divide-by-zero))
 (define (exn:fail:contract:variable? value) (%of-type? value condition-type:variable-error))
+
+;; To the built-in integer divisions, a zero divisor is an argument out of range.
+(define (exn:fail:contract:divide-by-zero? value)
+  (or (%of-type? value condition-type:divide-by-zero)
+      (and (%of-type? value condition-type:bad-range-argument)
+           (memq (access-condition value 'operator) '(integer-quotient integer-remainder))
+           #t)))
 
 (define (exn:fail:contract:arity? value)
   (%of-type? value condition-type:wrong-number-of-arguments))

@@ -18,6 +18,22 @@
 (define (degrees->radians degrees) (* degrees (/ pi 180)))
 (define (radians->degrees radians) (* radians (/ 180 pi)))
 
+(define (expt base power)
+  (cond [(eqv? power 0) 1]
+        [(and (real? base) (zero? base) (real? power) (< power 0))
+         (/ (if (exact? base) 0 (scheme:expt base (- power))))]
+        [else (scheme:expt base power)]))
+
+(define (log number [base #f])
+  (cond [base (/ (log number) (log base))]
+        [(eqv? number 0) (%divide-by-zero 'log)]
+        [else (scheme:log number)]))
+
+(define (atan y [x #f])
+  (cond [(not x) (scheme:atan y)]
+        [(and (eqv? y 0) (eqv? x 0)) (%divide-by-zero 'atan)]
+        [else (scheme:atan y x)]))
+
 (define (sgn number)
   (let ([sign (cond [(> number 0) 1] [(< number 0) -1] [else number])])
     (if (exact? number) sign (exact->inexact sign))))

@@ -1,4 +1,4 @@
-;;;; Racket's hash tables and boxes.
+;;;; Racket's hash tables, boxes and mutable pairs.
 
 (define (make-hash [entries '()]) (%make-table entries #f #t))
 (define (make-hasheq [entries '()]) (%make-table entries #t #t))
@@ -82,3 +82,12 @@
 
 (define unbox cell-contents)
 (define (set-box! box value) (set-cell-contents! box value) (void))
+
+(define mcons (record-constructor %mpair-type))
+(define mpair? (record-predicate %mpair-type))
+(define mcar (%record-accessor %mpair-type 'mcar 'car))
+(define mcdr (%record-accessor %mpair-type 'mcdr 'cdr))
+(define %set-mcar! (%record-modifier %mpair-type 'set-mcar! 'car))
+(define %set-mcdr! (%record-modifier %mpair-type 'set-mcdr! 'cdr))
+(define (set-mcar! pair value) (void (%set-mcar! pair value)))
+(define (set-mcdr! pair value) (void (%set-mcdr! pair value)))

@@ -108,5 +108,27 @@
                      #:repeat? [repeat? #f])
   (%trim-text text separator left? right? repeat?))
 
+;; `insert` is a template, or a procedure that takes the match and its groups.
+(define (%replaced caller pattern text insert all?)
+  (define (piece part)
+    (cond [(string? part) part]
+          [(procedure? insert) (guarantee string? (apply insert part) caller)]
+          [else (%filled-insert insert part)]))
+  (string-append* (map piece (%regexp-pieces pattern text all? caller))))
+
+(define (regexp-replace pattern text insert) (%replaced 'regexp-replace pattern text insert #f))
+(define (regexp-replace* pattern text insert) (%replaced 'regexp-replace* pattern text insert #t))
+(define (regexp-replace-quote text) (regexp-replace* "[&\\]" text "\\\\&"))
+(define (regexp-quote text) (regexp-replace* "[][.*?+|(){}$^\\]" text "\\\\&"))
+
+(define (regexp-replaces text replacements)
+  (for/fold ([text text]) ([each replacements]) (regexp-replace* (first each) text (second each))))
+
+(define (string-copy! . arguments) (void (apply scheme:string-copy! arguments)))
+
+(define (write-string text [port (current-output-port)] [start 0] [end (string-length text)])
+  (scheme:write-string text port start end)
+  (- end start))
+
 (define (string-normalize-spaces text) (string-join (string-split text)))
 (define gensym generate-uninterned-symbol)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NoReturn
 
-from schemely.data.languages import is_marker
+from schemely.data.languages import LEFT_OUT, is_marker
 from schemely.data.types import (
     NIL,
     OPTIONAL,
@@ -22,13 +22,12 @@ from schemely.racket.forms.writing import (
     racket,
     racket_form,
     temporary,
-    unsupported,
 )
 from schemely.support.tasks import Task
 from schemely.syntax.core import Expression, Lambda
 from schemely.syntax.expander import Expander
 from schemely.syntax.forms.procedures import make_lambda
-from schemely.syntax.keywords import ill_formed, rows
+from schemely.syntax.keywords import ill_formed, rows, unsupported
 from schemely.syntax.scope import Scope, is_identifier
 
 
@@ -162,26 +161,11 @@ def define_syntax_rule(expander: Expander, scope: Scope, pattern: Value, templat
     return expander.template("define-syntax", pattern.car, rule)
 
 
-_LEFT_OUT = {
-    "classes": "class class* new send send* send/apply instantiate interface mixin",
-    "contracts": "define/contract struct/contract define-struct/contract provide/contract",
-    "images": "big-bang",
-    "macros other than syntax-rules": "syntax-case syntax-parse with-syntax define-syntaxes"
-    " define-for-syntax begin-for-syntax",
-    "modules inside a file": "module module*",
-    "sets": "for/set for*/set for/mutable-set",
-    "its streams": "for/stream for*/stream stream-cons",
-    "types": ": define-type define-datatype type-case",
-    "units": "unit define-unit define-signature",
-}
-
-
 def _leave_out(topic: str, name: str) -> None:
     @racket_form(name, "form ...")
     def refuse(expander: Expander, scope: Scope, *operands: Value) -> NoReturn:
         raise unsupported(name, topic)
 
 
-for _topic, _names in _LEFT_OUT.items():
-    for _name in _names.split():
-        _leave_out(_topic, _name)
+for _name, _topic in LEFT_OUT.items():
+    _leave_out(_topic, _name)

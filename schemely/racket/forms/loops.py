@@ -17,11 +17,10 @@ from schemely.racket.forms.writing import (
     racket,
     racket_form,
     temporary,
-    unsupported,
 )
 from schemely.syntax.core import GlobalName
 from schemely.syntax.expander import Expander
-from schemely.syntax.keywords import ill_formed
+from schemely.syntax.keywords import ill_formed, unsupported
 from schemely.syntax.scope import Scope, is_identifier
 
 Binding = tuple[Value, Value]
@@ -192,6 +191,8 @@ def _gather(
         "hash": (NIL, "cons", racket(expander, "%values->hash", backwards, FALSE), FALSE),
         "hasheq": (NIL, "cons", racket(expander, "%values->hash", backwards, TRUE), FALSE),
         "hasheqv": (NIL, "cons", racket(expander, "%values->hash", backwards, TRUE), FALSE),
+        "set": (NIL, "cons", racket(expander, "list->set", backwards), FALSE),
+        "mutable-set": (NIL, "cons", racket(expander, "list->mutable-set", backwards), FALSE),
         "sum": (0, "+", so_far, FALSE),
         "product": (1, "*", so_far, FALSE),
         "and": (TRUE, None, so_far, form("not", so_far)),
@@ -273,5 +274,6 @@ _declare("", _for)
 _declare("/vector", _for_vector)
 _declare("/fold", _for_fold, "accumulators clauses")
 _declare("/lists", _for_lists, "names clauses")
-for _kind in ("list", "hash", "hasheq", "hasheqv", "sum", "product", "and", "or", "first", "last"):
+_COLLECTIONS = "list", "hash", "hasheq", "hasheqv", "set", "mutable-set"
+for _kind in (*_COLLECTIONS, "sum", "product", "and", "or", "first", "last"):
     _declare(f"/{_kind}", partial(_gather, _kind))

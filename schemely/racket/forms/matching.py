@@ -25,15 +25,14 @@ from schemely.racket.forms.writing import (
     racket_form,
     spelling,
     temporary,
-    unsupported,
 )
 from schemely.syntax.budget import FORM_COST
 from schemely.syntax.expander import Expander
-from schemely.syntax.keywords import ill_formed, rows
+from schemely.syntax.keywords import ill_formed, rows, unsupported
 from schemely.syntax.scope import Scope, is_identifier
 
 _ELLIPSIS = re.compile(r"\.\.\.|___|(?:\.\.|__)(\d{1,9})")
-_LEFT_OUT = ("hash-table", "regexp", "pregexp", "list-no-order", "mcons", "struct*")
+_LEFT_OUT = ("hash-table", "regexp", "pregexp", "list-no-order", "struct*")
 
 
 class _Match:
@@ -90,6 +89,10 @@ class _Match:
             case "box", [pattern]:
                 self.tests.append(racket(self.expander, "box?", subject))
                 self.add(pattern, form("cell-contents", subject))
+            case "mcons", [first, rest]:
+                self.tests.append(racket(self.expander, "mpair?", subject))
+                self.add(first, racket(self.expander, "mcar", subject))
+                self.add(rest, racket(self.expander, "mcdr", subject))
             case "==", [value]:
                 self._require("equal?", value, subject)
             case "list", _:

@@ -2,10 +2,10 @@
 
 from schemely.data.languages import is_marker, marker
 from schemely.data.types import FALSE, Symbol, Value, boolean, make_list
-from schemely.racket.forms.writing import items, racket, racket_form, spelling, unsupported
+from schemely.racket.forms.writing import items, racket, racket_form, spelling
 from schemely.syntax.expander import Expander
 from schemely.syntax.forms.records import record_procedure
-from schemely.syntax.keywords import ill_formed, special_form
+from schemely.syntax.keywords import ill_formed, special_form, unsupported
 from schemely.syntax.scope import Scope, is_identifier, symbol_of
 
 _MUTABLE, _TRANSPARENT, _PREFAB = map(marker, ("#:mutable", "#:transparent", "#:prefab"))

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable
 
-from schemely.data.errors import SchemeError
 from schemely.data.languages import layered
 from schemely.data.types import NIL, Symbol, Value, list_items, make_list
 from schemely.syntax.expander import Expander
@@ -47,10 +46,3 @@ def items(expander: Expander, form: Value, least: int = 0, most: int | None = No
 def spelling(form: Value) -> str:
     """An identifier's name, or "" for any other form."""
     return symbol_of(form).name if is_identifier(form) else ""
-
-
-def unsupported(what: str, topic: str = "") -> SchemeError:
-    reason = "schemely has only the Racket of a first course" + (
-        f", without {topic}" if topic else ""
-    )
-    return SchemeError(f"{what} is not supported: {reason}.")

@@ -14,14 +14,13 @@ from schemely.data.records import RecordType
 from schemely.data.types import UNSPECIFIC, Pair, String, Symbol, Value, list_items, make_list
 from schemely.library.control.libraries import Exports, modified
 from schemely.library.declare import primitive
-from schemely.racket.forms.writing import unsupported
 from schemely.runtime.checks import tally_of
 from schemely.runtime.continuations import Parameter
 from schemely.runtime.environment import Binding, Environment
 from schemely.runtime.loading import file_error, find_source, run_port
 from schemely.runtime.machine import Machine
 from schemely.syntax.files import read_source
-from schemely.syntax.keywords import ill_formed
+from schemely.syntax.keywords import ill_formed, unsupported
 from schemely.syntax.reader import Form
 
 # Their names, as far as they are here at all, are in every Racket file already.
@@ -29,7 +28,7 @@ _LIBRARIES = frozenset(
     {"racket", "scheme", "scheme/base", "scheme/list", "srfi/1", "rackunit", "rackunit/text-ui"}
     | {"test-engine/racket-tests"}
     | {f"racket/{part}" for part in ("base", "list", "string", "match", "format", "function")}
-    | {f"racket/{part}" for part in ("math", "vector", "bool", "local", "port", "pretty")}
+    | {f"racket/{part}" for part in ("math", "vector", "bool", "local", "port", "pretty", "set")}
     | {f"racket/{part}" for part in ("random", "trace", "hash", "file", "sequence", "promise")}
 )
 

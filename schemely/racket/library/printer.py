@@ -1,19 +1,22 @@
 """Values as Racket shows them."""
 
+from collections.abc import Callable
 from functools import lru_cache
 from types import FunctionType
 
 from schemely.data.conditions import Condition
 from schemely.data.hashing import equal_key
 from schemely.data.languages import is_marker
-from schemely.data.numbers import NUMBER_TYPES, Complex
+from schemely.data.numbers import NUMBER_TYPES, Complex, Ratio
 from schemely.data.numerals import format_number, parse_number
 from schemely.data.printer import Printer, character_name, has_cycle
 from schemely.data.procedures import info_of
 from schemely.data.records import Record
 from schemely.data.types import (
     EOF,
+    FALSE,
     NIL,
+    TRUE,
     UNSPECIFIC,
     Char,
     Constant,
@@ -27,7 +30,7 @@ from schemely.data.types import (
     split_list,
 )
 from schemely.racket.library.regexps import Regexp
-from schemely.racket.library.tables import RacketBox, Table, sorted_entries
+from schemely.racket.library.tables import MUTABLE_PAIR, SET, RacketBox, Table, sorted_entries
 from schemely.runtime.machine import Machine
 
 _CONSTANTS = {UNSPECIFIC: "#<void>", EOF: "#<eof>"}
@@ -41,7 +44,7 @@ def number_text(number: Value) -> str:
         imaginary = number_text(number.imag)
         return f"{number_text(number.real)}{'' if imaginary[0] in '+-' else '+'}{imaginary}i"
     if type(number) is not float or number - number:
-        return format_number(number, 10)
+        return format_number(number, 10).replace("-nan", "+nan")
     if not number:
         return repr(number)
     from decimal import Decimal
@@ -117,6 +120,14 @@ class RacketPrinter(Printer):
             entries = (_spaced("(", [key, ".", item]) for key, item in sorted_entries(value))
             inside = [part for entry in entries for part in (" ", *entry)][1:]
             return [f"#{_table_kind(value)}(", *inside, ")"]
+        if kind is SET.instance_class:
+            return [*_spaced(f"#<{_maker(value)}:", ["", *_contents(value)])[:-1], ">"]
+        if kind is MUTABLE_PAIR.instance_class:
+            items, (first, rest) = [], value.parts()
+            while type(rest) is kind and id(rest) not in labelled:
+                items.append(first)
+                first, rest = rest.parts()
+            return [*_spaced("{", [*items, first, *([] if rest is NIL else [".", rest])])[:-1], "}"]
         if kind is RacketBox:
             return ["#&", value.contents]
         if isinstance(value, Transparent):
@@ -130,6 +141,58 @@ class RacketPrinter(Printer):
         return [f"#<{value.type_name()}>"]
 
 
+class TeachingPrinter(RacketPrinter):
+    """Shows each value as the expression that makes it in a teaching language."""
+
+    has_list = True
+
+    def _atom(self, value: Value, readable: bool) -> str | None:
+        if value is TRUE or value is FALSE:
+            return "#true" if value is TRUE else "#false"
+        if type(value) is Ratio:
+            places = value.denominator.bit_length()
+            digits, rest = divmod(abs(value.numerator) * 10**places, value.denominator)
+            text = format_number(digits, 10).rjust(places + 1, "0")
+            if not rest:
+                sign = "-" if value.numerator < 0 else ""
+                return f"{sign}{text[:-places]}.{text[-places:].rstrip('0')}"
+        atom = super()._atom(value, readable)
+        if type(value) is Symbol or value is NIL:
+            return f"'{atom}"
+        return f"#i{atom}" if type(value) is float else atom
+
+    def _parts(self, value: Value, labelled: set[int], breadth: int | None) -> list[Value]:
+        if type(value) is Pair and self.has_list and (items := list_items(value)):
+            return _spaced("(", ["list", *items])
+        if type(value) in (Pair, Vector, RacketBox) or _is_struct(value):
+            prefix = "make-" if _is_struct(value) else ""
+            return _spaced("(", [prefix + _maker(value), *_contents(value)])
+        if type(value) is FunctionType:
+            return [str(info_of(value).name or "(lambda (a1) ...)")]
+        return super()._parts(value, labelled, breadth)
+
+
+def writer_for(machine: Machine, notation: str) -> Callable[[Value], str]:
+    """What gives a value's text in one of a `Language`'s notations."""
+    if notation in ("print", "write"):
+        printer = machine.state(RacketPrinter)
+        return printer.print if notation == "print" else printer.write
+    teaching = TeachingPrinter(machine)
+    teaching.has_list = notation == "list"
+    return teaching.write
+
+
+def _maker(value: Value) -> str:
+    """The name of the procedure that makes a container from its `_contents`."""
+    if type(value) is SET.instance_class:
+        (table,) = value.parts()
+        name = _table_kind(table).replace("hash", "set")
+        return name if table.is_read_only else f"mutable-{name}"
+    if isinstance(value, Table):
+        return _table_kind(value)
+    return {Pair: "cons", Vector: "vector", RacketBox: "box"}.get(type(value)) or value.type_name()
+
+
 def _table_kind(table: Table) -> str:
     return "hash" if table.key_of is equal_key else "hasheq"
 
@@ -139,8 +202,10 @@ def _contents(value: Value) -> list[Value]:
         return [value.car, value.cdr]
     if isinstance(value, Table):
         return [part for entry in sorted_entries(value) for part in entry]
-    if type(value) is RacketBox:
-        return [value.contents]
+    if type(value) is SET.instance_class:
+        return [key for key, _ in sorted_entries(value.parts()[0])]
+    if isinstance(value, Transparent):
+        return value.parts()
     return value.elements if type(value) is Vector else []
 
 
@@ -161,16 +226,11 @@ def _expression(value: Value) -> list[Value]:
     if not _holds_struct(value):
         is_datum = isinstance(value, Pair | Vector | Table | RacketBox | Symbol) or value is NIL
         return [("'" if is_datum or is_marker(value) else ""), _Printed(value, is_quoted=True)]
-    if _is_struct(value):
-        maker, operands = value.type_name(), value.parts()
-    elif type(value) is Pair:
+    maker, operands = _maker(value), _contents(value)
+    if type(value) is Pair:
         operands, tail = split_list(value)
         maker = "list" if tail is NIL else "cons" if len(operands) == 1 else "list*"
         operands += [tail] if tail is not NIL else []
-    else:
-        other = "box" if type(value) is RacketBox else "vector"
-        maker = _table_kind(value) if isinstance(value, Table) else other
-        operands = _contents(value)
     return _spaced("(", [maker, *map(_Printed, operands)])
 
 

@@ -3,9 +3,10 @@
 import re
 import warnings
 from functools import partial
+from itertools import islice
 
-from schemely.data.errors import SchemeError, wrong_type
-from schemely.data.types import FALSE, Opaque, String, Value
+from schemely.data.errors import SchemeError, check_size, wrong_type
+from schemely.data.types import FALSE, Opaque, String, Symbol, Value, list_items
 from schemely.library.declare import primitive
 
 # A set in brackets, an escape, or one character. Only `px` has escapes inside a set.
@@ -51,8 +52,10 @@ class Regexp(Opaque):
 
 
 def _pattern(regexp: Value, caller: str) -> re.Pattern[str]:
-    if type(regexp) is String:
-        regexp = Regexp("rx", regexp.chars)
+    match [Symbol("regexp"), regexp] if type(regexp) is String else list_items(regexp):
+        # A literal is read as a call, and stays one inside a quotation.
+        case [Symbol(name="regexp" | "pregexp" as maker), String() as source]:
+            regexp = Regexp("rx" if maker == "regexp" else "px", source.chars)
     if not isinstance(regexp, Regexp):
         raise wrong_type(regexp, caller, 0)
     return regexp.pattern
@@ -88,3 +91,28 @@ def first_match(regexp: Value, text: str) -> Value:
 def split(regexp: Value, text: str) -> list[str]:
     pattern = _pattern(regexp, "regexp-split")
     return pattern.split(text)[:: pattern.groups + 1]
+
+
+@primitive("%regexp-pieces", blame="regexp-replace")
+def pieces(regexp: Value, text: str, takes_all: Value, caller: Symbol) -> list[Value]:
+    """The text between the matches, and in place of each match, a list of it and its groups."""
+    parts: list[Value] = []
+    end = 0
+    matches = _pattern(regexp, caller.name).finditer(text)
+    for found in islice(matches, 1 if takes_all is FALSE else None):
+        parts += text[end : found.start()], [found[0], *found.groups(FALSE)]
+        end = found.end()
+    return [*parts, text[end:]]
+
+
+@primitive("%filled-insert", blame="regexp-replace")
+def filled_insert(template: str, groups: list[Value]) -> str:
+    check_size(len(template) * len(groups[0].chars))
+
+    def filled(found: re.Match[str]) -> str:
+        if found[2] is not None:
+            return found[2].strip("$")
+        number = int(found[1] or 0)
+        return groups[number].chars if groups[number:] and groups[number] is not FALSE else ""
+
+    return re.sub(r"&|\\([0-9]{1,9})|\\([&$\\])|\\", filled, template)

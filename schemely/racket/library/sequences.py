@@ -22,7 +22,7 @@ from schemely.data.types import (
 )
 from schemely.library.containers.hash_tables import HashTable
 from schemely.library.declare import AnyProcedure, Real, primitive
-from schemely.racket.library.tables import Version
+from schemely.racket.library.tables import SET, Version
 
 
 class Sequence(Opaque):
@@ -81,6 +81,8 @@ def _refusal(value: Value) -> SchemeError:
 def first_cursor(depth: int, value: Value) -> Value:
     if type(value) is Pair or value is NIL:
         return value
+    if type(value) is SET.instance_class:
+        return make_list(key for key, _ in value.parts()[0].entries())
     if type(value) is Version:
         return make_list(map(Values, value.entries()))
     if type(value) is Producer:
@@ -140,8 +142,6 @@ def in_naturals(start: int = 0) -> Sequence:
 
 @primitive("sequence?", layer="racket")
 def is_sequence(value: Value) -> bool:
+    kinds = HashTable, String, Vector, Sequence, Producer, SET.instance_class
     is_count = type(value) is int and value >= 0
-    is_list = list_items(value) is not None
-    return (
-        is_count or is_list or isinstance(value, HashTable | String | Vector | Sequence | Producer)
-    )
+    return is_count or isinstance(value, kinds) or list_items(value) is not None

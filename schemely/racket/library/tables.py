@@ -6,6 +6,7 @@ from typing import Annotated
 from schemely.data.errors import SchemeError, wrong_type
 from schemely.data.hashing import OWN_KEYS, equal_key, eqv_key
 from schemely.data.numbers import REAL_TYPES
+from schemely.data.records import RecordType
 from schemely.data.types import (
     FALSE,
     TRUE,
@@ -20,7 +21,7 @@ from schemely.data.types import (
 )
 from schemely.library.containers.cells import Cell
 from schemely.library.containers.hash_tables import HashTable, KeyMaker, clear, delete, store
-from schemely.library.declare import ArgumentCheck, primitive
+from schemely.library.declare import ArgumentCheck, constant, primitive
 from schemely.library.lists.list_deletion import entries_of
 
 Entries = dict[Hashable, Value]
@@ -92,8 +93,14 @@ def _table_check(kind: type[Table], problem: str) -> ArgumentCheck:
     return ArgumentCheck(lambda value: type(value) is kind, error=error)
 
 
-_Mutable = Annotated[Table, _table_check(Table, "Only a table from make-hash can be changed, not")]
-_Immutable = Annotated[Version, _table_check(Version, "Use hash-set! or hash-remove! to change")]
+_Mutable = Annotated[Table, _table_check(Table, "Only a mutable table or set can be changed, not")]
+_Immutable = Annotated[Version, _table_check(Version, "Use the procedure ending in ! to change")]
+
+
+SET = RecordType("set", [Symbol("table")], is_transparent=True)
+MUTABLE_PAIR = RecordType("mcons", [Symbol("car"), Symbol("cdr")], is_transparent=True)
+constant("%set-type")(lambda machine: SET)
+constant("%mpair-type")(lambda machine: MUTABLE_PAIR)
 
 
 class RacketBox(Cell, Transparent):

@@ -4,6 +4,7 @@ import io
 from pathlib import Path
 
 import pytest
+from harness import command
 
 from schemely import Interpreter
 
@@ -18,3 +19,9 @@ def test_a_program_prints_what_racket_printed(name):
     # Racket runs `check-expect` only in DrRacket.
     printed = out.getvalue().removesuffix(f"{PROGRAMS / name}.rkt: 4 checks passed.\n")
     assert printed == (PROGRAMS / f"{name}.out").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("name", ["racket", "scheme", "bsl", "isl"])
+def test_top_level_values_print_as_in_racket(name):
+    path = PROGRAMS / "values" / f"{name}.rkt"
+    assert command(path).stdout == path.with_suffix(".out").read_text(encoding="utf-8")

@@ -120,6 +120,20 @@ def test_what_is_not_here_is_refused_by_its_name(text, name):
     assert name in failure(RACKET + text)
 
 
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("(module game racket (provide f) (define (f) 1))", "module"),
+        ("(define game% (class object% (super-new) (define turn 1)))", "class"),
+        ("#lang typed/racket\n(define (f [x : Integer]) : Integer x)", "#lang typed/racket"),
+        ("#lang typed/racket/base\n(define x : Integer 1)", "#lang typed/racket/base"),
+    ],
+)
+def test_a_sound_definition_is_not_blamed_for_the_form_around_it(text, name):
+    assert failure(text).startswith(f"{name} is not supported")
+    assert written("(define (f) (class (list 1))) (define (class x) x) (f)") == "(1)"
+
+
 def test_an_exception_that_nothing_handles_shows_its_message():
     program = '(raise (exn:fail "No move." (current-continuation-marks)))'
     assert failure(RACKET + program) == "No move."
