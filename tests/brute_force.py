@@ -57,32 +57,40 @@ def _leaves(state, depth):
     return [leaf for child in moves for leaf in _leaves(child, depth - 1)] if moves else [state]
 
 
-def _matters(name, known, game, depth):
-    """Whether some values of the unseen leaves would let this leaf change the game's value."""
-
-    def ends(state, depth, is_max, unseen):
-        if name not in [leaf[0] for leaf in _leaves(state, depth)]:
-            return [_value(state, depth, is_max, lambda leaf, _: known.get(leaf[0], unseen))] * 2
-        below = [
-            ends(child, depth - 1, not is_max, -inf if is_max else inf)
-            for child in _moves(state, depth)
-        ]
-        return list(map(max if is_max else min, zip(*below, strict=True))) or [-inf, inf]
-
-    low, high = ends(game, depth, True, None)
-    return low != high
-
-
-def _wastes_a_leaf(seen, game, depth):
-    scores, known = {leaf[0]: leaf[1] for leaf in _leaves(game, depth)}, {}
-    if len(set(scores.values())) < len(scores):
+def _wastes_a_leaf(seen, game, depth, sorts):
+    """Whether a leaf was scored that plain alpha-beta skips, going in the same order. A search that
+    `sorts` scores sibling leaves together, so it is held only to trees of one height."""
+    leaves, needed, heights = _leaves(game, depth), set(), set()
+    if len({leaf[1] for leaf in leaves}) < len(leaves):
         return False
-    for name in seen:
-        if name in scores and name not in known:
-            if not _matters(name, known, game, depth):
-                return True
-            known[name] = scores[name]
-    return False
+
+    def turn(state, depth):
+        names = {leaf[0] for leaf in _leaves(state, depth)}
+        return next((at for at, name in enumerate(seen) if name in names), inf)
+
+    def search(state, depth, sign, alpha, beta):
+        moves, best = _moves(state, depth), -inf
+        if not moves:
+            needed.add(state[0])
+            return sign * state[1]
+        if sorts:
+            needed.update(child[0] for child in moves)
+        for child in sorted(moves, key=lambda child: turn(child, depth - 1)):
+            best = max(best, -search(child, depth - 1, -sign, -beta, -max(alpha, best)))
+            if best > beta:
+                break
+        return best
+
+    def measure(state, depth):
+        for child in _moves(state, depth):
+            measure(child, depth - 1)
+        if not _moves(state, depth):
+            heights.add(depth)
+
+    measure(game, depth)
+    search(game, depth, 1, -inf, inf)
+    is_wasted = any(leaf[0] in seen and leaf[0] not in needed for leaf in leaves)
+    return is_wasted and not (sorts and len(heights) > 1)
 
 
 @cache
@@ -115,7 +123,17 @@ def _games():
         games.append((grown(height, (1, 2, 2, 3), score), max(0, height + dice.randint(-1, 1))))
     games += [(grown(2, (1, 15, 25), score), 2) for score in scores[:2]]
     games += [(grown(14, (1, 1, 1, 1, 2), score), 13) for score in scores]
-    return games
+    for _ in range(40):
+        # Lines of play meet again, after the same number of moves or another.
+        pool = [state(scores[1]()) for _ in range(3)]
+        for _ in range(9):
+            pool.append(state(scores[1](), dice.sample(pool[-5:], dice.randint(1, 3))))
+        games.append((pool[-1], dice.randint(3, 5)))
+
+    def even(height):
+        return state(scores[2](), [even(height - 1) for _ in range(3 if height else 0)])
+
+    return games + [(even(height), height) for height in (3, 3, 4, 4)]
 
 
 def _slides(coins):
@@ -138,8 +156,8 @@ def _plays_coins(procedure, name):
     return True
 
 
-def is_right(text, name):
-    """An `ab-minimax` must have our parameters, and score only leaves."""
+def is_right(text, name, sorts=False):
+    """An `ab-minimax` must have our parameters, and score only leaves unless it `sorts`."""
     scheme = Interpreter(stdout=io.StringIO(), max_steps=2_000_000)
     try:
         scheme.eval(text + _HARNESS)
@@ -155,7 +173,9 @@ def is_right(text, name):
                 scores = lambda leaf, is_max: leaf[1]  # noqa: E731
             if length != 2 or value != _value(game, depth, True, scores):
                 return False
-            if not _line_is_best(line, game, depth, scores) or _wastes_a_leaf(seen, game, depth):
+            if not _line_is_best(line, game, depth, scores):
+                return False
+            if _wastes_a_leaf(seen, game, depth, sorts):
                 return False
     except SchemeError:
         return False

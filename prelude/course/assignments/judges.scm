@@ -8,6 +8,13 @@
             (lambda (result)
               (or (equal? result expected) (wrong (write-to-string expected)))))))
 
+;;; Like `(random limit)`, but `--seed` does not change it.
+(define fixed-random
+  (let ((state 1))
+    (lambda (limit)
+      (set! state (modulo (* state 48271) 2147483647))
+      (modulo (quotient state 16) limit))))
+
 ;;; Accepts the states in `children`, each once, in any order. `(describe state)` may say, in the
 ;;; game's words, what move leads to a state that is missing or illegal.
 (define (judge-children children #!optional describe)

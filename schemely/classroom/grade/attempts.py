@@ -11,11 +11,15 @@ from schemely.classroom.grade.vocabulary import Case
 from schemely.classroom.sandbox.bridge import Bridge, may_change_arguments, run_to_end
 from schemely.classroom.sandbox.submissions import Submission
 from schemely.compiler.convention import checked_call
+from schemely.course.near_misses import near_misses
 from schemely.data.errors import Interrupted, SchemeError
 from schemely.data.procedures import is_procedure
 from schemely.data.types import UNSPECIFIC, Symbol, Value
 from schemely.library.numbers.randomness import default_state
-from schemely.support.text import excerpt
+from schemely.support.text import excerpt, printable
+
+# A submission's own `random` has one seed, so that no mark depends on the rubric's.
+_SEED = 0
 
 
 class Attempt(NamedTuple):
@@ -47,15 +51,13 @@ class LoadedSubmission:
     ) -> None:
         self._rubric = rubric
         self._names = names
+        self._sources = submission.sources
         submission.turn_to(names[0].name)
+        settings = rubric.parts, rubric.dialect, _SEED, rubric.assignment
         if lent or forbidden or is_altered:
-            student = submission.confined(
-                rubric.parts, rubric.dialect, rubric.seed, rubric.assignment, forbidden
-            )
+            student = submission.confined(*settings, forbidden)
         else:
-            student = submission.as_loaded(
-                rubric.parts, rubric.dialect, rubric.seed, rubric.assignment
-            )
+            student = submission.as_loaded(*settings)
         self.bridge = Bridge(rubric.machine, student)
         for name in lent:
             self.bridge.lend(name)
@@ -103,12 +105,17 @@ class LoadedSubmission:
         """What the rubric itself means by a name shows whether it wants a procedure or a macro."""
         bridge, ours = self.bridge, self._rubric.machine.user
         if not bridge.defines(name):
-            return f"The submission does not define {name}."
+            return f"The submission does not define {name}.{self._near_miss(name)}"
         if bridge.is_macro(name) and is_procedure(ours.peek(name)):
             return f"{name} must be a procedure, not a macro."
         if not bridge.is_macro(name) and ours.binds(name) and ours.keyword(name):
             return f"{name} must be a macro."
         return None
+
+    def _near_miss(self, name: Symbol) -> str:
+        for written, _, span in near_misses(self._sources, [name.name]):
+            return f" It has {printable(written)}, on {printable(span.line_in_words)}: rename it."
+        return ""
 
     def _needs_visit(self, call: Value) -> bool:
         """Whether the call uses a macro or an assigned variable, which cannot cross as a value."""

@@ -166,7 +166,7 @@ class ExaminedSearch:
         self._note = note
         self._called: Candidate | None = None
         self._history = History(self._begin, lambda record: record.error is not None)
-        self._failures: dict[tuple[Puzzle, str], Failure] = {}
+        self._failures: dict[tuple[object, ...], Failure] = {}
 
     def has_met(self, case: SearchCase) -> bool:
         return case.puzzle in self._history
@@ -179,10 +179,11 @@ class ExaminedSearch:
         return first_fault(self._history.result(case.puzzle, case), case.demand)
 
     def failure(self, case: SearchCase, may_experiment: bool) -> Failure:
-        """The explained failure of a case that has a fault."""
+        """The explained failure of a case that has a fault. One example serves for each kind."""
         record, fault = self._history.result(case.puzzle, case), self.fault(case)
         assert fault is not None
-        if (key := (record.puzzle, fault.sentence)) not in self._failures:
+        key = fault.kind, case.corner, record.error and record.error.kind
+        if key not in self._failures:
             afresh, found = partial(self._afresh, case.steps), Diagnosis(record, fault)
             if may_experiment:
                 past = [each.puzzle() for each in self._history.before(case.puzzle)]

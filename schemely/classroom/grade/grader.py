@@ -1,19 +1,21 @@
 """Grades many submissions at once, and carries on for one whose worker dies."""
 
 import gc
-from collections.abc import Callable, Generator, Iterable, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing
 from functools import partial
+from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from schemely.classroom.grade.linting import findings_in, note_mistakes
 from schemely.classroom.grade.marking import CasePlace, Marker, Phase, contest_figure
 from schemely.classroom.grade.marks import CheckMark, Marks, Review
+from schemely.classroom.grade.reviews import tried_doubts, written_doubts
 from schemely.classroom.grade.rubric import BUILT_IN, Problem, Rubric
 from schemely.classroom.sandbox.handins import Handin
 from schemely.classroom.sandbox.jobs import Announce, Lost
-from schemely.classroom.sandbox.submissions import Submission, read_submission
+from schemely.classroom.sandbox.submissions import FormPlace, Submission, read_submission
 from schemely.classroom.sandbox.workers import Pool, PoolLimits
 from schemely.data.errors import SchemeError
 from schemely.data.source import Source, Span
@@ -23,7 +25,7 @@ from schemely.support.text import excerpt
 if TYPE_CHECKING:
     from schemely.advice.lint.findings import Finding
 
-_LEADERBOARD, _LINT, _LISTING = "leaderboard", "lint", "listing"
+_LEADERBOARD, _LINT, _LISTING, _REVIEW = "leaderboard", "lint", "listing", "review"
 _CASES_OWN = (Phase.CALL, Phase.VERDICT)
 
 
@@ -177,14 +179,38 @@ class Grader:
             note_mistakes(rubric, submission, checks, findings)
         figures = {} if reason else self._leaderboard(job, submission, announce)
         notes = [*handin.notes, *submission.notes]
-        marked = [] if reason else [problem.name for problem in self._problems]
-        reviews = tuple(Review(name, why) for name in marked if (why := submission.rivalry(name)))
+        reviews = tuple(self._reviews(job, submission, checks, announce))
         marks = Marks(handin.title, checks, notes, figures, bool(reason), reviews=reviews)
         if settings.page_of is None:
             return marks
         announce(_LISTING)
         sources = [] if _LISTING in deaths else submission.sources
         return marks._replace(page=settings.page_of(handin, marks, sources, findings or []))
+
+    def _reviews(
+        self, job: GradingJob, submission: Submission, checks: list[CheckMark], announce: Announce
+    ) -> Iterator[Review]:
+        def begin(*status: object, restarts_clock: bool = True) -> None:
+            announce(_REVIEW, restarts_clock)
+
+        def reload() -> Submission:
+            support, is_ordered = self._settings.support, job.handin.is_ordered
+            return read_submission(submission.sources, job.losses, begin, support, is_ordered)
+
+        deaths = [lost for lost in job.losses if isinstance(lost.status, FormPlace)]
+        for name, group in groupby(checks, lambda check: check.problem):
+            marked, reasons = list(group), [submission.rivalry(name)]
+            if any(check.failure for check in marked):
+                reasons += [
+                    f"It met a limit in loading: {lost.cause.rstrip('.')}." for lost in deaths[:1]
+                ]
+                if submission.sources:
+                    reasons += written_doubts(self._rubric, submission, marked)
+                # What has killed one worker would kill the next.
+                if submission.sources and not job.losses:
+                    reasons += tried_doubts(self._rubric, reload, marked, begin)
+            if any(reasons):
+                yield Review(name, " ".join(filter(None, reasons)))
 
     def _leaderboard(
         self, job: GradingJob, submission: Submission, announce: Announce

@@ -47,7 +47,7 @@ def note_mistakes(
     findings = findings_in(rubric, submission) if known is None else list(known)
     outlines = {source.name: _outline(source) for source in submission.sources if findings}
     for problem in lost:
-        used = _used_by(problem, [each for outline in outlines.values() for each in outline])
+        used = used_by(problem, submission.sources if findings else [])
         inside = [each for each in findings if _definition_of(each, outlines) in used]
         for finding in inside[:_MOST_NOTES_A_PROBLEM]:
             findings.remove(finding)
@@ -65,8 +65,9 @@ def _definition_of(finding: "Finding", outlines: dict[str, list[Definition]]) ->
     return next((each for each in earlier if each.start <= finding.span.start), None)
 
 
-def _used_by(name: str, outline: list[Definition]) -> set[Definition]:
+def used_by(name: str, sources: Sequence[Source]) -> set[Definition]:
     """The name's definition, and those of its helpers."""
+    outline = [each for source in sources for each in _outline(source)]
     used: set[Definition] = set()
     names = {name, name.lower()}
     while found := {each for each in outline if each.names[0].value.name in names} - used:

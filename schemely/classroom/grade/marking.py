@@ -13,8 +13,8 @@ from schemely.classroom.grade import mistakes
 from schemely.classroom.grade.attempts import Attempt, LoadedSubmission
 from schemely.classroom.grade.examining import ExaminedSearch, SearchCase, candidate_in
 from schemely.classroom.grade.marks import NO_END, CheckMark, Failure, Mistake
-from schemely.classroom.grade.rubric import Contest, Problem, Rubric
-from schemely.classroom.grade.vocabulary import Case, Check, Wrong
+from schemely.classroom.grade.rubric import Contest, Problem, Rubric, Stage
+from schemely.classroom.grade.vocabulary import Case, Check, FollowUp, Wrong, sort_parts
 from schemely.classroom.sandbox.bridge import run_to_end
 from schemely.classroom.sandbox.jobs import Lost
 from schemely.classroom.sandbox.submissions import Submission
@@ -30,12 +30,15 @@ from schemely.data.procedures import ProcedureInfo, describe, info_of, is_proced
 from schemely.data.types import FALSE, Symbol, Value
 from schemely.support.text import excerpt, printable
 
+# The share of a problem's points that corner cases cost, however many of them fail.
+_CORNERS_SHARE = Fraction(15, 100)
+
 
 class Phase(Enum):
     """What is running. In all but the first two, none of the student's code is."""
 
     CALL = auto()
-    # The experiments that explain a search's failure. No mark depends on them.
+    # The experiments that explain a failure, or a follow-up's call. A death here costs nothing.
     DIAGNOSIS = auto()
     # The judge, on a result that is finite data.
     VERDICT = auto()
@@ -49,7 +52,7 @@ class CasePlace(NamedTuple):
     """A case, by its problem and its positions. If it `is_timed_alone`, the clock restarts."""
 
     problem: str
-    check: int
+    stage: int
     case: int
     phase: Phase = Phase.CALL
     is_timed_alone: bool = False
@@ -63,7 +66,8 @@ class _Miss(NamedTuple):
 
 
 class Marker:
-    """Marks one problem. `announce` hears of each case before it runs."""
+    """Marks one problem. `announce` hears of each case before it runs. Unless it `explains`, it
+    makes no experiments to shrink a search's failure and name the cause."""
 
     def __init__(
         self,
@@ -71,6 +75,7 @@ class Marker:
         problem: Problem,
         submission: Submission,
         announce: Callable[[CasePlace], None] = lambda place: None,
+        explains: bool = True,
     ) -> None:
         self._rubric = rubric.keeping(submission.capitalised_names())
         self._problem = problem if self._rubric is rubric else self._rubric.problems[problem.name]
@@ -79,7 +84,8 @@ class Marker:
         self._lent: list[Symbol] = []
         self._mistake: Mistake | None = None
         self._start_afresh()
-        self._explains = True
+        self._explains = explains
+        self._has_died = False
         self._place = CasePlace(problem.name, 0, 0)
 
     def _start_afresh(self) -> None:
@@ -91,8 +97,8 @@ class Marker:
 
     def mark(self, fatal: Lost | None = None) -> list[CheckMark]:
         """Each check's mark. `fatal` is a case that has killed a worker, and how. Nothing is run
-        from its check on."""
-        self._explains = fatal is None
+        from its stage on."""
+        self._has_died = fatal is not None
         if fatal and fatal.status.phase is Phase.DIAGNOSIS:
             fatal = None
         self._choose_form()
@@ -122,23 +128,32 @@ class Marker:
                 self._problem = problem._replace(checks=other.checks, other_form=None)
 
     def _mark_checks(self, fatal: Lost | None) -> list[CheckMark]:
-        marks: list[CheckMark] = []
-        for index, check in enumerate(self._problem.checks):
-            if fatal and index > fatal.status.check:
-                failure = marks[-1].failure
-            elif fatal and index == fatal.status.check:
+        marks: dict[Check, CheckMark] = {}
+        failure, has_paid = None, False
+        for index, stage in enumerate(self._problem.stages()):
+            check, is_dead = stage.check, fatal is not None and index > fatal.status.stage
+            if check in marks and (marks[check].failure or has_paid or is_dead):
+                continue
+            if fatal and index == fatal.status.stage:
                 failure = self._fatal_failure(fatal)
-            elif check.is_hidden:
-                failure = self._hidden_failure(index, check)
-            else:
-                failure = self._first_failure(index, check)
-            marks.append(self._mark(check, failure))
-        return marks
+            elif not is_dead:
+                run = self._hidden_failure if check.is_hidden else self._first_failure
+                failure = run(index, stage)
+            mark = self._mark(check, failure)
+            # Work that gets no ordinary check right is not wrong only in a corner.
+            if failure and stage.is_corner and any(not each.failure for each in marks.values()):
+                cost = 0 if has_paid else float(self._problem.points * _CORNERS_SHARE)
+                mark, has_paid = _in_a_corner(mark, failure, cost), True
+            marks[check] = mark
+        return [marks[check] for check in self._problem.checks]
 
     def _mark(self, check: Check, failure: Failure | None) -> CheckMark:
         problem, mistake, self._mistake = self._problem, self._mistake, None
         title, worth = printable(check.title), problem.points_for(check)
         return CheckMark(problem.name, title, worth, failure, check.is_hidden, mistake)
+
+    def _case_at(self, place: CasePlace) -> Case:
+        return self._problem.stages()[place.stage].cases[place.case]
 
     def _blame_rubric(self, case: Case, mistake: Mistake | None) -> None:
         if mistake and (self._mistake is None or mistake.is_certain):
@@ -147,7 +162,7 @@ class Marker:
 
     def _fatal_failure(self, lost: Lost) -> Failure | None:
         place = lost.status
-        case = self._problem.checks[place.check].cases[place.case]
+        case = self._case_at(place)
         if place.phase is Phase.CALL:
             self._announce(place._replace(phase=Phase.REHEARSAL))
             self._rehearse(case)
@@ -169,48 +184,69 @@ class Marker:
 
     def _lost_failure(self, place: CasePlace, cause: str, is_judge_stuck: bool) -> Failure | None:
         """The failure of a case that killed a worker. The judge is asked, unless that would too."""
-        case = self._problem.checks[place.check].cases[place.case]
+        case = self._case_at(place)
+        if type(case) is FollowUp:
+            return Failure(case.text, "a result", cause, kind=NO_END)
         if is_judge_stuck:
             reason = "The rubric's own judge of this call does not finish: tell its author."
             return Failure(case.text, "a result", cause, reason, kind=NO_END)
         self._announce(place._replace(phase=Phase.HINT))
         return self._judge(case, Attempt(error=cause, hit_limit=True))
 
-    def _hidden_failure(self, index: int, check: Check) -> Failure | None:
+    def _hidden_failure(self, index: int, stage: Stage) -> Failure | None:
         """A hidden check's failure. Students see notes at once, so only the loading's are kept."""
         self._look()
         notes = self._submission.notes
         count = len(notes)
-        failure = self._first_failure(index, check)
+        failure = self._first_failure(index, stage)
         del notes[count:]
         return failure
 
-    def _first_failure(self, index: int, check: Check) -> Failure | None:
-        """Why a check fails: any error, or too many wrong results."""
-        needed = math.ceil(Fraction(float(check.share)).limit_denominator() * len(check.cases))
-        misses: list[Callable[[], Failure]] = []
-        for number, case in enumerate(check.cases):
-            place = CasePlace(
-                self._problem.name, index, number, is_timed_alone=case.limits_each_call
-            )
-            miss = (
-                self._examine(place, case) if type(case) is SearchCase else self._try(place, case)
-            )
-            if miss is None:
+    def _first_failure(self, index: int, stage: Stage) -> Failure | None:
+        """Why a stage fails: any error, or too many wrong results."""
+        total = len(stage.cases)
+        needed = math.ceil(Fraction(float(stage.check.share)).limit_denominator() * total)
+        misses: list[_Miss] = []
+        for number, case in enumerate(stage.cases):
+            place = CasePlace(self._problem.name, index, number, Phase.CALL, case.limits_each_call)
+            if (miss := self._run(place, case)) is None:
                 continue
             if miss.is_error:
                 return miss.explain()
-            misses.append(miss.explain)
-            if len(check.cases) - len(misses) < needed:
-                failure = misses[0]()
-                if len(misses) > 1 and len(check.cases) > 2:
-                    tally = (
-                        f"{len(misses)} of the first {number + 1} cases failed, "
-                        f"and {needed} of {len(check.cases)} must pass."
-                    )
-                    failure = failure._replace(reason=f"{failure.reason} {tally}".strip())
-                return failure
+            misses.append(miss)
+            if total - len(misses) < needed:
+                tally = f"{len(misses)} of the first {number + 1} cases failed, "
+                tally += f"and {needed} of {total} must pass."
+                return misses[0].explain().adding(tally if len(misses) > 1 and total > 2 else "")
         return None
+
+    def _run(self, place: CasePlace, case: Case) -> _Miss | None:
+        if type(case) is FollowUp:
+            misses = (self._run(place, each) for each in self._follow_up(place, case))
+            return next(filter(None, misses), None)
+        miss = self._examine(place, case) if type(case) is SearchCase else self._try(place, case)
+        if miss is None or not case.corner:
+            return miss
+        return miss._replace(explain=lambda: miss.explain()._replace(corner=case.corner))
+
+    def _follow_up(self, place: CasePlace, case: FollowUp) -> list[Case]:
+        """No cases if the call fails, since that is another problem's fault."""
+        if self._has_died:
+            return []
+        self._move_to(place._replace(phase=Phase.DIAGNOSIS))
+        loaded = LoadedSubmission(self._rubric, self._submission, [case.name], [])
+        self._announce(self._place)
+        outcome, judge = loaded.run(case.call, case.steps), self._rubric.machine
+        if outcome.error is not None or not is_finite_data(outcome.value):
+            return []
+        try:
+            made = judge.call(case.judge, outcome.value)
+            return [] if judge.is_false(made) else sort_parts("follow-up", [made], Case)[0]
+        except Interrupted:
+            raise
+        except SchemeError as error:
+            self._blame_rubric(case, mistakes.in_judge(error, outcome.value))
+            return []
 
     def _try(self, place: CasePlace, case: Case) -> _Miss | None:
         self._move_to(place)
@@ -239,9 +275,10 @@ class Marker:
         search = self._searches[name]
 
         def explain() -> Failure:
-            self._move_to(place._replace(phase=Phase.DIAGNOSIS) if self._explains else place)
+            explains = self._explains and not self._has_died
+            self._move_to(place._replace(phase=Phase.DIAGNOSIS) if explains else place)
             try:
-                return search.failure(case, self._explains)
+                return search.failure(case, explains)
             except SchemeError as error:
                 return self._broken_game(case, error).explain()
 
@@ -297,7 +334,7 @@ class Marker:
         """Makes sure that the failure shows when pasted, even if it needs state that calls left."""
         outcome, history = self._history.result(case.key, case), self._history.before(case.key)
         if outcome.used_chance:
-            return failure._replace(reason=f"{failure.reason} {USES_CHANCE}".strip())
+            return failure.adding(USES_CHANCE)
         self._move_to(place)
 
         def fails_after(earlier: list[Case]) -> bool:
@@ -309,7 +346,7 @@ class Marker:
         if not (earlier := self._causes[failure.call]):
             return failure
         remark = "The last call is right on its own: something is kept from the earlier ones."
-        return failure._replace(earlier=earlier, reason=f"{failure.reason} {remark}".strip())
+        return failure._replace(earlier=earlier).adding(remark)
 
     def _judge(self, case: Case, outcome: Attempt) -> Failure | None:
         # After an error the judge sees a useless value, only so that it says what it expected.
@@ -335,6 +372,15 @@ class Marker:
         if self._rubric.machine.is_false(verdict):
             return Wrong("another result")
         return verdict if isinstance(verdict, Wrong) else None
+
+
+def _in_a_corner(mark: CheckMark, failure: Failure, cost: float) -> CheckMark:
+    """The mark of a check that fails only in a corner case. A problem pays for those once."""
+    if not cost:
+        return mark._replace(failure=None)
+    which = f": {failure.corner}" if failure.corner else ""
+    failure = failure.adding(f"This is only a corner case{which}.")
+    return mark._replace(failure=failure, kept=max(0, mark.worth - cost))
 
 
 def contest_figure(

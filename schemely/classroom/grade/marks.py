@@ -1,7 +1,6 @@
 """What grading found, as plain data that passes between processes. All its text is printable."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
 from typing import TYPE_CHECKING, NamedTuple
 
 from schemely.support.layout import wrapped
@@ -19,7 +18,7 @@ class Failure(NamedTuple):
     """A call that went wrong. `earlier` are the calls that must come first for it to do so.
 
     `kind` is a short phrase, for a tally over a class. A search's failure has an `explanation`,
-    and a `cause` if experiments bore one out.
+    and a `cause` if experiments bore one out. `corner` is what its case has there.
     """
 
     call: str
@@ -30,11 +29,16 @@ class Failure(NamedTuple):
     kind: str = WRONG
     cause: str = ""
     explanation: "Explanation | None" = None
+    corner: str | None = None
 
     def lines(self) -> list[str]:
         """Scheme text that can be pasted into the REPL, since all but the calls is comment."""
         remarks = f"expected: {self.expected}", f"got:      {self.actual}", self.reason, self.cause
         return [*self.earlier, self.call, *(f"; {remark}" for remark in remarks if remark)]
+
+    def adding(self, sentence: str) -> "Failure":
+        """The failure, with one more sentence in its reason."""
+        return self._replace(reason=f"{self.reason} {sentence}".strip())
 
     def picture(self) -> str | None:
         """What a search did on the call, as SVG."""
@@ -51,7 +55,8 @@ class Mistake(NamedTuple):
 
 
 class CheckMark(NamedTuple):
-    """One check's result. One that `is_hidden` is not shown until the marks are published."""
+    """One check's result. One that `is_hidden` is not shown until the marks are published. One
+    that fails only in a corner case has `kept` some of its points."""
 
     problem: str
     title: str
@@ -59,10 +64,15 @@ class CheckMark(NamedTuple):
     failure: Failure | None = None
     is_hidden: bool = False
     mistake: Mistake | None = None
+    kept: float = 0
 
     @property
     def points(self) -> float:
-        return 0 if self.failure else self.worth
+        return self.kept if self.failure else self.worth
+
+    @property
+    def lost(self) -> float:
+        return self.worth - self.points
 
 
 class Review(NamedTuple):
@@ -97,12 +107,15 @@ class Marks(NamedTuple):
         return found
 
 
-def losses(checks: Iterable[CheckMark]) -> Iterator[tuple[Failure, list[CheckMark]]]:
-    """Each failure, with the neighbouring checks that it cost."""
-    lost = (check for check in checks if check.failure)
-    for (failure, *_), group in groupby(lost, lambda it: (it.failure, it.problem, it.is_hidden)):
-        assert failure is not None
-        yield failure, list(group)
+def losses(checks: Iterable[CheckMark]) -> list[tuple[Failure, list[CheckMark]]]:
+    """Each failure, with the checks that it cost. One example of an error will do."""
+    groups: dict[object, tuple[Failure, list[CheckMark]]] = {}
+    for check in checks:
+        if failure := check.failure:
+            fault = failure.actual if failure.kind in (MISSING, ERROR) else failure
+            key = fault, check.problem, check.is_hidden
+            groups.setdefault(key, (failure, []))[1].append(check)
+    return list(groups.values())
 
 
 def figure(points: float) -> str:
@@ -123,7 +136,7 @@ def loss_lines(
     for failure, group in losses(checks):
         for check in group:
             title = f"{printable(check.problem)} {check.title}" if is_for_teacher else check.title
-            yield f"  {paint('red', '-' + figure(check.worth))} {title}"
+            yield f"  {paint('red', '-' + figure(check.lost))} {title}"
         if is_for_teacher or not group[0].is_hidden:
             for line in failure.lines():
                 if not line.startswith(";"):

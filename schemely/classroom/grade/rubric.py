@@ -12,6 +12,7 @@ from typing import NamedTuple
 from schemely.classroom.grade import examining
 from schemely.classroom.grade.vocabulary import (
     DEFAULT_STEPS,
+    Case,
     Check,
     Option,
     Positive,
@@ -56,6 +57,14 @@ class OtherForm(NamedTuple):
     checks: list[Check]
 
 
+class Stage(NamedTuple):
+    """The ordinary cases of a check, or else its corner cases."""
+
+    check: Check
+    cases: list[Case]
+    is_corner: bool
+
+
 class Problem(NamedTuple):
     """One procedure to mark. `names` are the student's in its calls. The judge's may replace those
     that it `relies_on`. The submission may not use the `forbidden` built-in names."""
@@ -70,6 +79,16 @@ class Problem(NamedTuple):
 
     def points_for(self, check: Check) -> float:
         return self.points * check.weight / sum(each.weight for each in self.checks)
+
+    def stages(self) -> list[Stage]:
+        """Corner cases come after all the ordinary ones, which they can then not spoil."""
+        stages = [
+            Stage(check, cases, is_corner)
+            for is_corner in (False, True)
+            for check in self.checks
+            if (cases := [each for each in check.cases if (each.corner is not None) == is_corner])
+        ]
+        return sorted(stages, key=lambda stage: stage.check.is_hidden)
 
 
 class Contest(NamedTuple):
@@ -103,15 +122,14 @@ class Rubric:
     ) -> None:
         self.parts = parts
         self.dialect = dialect
-        self.seed = seed
         self.problems: dict[str, Problem] = {}
         self.contests: list[Contest] = []
-        self._compiled: dict[tuple[int, Symbol], Procedure] = {}
+        self._compiled: dict[tuple[Value, Symbol], Procedure] = {}
         scheme = judging_session(parts, dialect, seed=seed, folders=[path.parent.resolve()])
         self.machine = scheme.machine
         self.machine.capitals.kept.update(capitals)
-        self._read_again = partial(Rubric, parts, path, dialect, seed, assignment=assignment)
-        self._readings: dict[frozenset[str], Rubric] = {}
+        self._read_again = partial(Rubric, parts, path, seed=seed, assignment=assignment)
+        self._readings: dict[frozenset[str] | str, Rubric] = {}
         self._options: list[Option] = []
         define_words(self.machine, *self._words(), *examining.WORDS)
         with running_file(self.machine, path):
@@ -134,10 +152,15 @@ class Rubric:
         if not shared:
             return self
         if shared not in self._readings:
-            other = self._readings[shared] = self._read_again(capitals=shared)
+            other = self._readings[shared] = self._read_again(self.dialect, capitals=shared)
             pairs = zip(self.problems, other.problems.values(), strict=False)
             other.problems = {name: problem._replace(name=name) for name, problem in pairs}
         return self._readings[shared]
+
+    def in_dialect(self, dialect: str) -> "Rubric":
+        if dialect not in self._readings:
+            self._readings[dialect] = self._read_again(dialect)
+        return self._readings[dialect]
 
     def _words(self) -> list[Callable[..., Value]]:
         def problem(name: Symbol, points: Positive, *parts: Value) -> None:
@@ -185,7 +208,7 @@ class Rubric:
 
     def procedure_for(self, call: Value, names: list[Symbol]) -> Procedure:
         """A procedure that makes the call, given a value for each name."""
-        key = id(call), names[0]
+        key = call, names[0]
         if key not in self._compiled:
             expression = make_list([Symbol("lambda"), make_list(names), call])
             self._compiled[key] = self.machine.evaluate(Form(expression))

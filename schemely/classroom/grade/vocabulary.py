@@ -65,6 +65,8 @@ class Case(_Part):
     is_in_submission = False
     # Whether `steps` are for each call of the student's procedure, rather than for them all.
     limits_each_call = False
+    # For a corner case, what makes it one, which may be left unsaid. None for an ordinary case.
+    corner: str | None = None
 
     def __init__(self, call: Value, judge: Procedure, steps: int, dialect: Dialect) -> None:
         self.call = call
@@ -115,6 +117,12 @@ class Case(_Part):
         printer = Printer(self.dialect)
         printer.custom = abbreviate
         return printable(printer.write(self.call))
+
+
+class FollowUp(Case):
+    """The cases that `judge` makes of a call's result. The call uses the student's `name`."""
+
+    name: Symbol
 
 
 class Check(_Part):
@@ -191,26 +199,35 @@ def _wrong(machine: Machine, expected: Value, reason: str | None = None) -> Wron
     return Wrong(shown, reason or "")
 
 
-def _within_steps_a_call(steps: Positive, *parts: Value) -> list[Value]:
-    limited = _within_steps(steps, *sort_parts("within-steps-a-call", parts, Case)[0])
-    for case in limited:
-        case.limits_each_call = True
-    return limited
+def _changed(caller: str, parts: Iterable[Value], **settings: object) -> list[Value]:
+    cases = [shallow_copy(case) for case in sort_parts(caller, parts, Case)[0]]
+    for case in cases:
+        vars(case).update(settings)
+    return cases
 
 
 def _within_steps(steps: Positive, *parts: Value) -> list[Value]:
-    cases, _ = sort_parts("within-steps", parts, Case)
-    limited = [shallow_copy(case) for case in cases]
-    for case in limited:
-        case.steps = int(steps)
-    return limited
+    return _changed("within-steps", parts, steps=int(steps))
+
+
+def _within_steps_a_call(steps: Positive, *parts: Value) -> list[Value]:
+    return _changed("within-steps-a-call", parts, steps=int(steps), limits_each_call=True)
 
 
 def _in_submission(*parts: Value) -> list[Value]:
-    cases = [shallow_copy(case) for case in sort_parts("in-submission", parts, Case)[0]]
-    for case in cases:
-        case.is_in_submission = True
-    return cases
+    return _changed("in-submission", parts, is_in_submission=True)
+
+
+def _corner(first: Value, *parts: Value) -> list[Value]:
+    if type(first) is String:
+        return _changed("corner", parts, corner=printable(first.chars))
+    return _changed("corner", [first, *parts], corner="")
+
+
+def _follow_up(machine: Machine, name: Symbol, call: Value, make: declare.AnyProcedure) -> Case:
+    case = FollowUp(_verify(machine, call, make).call, make, DEFAULT_STEPS, machine.dialect)
+    case.name = name
+    return case
 
 
 def _at_least(share: _Fraction) -> Option:
@@ -234,7 +251,7 @@ def judging_session(parts: Parts, dialect: str, **settings: Any) -> Session:
     scheme = Session(parts, FrontEnd(nowhere()), dialect, **settings)
     words = (_check, _verify, _wrong, _within_steps, _at_least, _together_with, _relies_on)
     define_words(scheme.machine, *words, _if_it_takes, _in_submission, _copy_of_expected)
-    define_words(scheme.machine, _within_steps_a_call)
+    define_words(scheme.machine, _within_steps_a_call, _corner, _follow_up)
     judges = scheme.forms(_JUDGES.read_text(encoding="utf-8"), _JUDGES.name)
     if error := scheme.run_all(judges).error:
         raise error

@@ -34,7 +34,7 @@ def junit_report(cards: Sequence[Scorecard]) -> str:
             name = f"{check.problem} {check.title}"
             case = ElementTree.SubElement(suite, "testcase", classname=marks.name, name=name)
             if check.failure:
-                message = f"Lost {figure(check.worth)} points"
+                message = f"Lost {figure(check.lost)} points"
                 ElementTree.SubElement(case, "failure", message=message).text = _feedback(check)
         if notes := [*marks.notes, *card.decisions]:
             ElementTree.SubElement(suite, "system-out").text = "\n".join(notes)

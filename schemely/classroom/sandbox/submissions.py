@@ -31,6 +31,7 @@ from schemely.runtime.loading import run_port
 from schemely.runtime.machine import Machine, Parts
 from schemely.session.front_end import FrontEnd
 from schemely.session.session import Session
+from schemely.support.clock import processor_time
 from schemely.support.text import excerpt, printable
 from schemely.syntax.capitals import capitalised_names
 from schemely.syntax.core import Expression
@@ -52,6 +53,8 @@ _NEVER_CLOSED = "What starts here is never closed."
 _MOST_NOTES = 20
 # Of one file in one interpreter. It ends a ring of files that load each other.
 _MOST_RUNS = 10
+# The clocks that a program can time itself by, and their ticks in a second.
+_CLOCKS = {"real-time": 1e3, "real-time-clock": 1000, "current-jiffy": 1_000_000}
 
 
 class FormPlace(NamedTuple):
@@ -113,6 +116,12 @@ def _forbid(machine: Machine, name: Symbol) -> None:
     else:
         system.define(name, refusal)
     system.withheld |= {name.name}
+
+
+def _clock(name: Symbol, ticks: float) -> Value:
+    """A clock of CPU time, so that a program that thinks for a second does as much when the machine
+    is busy."""
+    return describe(lambda depth: type(ticks)(processor_time() * ticks), ProcedureInfo(name, 0, 0))
 
 
 def read_files(files: Iterable[Source | Path]) -> list[Source]:
@@ -233,6 +242,8 @@ class Submission:
 
         for word in map(Symbol, ("load", "load-relative")):
             machine.system.define(word, describe(load, ProcedureInfo(word, 1, None)))
+        for clock, ticks in _CLOCKS.items():
+            machine.system.define(Symbol(clock), _clock(Symbol(clock), ticks))
         machine.find_required = partial(self._find, machine, "require")
         for name in forbidden:
             _forbid(machine, name)

@@ -13,6 +13,8 @@ from contextlib import nullcontext, suppress
 from multiprocessing.connection import Connection, wait
 from typing import Any, Generic, NamedTuple, TypeVar
 
+import psutil
+
 from schemely.classroom.sandbox.jobs import Announce, Lost
 from schemely.support import memory
 from schemely.support.collector import collect_rarely
@@ -33,12 +35,15 @@ _LONGEST_WAIT = 60 if _SYSTEM_LIMITS_MEMORY else 0.02
 # Windows can wait on no more pipes than this.
 _MOST_PROCESSES = 60 if sys.platform == "win32" else sys.maxsize
 
+# A worker that gets less than this much CPU time in so long is waiting for what will never come.
+_LEAST_PROGRESS, _LONGEST_IDLE = 0.05, 20
+
 # A rubric and a submission that call each other do so on Python's stack.
 _RECURSION_LIMIT = 10_000
 
 
 class PoolLimits(NamedTuple):
-    """A pool's limits. `seconds` run from one restart of a job's clock to the next."""
+    """A pool's limits. `seconds` are CPU time, from one restart of a job's clock to the next."""
 
     processes: int
     seconds: float
@@ -76,7 +81,31 @@ class _Worker:
         far_end.close()
         self.job: Any = None
         self.status: Any = None
-        self.deadline = self.heard_at = float("inf")
+        # Its CPU time when its clock was restarted, and when it last spoke.
+        self.restarted_at = self.heard_at = 0.0
+        # When to look at its CPU time, and the wall and CPU times at which it last made progress.
+        self.deadline = float("inf")
+        self._progress = 0.0, 0.0
+
+    def restart_clock(self, seconds: float) -> None:
+        self.restarted_at, self.deadline = self.heard_at, time.monotonic() + seconds
+        self._progress = time.monotonic(), self.heard_at
+
+    def cpu_time(self) -> float:
+        with suppress(psutil.Error):
+            return float(sum(psutil.Process(self.process.pid).cpu_times()[:2]))
+        return self.heard_at
+
+    def is_overdue(self, seconds: float) -> bool:
+        """Whether it has used up its CPU time, or has long been idle. A busy machine is neither."""
+        if (now := time.monotonic()) < self.deadline:
+            return False
+        used = self.cpu_time()
+        if used >= self._progress[1] + _LEAST_PROGRESS:
+            self._progress = now, used
+        left = self.restarted_at + seconds - used
+        self.deadline = now + max(_LEAST_PROGRESS, min(left, 1))
+        return left <= 0 or now - self._progress[0] >= max(seconds, _LONGEST_IDLE)
 
     def start(self, job: Any) -> None:
         self.job, self.status, self.deadline = job, None, float("inf")
@@ -137,9 +166,9 @@ class Pool(Generic[Job]):
             while worker.pipe.poll():
                 kind, content, flag = worker.pipe.recv()
                 if kind == "status":
-                    worker.status, worker.heard_at = content, time.monotonic()
+                    worker.status, worker.heard_at = content
                     if flag:
-                        worker.deadline = time.monotonic() + self._bounds.seconds
+                        worker.restart_clock(self._bounds.seconds)
                     continue
                 if kind == "failed":
                     yield self._lose(worker, content)
@@ -154,7 +183,7 @@ class Pool(Generic[Job]):
         except (EOFError, OSError):
             yield self._lose(worker, "The process died.")
             return
-        if time.monotonic() >= worker.deadline:
+        if worker.is_overdue(self._bounds.seconds):
             yield self._lose(worker, f"Time limit of {self._bounds.seconds:g} s exceeded")
         elif not _SYSTEM_LIMITS_MEMORY:
             megabytes = self._bounds.megabytes
@@ -162,11 +191,11 @@ class Pool(Generic[Job]):
                 yield self._lose(worker, _over_limit(megabytes))
 
     def _lose(self, worker: _Worker, cause: str) -> tuple[Job, Lost]:
+        was_stuck = worker.cpu_time() - worker.heard_at > self._bounds.seconds / 2
         self._busy.remove(worker)
         worker.kill()
         if worker.status is None:
             raise PoolError(cause)
-        was_stuck = time.monotonic() - worker.heard_at > self._bounds.seconds / 2
         return worker.job, Lost(worker.status, cause, was_stuck)
 
 
@@ -176,7 +205,7 @@ def _over_limit(megabytes: int) -> str:
 
 def _serve(pipe: Connection, prepare: Callable[[], Any], megabytes: int, folder: str) -> None:
     def announce(status: Any, restarts_clock: bool = True) -> None:
-        pipe.send(("status", status, restarts_clock))
+        pipe.send(("status", (status, time.process_time()), restarts_clock))
 
     try:
         os.chdir(folder)

@@ -96,7 +96,7 @@ def _forms(count: int) -> list[tuple[str, ...]]:
 def _merit(record: SearchRecord) -> int:
     """A faulty search gets further with the right arguments than with the wrong ones."""
     kinds = len({question for question, _ in record.asked})
-    if kinds < 2 or record.error is not None:
+    if kinds < 2 or record.value is None:
         return kinds
     return kinds + 4 + 20 * record.has_right_value
 

@@ -11,24 +11,28 @@ from schemely.data.types import Pair, Symbol, Value, list_items, make_list
 
 # A tree in Python's lists. Only low ones are kept so, and code may recurse on them.
 Tree: TypeAlias = "Value | list[Tree]"
+_LEAF = Symbol("leaf")
 
 
 def subtrees(tree: Value) -> list[Value]:
-    items = list_items(tree) if type(tree) is Pair else []
+    items = [] if is_leaf(tree) else list_items(tree)
     if items is None:
         raise SchemeError("A tree must be a real number or a list of trees, not", tree)
     return items
 
 
 def is_leaf(tree: Value) -> bool:
-    return type(tree) is not Pair
+    """Whether it is no list, or is `(leaf 5)`, as in a game whose states must all be lists."""
+    if type(tree) is not Pair:
+        return True
+    return tree.car is _LEAF and type(tree.cdr) is Pair and is_number(tree.cdr.car)
 
 
 def first_leaf(tree: Value) -> Number:
     for _ in range(LONGEST_GAME):
         if type(tree) is not Pair:
             break
-        tree = tree.car
+        tree = tree.cdr if tree.car is _LEAF else tree.car
     if not is_number(tree):
         raise SchemeError("Each leaf must be a real number, not", tree)
     return tree

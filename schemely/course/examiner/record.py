@@ -3,12 +3,14 @@
 from collections import Counter
 from enum import Enum
 from functools import cached_property
+from math import inf
 from typing import NamedTuple
 
 from schemely.course.examiner.bounds import Bounds, Closing
 from schemely.course.examiner.positions import Number, Position, Puzzle, is_number, is_same_number
 from schemely.data.errors import SchemeError
 from schemely.data.types import UNSPECIFIC, Pair, Value, Values
+from schemely.support.tasks import Task, complete
 
 # A search that makes a recursive call twice is right, but takes time exponential in a game's
 # length, or in its width if the call is over a list of children.
@@ -89,18 +91,48 @@ class SearchRecord:
     def wasted(self) -> list[Waste]:
         """The leaves that could not matter. To sort moves, a search must evaluate sibling leaves
         together, and to deepen step by step it must meet early ends again. So if it looks ahead,
-        only what neither explains counts."""
+        only what neither explains counts. It may search twice with other windows, so a leaf that
+        plain alpha-beta needs never counts."""
+        needed = self._needed_leaves() if self.suspects else set()
+        suspects = [waste for waste in self.suspects if waste.leaf not in needed]
         if not self.looks_ahead:
-            return self.suspects
+            return suspects
         if len({leaf.ply for leaf in self.seen}) > 1:
             return []
         eldest = {leaf.parent: leaf for leaf in reversed(self.seen)}
-        needless = {waste.leaf for waste in self.suspects}
+        needless = {waste.leaf for waste in suspects}
         return [
             waste
-            for waste in self.suspects
+            for waste in suspects
             if eldest[waste.leaf.parent] in needless and not waste.is_afterthought
         ]
+
+    def _needed_leaves(self) -> set[Position]:
+        """The leaves of an alpha-beta that takes the children in the order in which this search
+        came to their leaves, and does not cut off on a tie."""
+        order: dict[Position, int] = {}
+        for leaf in self.seen:
+            for position in leaf.path():
+                order.setdefault(position, len(order))
+        needed: set[Position] = set()
+
+        def search(node: Position, alpha: Number, beta: Number) -> Task[Number]:
+            if node.is_leaf or node not in order:
+                needed.add(node)
+                return node.value
+            best = -inf if node.is_max else inf
+            for child in sorted(node.moves, key=lambda each: order.get(each, len(order))):
+                value = yield search(child, alpha, beta)
+                if node.is_max:
+                    best, alpha = max(best, value), max(alpha, value)
+                else:
+                    best, beta = min(best, value), min(beta, value)
+                if alpha > beta:
+                    break
+            return best
+
+        complete(search(self.puzzle.root, -inf, inf))
+        return needed
 
     @property
     def value(self) -> Number | None:

@@ -16,13 +16,17 @@ from schemely.support.text import counted, excerpt
 
 
 class Demand(Enum):
-    """What is asked of a search. Each of the first three includes those before it."""
+    """What is asked of a search. Each of the first three includes those before it, and the others
+    stand alone."""
 
     VALUE = "value"
     LINE = "line"
     BEST_MOVES = "best-moves"
     CUTS_AT_MIN = "cuts-at-min"
     CUTS_AT_MAX = "cuts-at-max"
+    LEGAL_LINE = "legal-line"
+    BEST_LINE = "best-line"
+    ENOUGH_LEAVES = "enough-leaves"
 
 
 class FaultKind(Enum):
@@ -213,14 +217,34 @@ def why_leaf(leaf: Position) -> str:
     return f"the depth of {counted(leaf.ply, 'move')} is used up"
 
 
-def _line_fault(record: SearchRecord, wants_best: bool) -> Fault | None:
+def _legal_line_fault(record: SearchRecord) -> Fault | None:
+    return _failure(record) or line_of(record)[1]
+
+
+def _line_fault(record: SearchRecord) -> Fault | None:
     """A line that ends at a leaf of the right value may still hold two blunders that cancel."""
-    if fault := _value_fault(record):
+    if fault := _value_fault(record) or _legal_line_fault(record):
         return fault
-    line, fault = line_of(record)
-    if fault is not None or (not wants_best and line[-1].value == line[0].value):
-        return fault
-    for here, chosen in pairwise(line):
+    return None if line_of(record)[0][-1].value == record.puzzle.root.value else _worse_move(record)
+
+
+def _best_line_fault(record: SearchRecord) -> Fault | None:
+    """A wrong value says more than the wrong move that follows from it."""
+    line, fault = ([], _failure(record)) if _failure(record) else line_of(record)
+    if fault is None and all(each.value == line[0].value for each in line):
+        return None
+    return fault or _value_fault(record) or _worse_move(record)
+
+
+def _hasty_cut(record: SearchRecord) -> Fault | None:
+    """A wrong value, unless the search has seen all the leaves that the right one rests on."""
+    return (
+        _failure(record) if record.bounds.is_settled(record.puzzle.root) else _value_fault(record)
+    )
+
+
+def _worse_move(record: SearchRecord) -> Fault | None:
+    for here, chosen in pairwise(line_of(record)[0]):
         if chosen.value != here.value:
             best = next(child for child in here.moves if child.value == here.value)
             sentence = (
@@ -251,8 +275,11 @@ def waste_fault(waste: Waste) -> Fault:
 
 _JUDGES: dict[Demand, Callable[[SearchRecord], Fault | None]] = {
     Demand.VALUE: _value_fault,
-    Demand.LINE: lambda record: _line_fault(record, False),
-    Demand.BEST_MOVES: lambda record: _line_fault(record, True),
+    Demand.LINE: _line_fault,
+    Demand.BEST_MOVES: lambda record: _value_fault(record) or _best_line_fault(record),
     Demand.CUTS_AT_MIN: lambda record: _missed_cut(record, False),
     Demand.CUTS_AT_MAX: lambda record: _missed_cut(record, True),
+    Demand.LEGAL_LINE: _legal_line_fault,
+    Demand.BEST_LINE: _best_line_fault,
+    Demand.ENOUGH_LEAVES: _hasty_cut,
 }

@@ -28,8 +28,8 @@ def sound():
 
 @pytest.fixture
 def marks():
-    def mark(problem, text, seed=0):
+    def mark(problem, text, seed=0, explains=True):
         rubric, submission = _rubric(seed), Submission([Source("hw.scm", text)])
-        return Marker(rubric, rubric.problems[problem], submission).mark()
+        return Marker(rubric, rubric.problems[problem], submission, explains=explains).mark()
 
     return mark

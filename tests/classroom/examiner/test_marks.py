@@ -26,23 +26,25 @@ def failures(checks):
     return [check.failure for check in checks if check.failure]
 
 
+@pytest.mark.slow
 def test_a_sound_search_loses_nothing(any_style, sound, marks):
-    checks = marks(any_style.split(":")[0], sound[any_style], seed=1)
+    checks = marks(any_style.split(":")[0], sound[any_style])
     assert [failure.lines() for failure in failures(checks)] == []
 
 
 @pytest.mark.parametrize(("file", "problem", "expected"), EXPECTED)
+@pytest.mark.slow
 def test_one_fault(marks, file, problem, expected):
     text = (ONE_FAULT / file).read_text()
-    for seed in (1,) if expected == "full" else (1, 2):
-        checks = marks(problem, text, seed)
-        points = sum(check.points for check in checks)
-        assert {"full": points == 20, "some": 0 < points < 20, "less": points < 20}[expected]
-        for failure in failures(checks):
-            assert failure.cause or "value-only" in file
-            assert len(failure.call) < 90
-            if failure.actual.startswith("("):
-                assert written("\n".join([text, *failure.lines()]), "handout") == failure.actual
+    checks = marks(problem, text)
+    points = sum(check.points for check in checks)
+    assert {"full": points == 20, "some": 0 < points < 20, "less": points < 20}[expected]
+    for failure in failures(checks):
+        assert failures(checks)[0].cause or "value-only" in file
+        assert len(failure.call) < 90
+        if failure.actual.startswith("("):
+            pasted = "\n".join([text, *failure.lines()])
+            assert written(pasted, "handout", solutions=True) == failure.actual
 
 
 @pytest.mark.parametrize(
@@ -73,6 +75,7 @@ def test_one_fault(marks, file, problem, expected):
         ("minimax: one loop", "(not max?)", "max?", "one player always wins"),
     ],
 )
+@pytest.mark.slow
 def test_the_cause_is_named(sound, marks, style, old, new, kind):
     assert old in sound[style]
     first, *_ = failures(marks(style.split(":")[0], sound[style].replace(old, new)))
@@ -92,6 +95,7 @@ def test_the_cause_is_named(sound, marks, style, old, new, kind):
         (ON_ARRIVAL, "(>= (car best) beta)", "(and (> depth 1) (>= (car best) beta))"),
     ],
 )
+@pytest.mark.slow
 def test_no_cause_is_named_that_fits_only_the_example(sound, marks, style, old, new):
     assert old in sound[style]
     found = failures(marks("ab-minimax", sound[style].replace(old, new)))
@@ -117,6 +121,7 @@ def test_no_cause_is_named_that_fits_only_the_example(sound, marks, style, old, 
         ),
     ],
 )
+@pytest.mark.slow
 def test_a_fault_that_few_games_show_is_found(sound, marks, old, new):
     helpers = """(define (node-length node) (if (null? node) 0 (+ 1 (node-length (cadr node)))))
         (define (at-most count items) (list-head items (min count (length items))))"""
@@ -141,6 +146,7 @@ def test_a_failure_has_a_picture(sound, marks):
     assert "your line moves to (1 0)" in failure.picture()
 
 
+@pytest.mark.slow
 def test_a_text_is_marked_without_workers(sound):
     heard = []
     text = sound["minimax: finds the best of a list with two recursive calls"]

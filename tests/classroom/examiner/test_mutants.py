@@ -19,6 +19,9 @@ SCORES = {
     "ab-minimax: fail-soft": (126, 7),
     "ab-minimax: fail-hard, two players": (185, 10),
     "ab-minimax: negamax with call/cc and set!": (101, 7),
+    "ab-minimax: a table of exact values": (0, 0),
+    "ab-minimax: sorts the moves": (0, 0),
+    "ab-minimax: NegaScout": (0, 0),
 }
 
 
@@ -44,7 +47,17 @@ def keeps_full_marks(marks, monkeypatch):
 @pytest.mark.slow
 def test_mutants(sound, keeps_full_marks, style):
     name, changed = style.split(":")[0], list(mutants(sound[style]))
-    assert keeps_full_marks(name, sound[style]) and is_right(sound[style], name)
+    sorts = "sorts" in style
+    assert keeps_full_marks(name, sound[style]) and is_right(sound[style], name, sorts)
     kept = [each for each in changed if keeps_full_marks(name, each.text)]
-    assert [each.change for each in kept if not is_right(each.text, name)] == []
+    assert [each.change for each in kept if not is_right(each.text, name, sorts)] == []
     assert (len(changed), len(kept)) == SCORES[style]
+
+
+@pytest.mark.parametrize("style", SCORES)
+@pytest.mark.slow
+def test_the_seed_changes_no_mark(sound, marks, style):
+    name = style.split(":")[0]
+    for each in list(mutants(sound[style]))[::20]:
+        first, second = (marks(name, each.text, seed, explains=False) for seed in (0, 7))
+        assert [it.points for it in first] == [it.points for it in second], each.change

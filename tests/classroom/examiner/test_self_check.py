@@ -36,7 +36,8 @@ def test_the_whole_rubric_under_no_solutions():
 
 
 def test_a_built_in_solution_earns_nothing_and_is_there_afterwards():
-    scheme, is_right, shown = checked("(define (minimax . a) (apply memo-minimax a))", "minimax")
+    text = "(define (minimax . a) (apply memo-minimax a))"
+    scheme, is_right, shown = checked(text, "minimax", solutions=True)
     assert (is_right, "cannot use the built-in memo-minimax" in shown) == (False, True)
     assert scheme.eval("(car (minimax '(3) nim-gc nim-end?))") == -1
 

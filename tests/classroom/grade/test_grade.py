@@ -43,6 +43,7 @@ def grade(run, files, *arguments):
     return status, shown, Path("marks.csv").read_text().splitlines()[1:]
 
 
+@pytest.mark.slow
 def test_each_sample_loses_points_only_for_its_fault(run):
     assert run("grade", SUBMISSIONS, "--csv", "marks.csv")[0] == 0
     header, *rows = csv.reader(Path("marks.csv").read_text().splitlines())

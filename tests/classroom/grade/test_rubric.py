@@ -159,8 +159,8 @@ RIGHT = {
 # Each fault, with the points that are left and words from the first report.
 WRONG = {
     "minimax": {
-        "wrong side's value": (changed(MINIMAX, "-1 1", "1 -1"), 0, "the winner is reversed"),
-        "MIN maximises": (changed(MINIMAX, "> <", "> >"), 0, "MIN maximises"),
+        "wrong side's value": (changed(MINIMAX, "-1 1", "1 -1"), 6, "the winner is reversed"),
+        "MIN maximises": (changed(MINIMAX, "> <", "> >"), 6, "MIN maximises"),
         "a state for a node": (
             wrapped(MINIMAX, "minimax", f"(let ((r {SEARCH})) (list (car r) (caadr r)))"),
             8,
@@ -178,7 +178,7 @@ WRONG = {
         ),
         "a path that is not optimal": (
             changed(MINIMAX, " r best)", " (if best (list (car r) (cadr best)) r) best)"),
-            8,
+            14,
             "which is worth",
         ),
         "a path with two blunders": (
@@ -235,7 +235,7 @@ WRONG = {
         ),
     },
     "ab-minimax": {
-        "no cut-off": (changed(SOFT, CUT, "#f"), 12, "nothing is ever cut off"),
+        "no cut-off": (changed(SOFT, CUT, "#f"), 10, "nothing is ever cut off"),
         "last tie wins": (changed(SOFT, "> <", ">= <="), 16, "a tie takes a cut branch"),
         "no bound at the root": (
             changed(SOFT, "(max alpha v)", "(if (null? (cadr node)) alpha (max alpha v))"),
@@ -244,18 +244,18 @@ WRONG = {
         ),
         "no cut-off for MAX": (
             changed(SOFT, CUT, f"(and best (not max?) {CUT})"),
-            16,
+            13,
             "MAX never cuts off",
         ),
         "no cut-off for MIN": (
             changed(SOFT, CUT, f"(and best max? {CUT})"),
-            16,
+            13,
             "MIN never cuts off",
         ),
-        "cuts too soon": (changed(SOFT, CUT, "(>= (+ alpha 1) beta)"), 8, "value"),
+        "cuts too soon": (changed(SOFT, CUT, "(>= (+ alpha 1) beta)"), 12, "value"),
         "bounds negated": (
             changed(SOFT, "(not max?) alpha beta", "(not max?) (- beta) (- alpha)"),
-            12,
+            10,
             "nothing is ever cut off",
         ),
         "bounds kept in globals": (
@@ -283,13 +283,13 @@ WRONG = {
             None,
             "",
         ),
-        "one ply too deep": (changed(SOFT, "(= depth 0)", "(< depth 0)"), 8, "one move too far"),
+        "one ply too deep": (changed(SOFT, "(= depth 0)", "(< depth 0)"), 10, "one move too far"),
         "one ply too shallow": (
             changed(SOFT, "(= depth 0)", "(<= depth 1)"),
-            8,
+            10,
             "one move too soon",
         ),
-        "ignores game-end?": (changed(SOFT, "(end? (car node))", "#f"), 0, "two elements"),
+        "ignores game-end?": (changed(SOFT, "(end? (car node))", "#f"), 10, "not the correct type"),
         "the mover's value": (
             changed(
                 SOFT, "(list (score (car node))", "(list (* (if max? 1 -1) (score (car node)))"
@@ -297,11 +297,11 @@ WRONG = {
             None,
             "wrong sign when MIN is to move",
         ),
-        "100 for infinity": (changed(ESCAPING, "1e9", "100"), 8, "100 stands for infinity"),
+        "100 for infinity": (changed(ESCAPING, "1e9", "100"), 17, "100 stands for infinity"),
         "a bound's line": (
             changed(ESCAPING, "(> (- (car", "(>= (- (car"),
-            16,
-            "a tie takes a cut branch",
+            14,
+            "must be a node",
         ),
         "a constant": ("(define (ab-minimax s g e f d) (list 0 (list s '())))", 0, "value"),
         "three arguments": (changed(MINIMAX, "(minimax", "(ab-minimax"), 0, "exactly 3 arguments"),
@@ -356,8 +356,8 @@ WRONG = {
         ),
         "#f for no moves": (
             wrapped(COIN_GC, "coin-gc", f"(and (pair? {SEARCH}) {SEARCH})"),
-            0,
-            "not a list",
+            17,
+            "not a list of states. This is only a corner case: a game that is over.",
         ),
         "changes its argument": (
             wrapped(COIN_GC, "coin-gc", f"(let ((r {SEARCH})) (set-car! (car arguments) 1) r)"),
@@ -375,10 +375,14 @@ WRONG = {
 
 
 def each(table):
+    """The searches take the longest, so most are left to the slow tests."""
+    slow = {"minimax": [pytest.mark.slow], "ab-minimax": [pytest.mark.slow]}
     return [
-        pytest.param(problem, entry, id=f"{problem}: {title}")
+        pytest.param(
+            problem, entry, id=f"{problem}: {title}", marks=slow.get(problem, ()) if at % 4 else ()
+        )
         for problem, entries in table.items()
-        for title, entry in entries.items()
+        for at, (title, entry) in enumerate(entries.items())
     ]
 
 
@@ -398,12 +402,12 @@ def test_faults_lose_points_and_say_why(rubric, problem, fault):
     text, points, words = fault
     checks = marks(rubric, problem, text)
     total = sum(check.points for check in checks)
-    assert total < 20 if points is None else total == points
+    assert total < 20 and points in (None, total), total
     failure = next(check.failure for check in checks if check.failure)
     report = "\n".join(failure.lines())
     assert words in report
     if failure.actual.startswith("(") and "random" not in text:
-        assert written(f"{text}\n{report}", "handout") == failure.actual
+        assert written(f"{text}\n{report}", "handout", solutions=True) == failure.actual
 
 
 def test_one_problem_leaves_nothing_behind_for_another(rubric):

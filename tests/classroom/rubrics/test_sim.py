@@ -73,23 +73,25 @@ def test_a_mutant_has_full_marks_only_if_it_is_still_right(mutant):
         assert points < 20
     else:
         # In between, the referee's own games are too few to tell.
-        assert points in ([20] if share > 0.6 else [12] if share < 0.45 else [12, 20])
+        assert points in ([20] if share > 0.6 else [16] if share < 0.45 else [16, 20])
 
 
 @pytest.mark.parametrize(
     ("body", "points", "said"),
     [
-        ("(car (sim-free-edges s))", 6, "closes a red triangle"),
-        ("(car (sim-safe-edges s))", 10, "about 36% of its games"),
+        ("(car (sim-free-edges s))", 8, "closes a red triangle"),
+        ("(car (sim-safe-edges s))", 14, "about 36% of its games"),
         (
             "(let ((free (sim-free-edges s))) (list-ref free (random (length free))))",
-            6,
+            8,
             "may not go wrong every time",
         ),
+        ("(car (append (sim-safe-edges s) (sim-free-edges s)))", 16, "about 36% of its games"),
         ("'(a b)", 0, "already taken"),
         ("(cadr (sim-solve s))", 0, "Unbound variable: sim-solve"),
     ],
 )
+@pytest.mark.slow
 def test_a_faulty_player(body, points, said):
     marks = mark_text(PARTS, f"(define (sim-choose s) {body})", RUBRIC)
     failures = [check.failure for check in marks.checks if check.failure]
@@ -99,10 +101,12 @@ def test_a_faulty_player(body, points, said):
 
 
 @pytest.mark.parametrize("text", PLAYERS, ids=["example", "from scratch"])
+@pytest.mark.slow
 def test_a_sound_player(text):
     assert mark_text(PARTS, text, RUBRIC, seed=7).points() == 20
 
 
+@pytest.mark.slow
 def test_a_player_may_use_the_searches(tmp_path):
     text = PLAYERS[0] + "(define search minimax) (define own sim-choose)"
     (tmp_path / "hw.scm").write_text(text + "(define (sim-choose s) (and search (own s)))")

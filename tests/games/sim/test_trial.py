@@ -42,14 +42,16 @@ def tried(player, seed):
 
 
 @pytest.mark.parametrize("seed", range(4))
+@pytest.mark.slow
 def test_a_small_edge_is_told_from_none_whatever_the_luck(seed):
     assert not tried(any_safe, seed).is_better
     assert tried(takes_a_win_in_one, seed).is_better
 
 
-def test_a_slow_player_is_judged_on_the_games_so_far(monkeypatch):
+def test_a_player_too_slow_to_tell_is_no_better(monkeypatch):
     monkeypatch.setattr(trial, "_MOST_SECONDS", -1)
-    assert tried(any_safe, 0).games == 2
+    for games in (tried(any_safe, seed) for seed in range(6)):
+        assert (games.games, games.is_better) == (2, False)
 
 
 def test_from_scheme():

@@ -1,5 +1,5 @@
-;;;; The rubric for the second handout: a Sim player for 6 points. `random` is seeded, here and in
-;;;; the submission, so a mark is the same in every run.
+;;;; The rubric for the second handout: a Sim player for 6 points. The handout asks for a legal and
+;;;; plausible game, so strength is worth little.
 
 ;; Enough to search far ahead.
 (define steps-a-move 20000000)
@@ -12,7 +12,8 @@
     (let ((safe (sim-safe-edges (car states))))
       (if (null? safe)
           states
-          (play (cons (sim-move (car states) (list-ref safe (random (length safe)))) states))))))
+          (let ((edge (list-ref safe (fixed-random (length safe)))))
+            (play (cons (sim-move (car states) edge) states)))))))
 
 (define games (map (lambda (index) (random-game)) (iota 200)))
 
@@ -62,12 +63,12 @@
     (map (lambda (state) (verify `(sim-choose ',state) (judge state))) states)))
 
 (problem 'sim-choose 20
-  (check "takes a free edge" 4
+  (check "takes a free edge" 6
     (moves (append whole-games late-states) judge-legal))
   (check "takes a free edge when none is safe" 2
-    (moves stuck-states judge-legal))
-  (check "closes no triangle while an edge is safe" 6
+    (corner "a game that is lost already" (moves stuck-states judge-legal)))
+  (check "closes no triangle while an edge is safe" 8
     (moves (append whole-games late-states) judge-safe))
-  (check "does better than taking any safe edge at random" 8
+  (check "does better than taking any safe edge at random" 4
     (within-steps-a-call steps-a-move
       (verify '(sim-versus-random sim-choose) judge-results))))

@@ -26,6 +26,9 @@ _EFFORT, _COST_OF_A_RUN, _COST_OF_LOADING = 3_000_000, 2000, 100_000
 _DEMANDS = {
     FaultKind.MISSED_AT_MIN: Demand.CUTS_AT_MIN,
     FaultKind.MISSED_AT_MAX: Demand.CUTS_AT_MAX,
+    FaultKind.NO_NODE: Demand.LEGAL_LINE,
+    FaultKind.ILLEGAL_LINE: Demand.LEGAL_LINE,
+    FaultKind.SHORT_LINE: Demand.LEGAL_LINE,
 }
 
 

@@ -30,15 +30,18 @@ class Shrinker:
     def __init__(self, trial: Callable[[Puzzle], tuple[bool, int]], effort: int) -> None:
         self._trial = trial
         self._effort = effort
+        self._may_have_no_move = False
 
     def _fails(self, puzzle: Puzzle) -> bool:
-        if self._effort <= 0:
+        # A finished start or a depth of 0 is a corner case, where another fault may lie.
+        if self._effort <= 0 or (puzzle.root.is_leaf and not self._may_have_no_move):
             return False
         fails, cost = self._trial(puzzle)
         self._effort -= cost
         return fails
 
     def smallest(self, puzzle: Puzzle) -> Puzzle:
+        self._may_have_no_move = puzzle.root.is_leaf
         is_nested = puzzle.rules.words == SCORED.words[: len(puzzle.rules.words)]
         while smaller := next(filter(self._fails, _later_starts(puzzle)), None):
             puzzle = smaller
@@ -88,10 +91,8 @@ def _as_trees(puzzle: Puzzle, is_nested: bool) -> Iterator[tuple[Tree, int | Non
 
 
 def _whole(state: Tree, levels: int) -> Tree:
-    children = subtrees(state)
-    if children and not levels:
-        return first_leaf(state)
-    return [_whole(child, levels - 1) for child in children] or state
+    children = subtrees(state) if levels else []
+    return [_whole(child, levels - 1) for child in children] or first_leaf(state)
 
 
 def _cut_short(position: Position) -> Tree:

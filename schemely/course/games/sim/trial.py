@@ -24,7 +24,7 @@ _VARIANCE = 0.35**2
 # The odds at which the test decides.
 _SURE = log(2000)
 _FEWEST_GAMES, _MOST_GAMES = 20, 4000
-# Only a slow player that is close to the line meets this, and is judged on the games so far.
+# In CPU time. Only a slow player that is close to the line meets this.
 _MOST_SECONDS = 120
 
 _chances: dict[object, float] = {}
@@ -60,7 +60,9 @@ class Trial(Opaque):
 
     @property
     def is_better(self) -> bool:
-        return self._evidence(_SLIGHT) > 0
+        """Whether the games show it. Where they stop by the clock, a toss-up must not decide."""
+        is_cut_short = self.games < _MOST_GAMES and not self._is_clear()
+        return not is_cut_short and self._evidence(_SLIGHT) > 0
 
     def move(self, edge: Edge) -> None:
         before = self.position
@@ -91,5 +93,7 @@ class Trial(Opaque):
     def _is_over(self) -> bool:
         if self.games >= _MOST_GAMES or processor_time() > self._deadline:
             return True
-        is_clear = abs(self._evidence(_SLIGHT)) > _SURE or self._evidence(_LARGE) > _SURE
-        return is_clear and self.games >= _FEWEST_GAMES
+        return self._is_clear() and self.games >= _FEWEST_GAMES
+
+    def _is_clear(self) -> bool:
+        return abs(self._evidence(_SLIGHT)) > _SURE or self._evidence(_LARGE) > _SURE

@@ -29,7 +29,10 @@ def line_cause(candidate: Candidate, example: SearchRecord) -> Cause | None:
     def always(rule: Callable[[Position, list[Position]], bool], games: list[Puzzle]) -> bool:
         for record in map(candidate.run, games):
             moves = line_of(record)[0][ply : ply + 2]
-            if len(moves) < 2 or not rule(moves[1], _visited(record, moves[0])):
+            # Among wrong values, a line may only seem to ignore them.
+            if len(moves) < 2 or not record.has_right_value:
+                return False
+            if not rule(moves[1], _visited(record, moves[0])):
                 return False
         return True
 
