@@ -10,7 +10,6 @@ from pathlib import Path
 from schemely.classroom.exports.adjustments import Adjustments
 from schemely.classroom.exports.archives import ARCHIVE_NAME
 from schemely.classroom.exports.enrolment import enrolled, named
-from schemely.classroom.exports.extraction import extract
 from schemely.classroom.exports.folders import find_submissions
 from schemely.classroom.exports.gathering import gather_paths
 from schemely.classroom.exports.gradebook import Gradebook
@@ -131,9 +130,9 @@ class _Grading:
         """Writes a results.json, without which Gradescope tells a student only that it has
         failed."""
         path = self._settings.gradescope
-        if path and isinstance(error, KeyboardInterrupt) and path.exists():
+        if not path or self._has_marks or (isinstance(error, KeyboardInterrupt) and path.exists()):
             return
-        if path and not self._has_marks and path.resolve() not in map(Path.resolve, self._inputs):
+        if path.resolve() not in map(Path.resolve, self._inputs):
             report = gradescope_apology(exception_text(error), isinstance(error, RubricError))
             with suppress(OSError):
                 save(path, report.encode())
@@ -167,18 +166,17 @@ class _Grading:
                 adjustments = Adjustments(settings.adjust, everybody, whole)
                 everybody, parts = adjustments.applied(everybody), adjustments.parts
             outputs.expect(worth | parts)
-        handins = []
-        for handin in everybody:
-            if chosen and handin.label not in chosen:
-                continue
-            if handin.adjustments or not handin.is_absent:
-                handins.append(handin)
-            elif chosen:
-                raise SchemeError(f"{handin.title} is in the gradebook, but not in the export.")
-            else:
-                outputs.remarks.append(f"Only in the gradebook, so left as it was: {handin.title}")
-        if settings.extract:
-            self._extract([each for each in handins if not each.is_absent], outputs)
+        handins = [each for each in everybody if not chosen or each.label in chosen]
+        for each in (it for it in handins if it.is_absent and not it.adjustments):
+            if chosen:
+                raise SchemeError(f"{each.title} is in the gradebook, but not in the export.")
+            outputs.remarks.append(f"Only in the gradebook, so left as it was: {each.title}")
+        if settings.feedback:
+            from schemely.classroom.reports.student import student_page
+
+            shown = {"is_published": settings.published, "parts": parts, "out_of": settings.out_of}
+            exam = exam._replace(page_of=partial(student_page, **shown))
+        handins = [each for each in handins if each.adjustments or not each.is_absent]
         return self._mark(exam, handins, parts, outputs)
 
     def _worth(self, exam: GradingSettings) -> dict[str, float]:
@@ -186,14 +184,6 @@ class _Grading:
         nobody = Handin("", [], [NO_SCHEME])
         ((_, marks),) = grade_all(exam, [nobody], options.bounds_of(self._settings))
         return marks.worth()
-
-    def _extract(self, handins: list[Handin], outputs: Outputs) -> None:
-        folder = self._settings.extract
-        try:
-            extract(handins, folder)
-        except OSError as error:
-            raise options.cannot_write(error, folder) from None
-        outputs.remarks.append(f"Wrote {counted(len(handins), 'folder')} in {folder}")
 
     def _mark(
         self,
@@ -203,11 +193,6 @@ class _Grading:
         outputs: Outputs,
     ) -> int:
         settings = self._settings
-        if settings.feedback:
-            from schemely.classroom.reports.student import student_page
-
-            shown = {"is_published": settings.published, "parts": parts, "out_of": settings.out_of}
-            exam = exam._replace(page_of=partial(student_page, **shown))
         running = grade_all(exam, handins, options.bounds_of(settings))
         graded, is_complete = display.collect(running, len(handins), "Grading")
         marks = {handin.label: each for handin, each in graded}

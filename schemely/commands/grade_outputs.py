@@ -132,6 +132,7 @@ class Outputs:
             (settings.junit, partial(replace, junit)),
             (settings.gradescope, partial(replace, gradescope)),
             (settings.feedback, partial(self._write_pages, cards, is_partial)),
+            (settings.extract, partial(self._extract, cards)),
         ]
         if filling:
             filled = partial(filling.filled, cards, is_partial)
@@ -164,6 +165,11 @@ class Outputs:
             self.remarks.append(f"Left {path} as it was.")
         else:
             save(path, text().encode())
+
+    def _extract(self, cards: Sequence[Scorecard], folder: Path) -> None:
+        handins = [card.handin for card in cards if not card.handin.is_absent]
+        extraction.extract(handins, folder)
+        self.remarks.append(f"Wrote {counted(len(handins), 'folder')} in {folder}")
 
     def _write_pages(self, cards: Sequence[Scorecard], is_partial: bool, folder: Path) -> None:
         worth, index = cards[0].worth, folder / overview.INDEX

@@ -104,12 +104,10 @@ def folder_members(folder: Path, *parts: str, follows_links: bool = True) -> Ite
                 elif path.is_dir():
                     yield Member(inner, MemberKind.FOLDER)
                     waiting += [] if is_clutter(path.name) else [(path, inner)]
+                elif path.is_file():
+                    yield file_member(path, *inner)
                 else:
-                    yield (
-                        file_member(path, *inner)
-                        if path.is_file()
-                        else Member(inner, MemberKind.OTHER)
-                    )
+                    yield Member(inner, MemberKind.OTHER)
         except OSError as error:
             raise cannot_read(error) from None
 
@@ -200,12 +198,7 @@ def _tar_members(archive: tarfile.TarFile) -> Iterator[Member]:
             return file.read(count) if file else b""
 
     for info in archive:
-        kind = (
-            MemberKind.FILE
-            if info.isfile()
-            else MemberKind.FOLDER
-            if info.isdir()
-            else MemberKind.OTHER
-        )
+        kind = MemberKind.FOLDER if info.isdir() else MemberKind.OTHER
+        kind = MemberKind.FILE if info.isfile() else kind
         if parts := _parts(info.name):
             yield Member(parts, kind, info.size, partial(read, info))

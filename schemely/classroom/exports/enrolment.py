@@ -65,7 +65,8 @@ def _placed(handin: Handin, layout: str, book: Gradebook) -> list[Handin]:
     (person,) = people
     if layout == MOODLE and handin.id and not _is_participant(handin, person):
         if person.group:
-            return [handin]
+            # With that number, Moodle would give the team's page to this participant.
+            return [handin._replace(id="")]
         raise SchemeError(
             f"{handin.origin} is not named after participant {person.id}, {person.name}. If it is "
             "a team's, --gradebook needs a worksheet with the column Group."

@@ -3,7 +3,7 @@
 import os
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import ExitStack
 from itertools import count
 from pathlib import Path
@@ -37,8 +37,8 @@ class Roster(NamedTuple):
 
     layout: str
     handins: list[Handin]
-    strays: Iterable[str] = ()
-    misfits: Iterable[str] = ()
+    strays: Sequence[str] = ()
+    misfits: Sequence[str] = ()
 
     def lines(self, shown: Iterable[Handin]) -> list[str]:
         """What was found, for the teacher to check."""
@@ -128,9 +128,11 @@ def _layout(fitting: Mapping[str, Owner], others: Mapping[str, Owner], wanted: s
 def _handin(owners: dict[str, Owner], entries: Entries) -> Handin:
     gathering, sources = Gathering(), list[Source]()
     times = {entry: layouts.time_of(entry, it) for entry, it in owners.items() if it.time}
-    if len(set(times.values())) > 1:
-        owners = {it: owners[it] for it in times if times[it] == max(times.values())}
-        gathering.notes.append(f"{counted(len(set(times.values())) - 1, 'earlier attempt')}.")
+    attempts = set(times.values())
+    owners = {
+        entry: it for entry, it in owners.items() if not it.time or times[entry] == max(attempts)
+    }
+    notes = [f"Only the last of {len(attempts)} attempts counts."] if len(attempts) > 1 else []
     # The entry without a file of the student's is Blackboard's receipt.
     work = {entry: it for entry, it in owners.items() if it.file or it.layout != BLACKBOARD}
     uploads: dict[int, list[str]] = {}
@@ -143,6 +145,7 @@ def _handin(owners: dict[str, Owner], entries: Entries) -> Handin:
     handin = gathering.handin(printable_prose(owner.name), sources)
     names = [it.name for it in handin.files if not any(each.endswith(it.name) for each in work)]
     return handin._replace(
+        notes=[*handin.notes, *notes],
         id=printable(owner.id),
         is_late=None if owner.is_late is None else any(it.is_late for it in owners.values()),
         label=label_of(owner),

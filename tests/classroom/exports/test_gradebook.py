@@ -140,7 +140,8 @@ def test_a_teams_number_is_no_participants(fill):
     _, shown, copy = fill(TEAMS, export, "--feedback", "pages")
     assert copy.decode() == TEAMS.replace("1/A,", "1/A,50")
     assert "Only in the gradebook, so left as it was: Bob Roy (8)" in shown
-    assert Path("pages/Cy Wu_9_assignsubmission_file_feedback.html").exists()
+    pages = sorted(path.name.split("_assign")[0] for path in Path().glob("pages/*_feedback.html"))
+    assert pages == ["Ann Lee_7", "Cy Wu_9"]
 
 
 def test_the_rest_of_a_canvas_group_is_listed(fill):

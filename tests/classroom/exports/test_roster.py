@@ -114,7 +114,7 @@ def test_blackboards_last_attempt_counts(export):
         ("s_1", {"hw.scm": NEW_F}),
         ("s_2", {}),
     ]
-    assert roster.handins[0].notes == ["Not marked: 1 earlier attempt."]
+    assert roster.handins[0].notes == ["Only the last of 2 attempts counts."]
 
 
 @pytest.mark.parametrize(
