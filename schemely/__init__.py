@@ -45,23 +45,7 @@ __all__ = [
 ]
 
 # Each name is imported when first used, so that the command can prepare the process before that.
-_HOMES = {
-    "data.errors": ("Exit", "Interrupted", "LimitExceeded", "SchemeError"),
-    "data.types": ("Char", "Symbol"),
-    "embedding.failures": ("ChecksFailed", "UnboundName"),
-    "embedding.plain": ("plain",),
-    "embedding.values": (
-        "HashTable",
-        "Opaque",
-        "Pair",
-        "Procedure",
-        "Record",
-        "SchemeObject",
-        "Values",
-        "Vector",
-    ),
-    "interpreter": ("Interpreter",),
-}
+_HOMES = "embedding.values", "embedding.plain", "embedding.failures", "data.errors", "interpreter"
 
 # Hidden from type checkers, which would otherwise accept any misspelt name.
 if not TYPE_CHECKING:
@@ -69,12 +53,11 @@ if not TYPE_CHECKING:
     def __getattr__(name: str) -> object:
         from importlib import import_module
 
-        for home, names in _HOMES.items():
-            if name in names:
-                return globals().setdefault(
-                    name, getattr(import_module(f"{__name__}.{home}"), name)
-                )
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        modules = (import_module(f"{__name__}.{home}") for home in _HOMES)
+        found = next(vars(module)[name] for module in modules if name in vars(module))
+        return globals().setdefault(name, found)
 
 
 def __dir__() -> list[str]:

@@ -93,7 +93,6 @@ def _import_primitives() -> None:
     import schemely.racket.library.modules
     import schemely.racket.library.numbers
     import schemely.racket.library.regexps
-    import schemely.racket.library.sequences
     import schemely.racket.library.structs
     import schemely.racket.library.tables
     import schemely.racket.library.text

@@ -265,7 +265,7 @@ def _needing_labels(value: Value, label_shared: bool) -> set[int]:
     found: set[int] = set()
     is_open: dict[int, bool] = {}
     # Holds containers to visit, and for each list or vector in progress, the ids to close after it.
-    waiting = [value] if isinstance(value, _CONTAINERS) else []
+    waiting: list[Value] = [value] if isinstance(value, _CONTAINERS) else []
     while waiting:
         item = waiting.pop()
         if type(item) is list:

@@ -47,8 +47,8 @@ class FluidWind(Wind):
     __slots__ = ()
 
 
-# True while such a thunk runs, when no other thread may have a turn.
-SWAPPING = Parameter(False)
+# Part of the dynamic state while such a thunk runs, when no other thread may have a turn.
+SWAPPING: Dynamic = {Parameter(False): box(True)}
 
 
 class Root:

@@ -45,6 +45,8 @@
 (define-syntax-rule (letrec-values ([names producer] ...) body ...)
   (local [(define-values names producer) ...] body ...))
 
+(define-syntax letrec letrec*)
+
 (define-syntax do
   (syntax-rules ()
     [(_ bindings (test) command ...) (scheme:do bindings (test (void)) command ...)]
@@ -58,6 +60,15 @@
 (define (%no-match . subjects)
   (raise (exn:misc:match (format "match: no matching clause for ~a" (apply ~v subjects)) #f)))
 
+(define-syntax-rule (match-let ([pattern value] ...) body ...)
+  (match* (value ...) [(pattern ...) body ...]))
+
+(define-syntax match-let*
+  (syntax-rules ()
+    [(_ () body ...) (let () body ...)]
+    [(_ (binding more ...) body ...) (match-let (binding) (match-let* (more ...) body ...))]))
+
+(define-syntax-rule (match-lambda clause ...) (λ (argument) (match argument clause ...)))
 (define-syntax-rule (match-lambda* clause ...) (λ arguments (match arguments clause ...)))
 
 (define-syntax-rule (match-lambda** [(pattern ...) body ...] ...)

@@ -198,51 +198,6 @@
 (define in-combinations combinations)
 (define in-permutations permutations)
 
-;;;; Sequences. A list, vector, string or table is one already.
-
-(define (in-list items) (guarantee list? items 'in-list))
-(define (in-value value) (list value))
-(define in-inclusive-range inclusive-range)
-
-;; A cursor through `(change element index)` for each element, and then through `(after)`. It takes
-;; each element only when its turn comes, since the loop's body may change it.
-(define (%cursors sequence change after)
-  (let loop ([cursor (%first-cursor sequence)] [index 0])
-    (if (null? cursor)
-        (after)
-        (%produced (change (%cursor-element cursor) index)
-                   (λ () (loop (%next-cursor cursor) (+ index 1)))))))
-
-(define (%mapped sequence change) (%make-producer (λ () (%cursors sequence change list))))
-
-(define (%chained sequences after)
-  (if (null? sequences)
-      (after)
-      (%cursors (car sequences) (λ (item _) item) (λ () (%chained (cdr sequences) after)))))
-
-(define (%in-slots size ref items start end step)
-  (if (and (= start 0) (= (or end size) size) (= step 1))
-      items
-      (%mapped (in-range start (or end size) step) (λ (index _) (ref items index)))))
-
-(define (in-string text [start 0] [end #f] [step 1])
-  (%in-slots (string-length text) string-ref text start end step))
-
-(define (in-vector items [start 0] [end #f] [step 1])
-  (%in-slots (vector-length items) vector-ref items start end step))
-
-(define (in-indexed sequence) (%mapped sequence values))
-(define (in-sequences . sequences) (%make-producer (λ () (%chained sequences list))))
-
-(define (in-cycle . sequences)
-  (define (round) (%chained sequences round))
-  (if (null? sequences) '() (%make-producer round)))
-
-(define (sequence-length sequence) (length (sequence->list sequence)))
-
-(define (sequence->list sequence)
-  (for/list ([item sequence]) item))
-
 ;;;; Vectors.
 
 (define (make-vector size [fill 0]) (scheme:make-vector size fill))

@@ -20,18 +20,18 @@
 
 (define (expt base power)
   (cond [(eqv? power 0) 1]
-        [(and (real? base) (zero? base) (real? power) (< power 0))
+        [(and (memv base '(0 0. -0.)) (real? power) (< power 0))
          (/ (if (exact? base) 0 (scheme:expt base (- power))))]
         [else (scheme:expt base power)]))
 
 (define (log number [base #f])
   (cond [base (/ (log number) (log base))]
-        [(eqv? number 0) (%divide-by-zero 'log)]
+        [(eqv? number 0) (error:divide-by-zero 'log '(0))]
         [else (scheme:log number)]))
 
 (define (atan y [x #f])
   (cond [(not x) (scheme:atan y)]
-        [(and (eqv? y 0) (eqv? x 0)) (%divide-by-zero 'atan)]
+        [(and (eqv? y 0) (eqv? x 0)) (error:divide-by-zero 'atan '(0 0))]
         [else (scheme:atan y x)]))
 
 (define (sgn number)

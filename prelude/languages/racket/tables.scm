@@ -22,7 +22,7 @@
   (%make-table (map (λ (result) (%apply-values cons result)) results) by-identity? #f))
 
 (define (hash-ref table key #!optional default)
-  (let ([value (%table-ref table key no-entry)])
+  (let ([value (%table-lookup table key no-entry 'hash-ref)])
     (cond [(not (eq? value no-entry)) value]
           [(default-object? default)
            (%contract-error (format "hash-ref: no value found for key\n  key: ~v" key))]
@@ -60,6 +60,7 @@
   (for* ([other others] [(key value) other])
     (hash-set! table key (%merged-value table key value combine))))
 
+(define hash? hash-table?)
 (define (hash-empty? table) (= (hash-count table) 0))
 (define (hash-keys table [in-order? #f]) (map car (hash->list table in-order?)))
 (define (hash-values table [in-order? #f]) (map cdr (hash->list table in-order?)))

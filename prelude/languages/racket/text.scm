@@ -23,8 +23,8 @@
 (define (in-port [next read] [port (current-input-port)])
   (define (advance)
     (let ([item (next port)])
-      (if (eof-object? item) '() (%produced item advance))))
-  (%make-producer advance))
+      (if (eof-object? item) '() (cons item advance))))
+  (%sequence advance))
 
 (define (in-lines [port (current-input-port)] [mode 'any])
   (in-port (λ (port) (read-line port mode)) port))

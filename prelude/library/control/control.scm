@@ -18,14 +18,11 @@
 
 ;; `dynamic-wind` for `fluid-let`. The threads' scheduler also calls `swap!`, at each change of turn.
 (define (fluid-wind swap! during)
-  (let ((outer (%dynamic-state)))
-    (%begin-swap!)
+  (let ((outer (%begin-swap!)))
     (swap!)
-    (%enter-fluid-wind! swap!)
-    (%restore-dynamic-state! outer)
+    (%enter-fluid-wind! swap! outer)
     (let ((result (during)))
-      (%begin-swap!)
-      (%leave-wind!)
+      (%leave-fluid-wind!)
       (swap!)
       (%restore-dynamic-state! outer)
       result)))

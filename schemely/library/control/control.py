@@ -96,14 +96,23 @@ def enter_wind(machine: Machine, before: Value, after: Value) -> None:
 
 
 @primitive("%begin-swap!")
-def begin_swap(machine: Machine) -> None:
-    machine.driver.bind(SWAPPING, True)
+def begin_swap(machine: Machine) -> Value:
+    outer = machine.driver.dynamic
+    machine.driver.dynamic = outer | SWAPPING
+    return _DynamicState(outer)
 
 
 @primitive("%enter-fluid-wind!")
-def enter_fluid_wind(machine: Machine, swap: Value) -> None:
+def enter_fluid_wind(machine: Machine, swap: Value, outer: Value) -> None:
     driver = machine.driver
     driver.winds = FluidWind(swap, swap, driver.dynamic, driver.winds)
+    driver.dynamic = outer.dynamic
+
+
+@primitive("%leave-fluid-wind!")
+def leave_fluid_wind(machine: Machine) -> None:
+    if wind := machine.driver.winds:
+        machine.driver.winds, machine.driver.dynamic = wind.outer, wind.dynamic
 
 
 @primitive("%leave-wind!")

@@ -190,8 +190,8 @@ class Scheduler:
 
     @property
     def _is_interruptible(self) -> bool:
-        cell = self._driver.cell
-        return bool(cell(self.interrupts).value & TIMER_INTERRUPT) and not cell(SWAPPING).value
+        is_allowed = self._driver.cell(self.interrupts).value & TIMER_INTERRUPT
+        return bool(is_allowed) and self._driver.dynamic.keys().isdisjoint(SWAPPING)
 
     @property
     def _has_event(self) -> bool:

@@ -140,12 +140,6 @@ def let_values(expander: Expander, scope: Scope, bindings: Value, *body: Value) 
     return let(expander, [each[1:] for each in held], inner)
 
 
-@racket_form("letrec", "((name value) ...) body more ...")
-def letrec(expander: Expander, scope: Scope, *operands: Value) -> Value:
-    """Binds variables that can refer to one another, giving them their values in order."""
-    return expander.template("letrec*", *operands)
-
-
 @racket_form("local", "(definition ...) body more ...")
 def local(expander: Expander, scope: Scope, definitions: Value, *body: Value) -> Value:
     """Makes definitions for a body."""

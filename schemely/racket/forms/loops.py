@@ -155,13 +155,14 @@ class _Fold:
                 has_more = form(">" if step < 0 else "<", cursor, limit)
                 setup = [(cursor, start), (limit, end)]
                 return _Walk(setup, cursor, has_more, cursor, form("+", cursor, step))
-        is_pair = form("pair?", cursor)
+        # The prelude's sequences.scm says what a cursor is.
+        rest = form("cdr", cursor)
         return _Walk(
-            [(cursor, form("%first-cursor", sequence))],
+            [(cursor, racket(expander, "%first-cursor", sequence))],
             cursor,
             form("not", form("null?", cursor)),
-            form("if", is_pair, form("car", cursor), form("%cursor-element", cursor)),
-            form("if", is_pair, form("cdr", cursor), form("%next-cursor", cursor)),
+            form("car", cursor),
+            form("if", form("procedure?", rest), make_list([rest]), rest),
         )
 
     def _calls(self, form: Value, name: str) -> bool:

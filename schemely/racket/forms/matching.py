@@ -18,7 +18,6 @@ from schemely.data.types import (
     split_list,
 )
 from schemely.racket.forms.writing import (
-    block,
     items,
     let,
     racket,
@@ -222,30 +221,6 @@ def match(expander: Expander, scope: Scope, subject: Value, *clauses: Value) -> 
     """Evaluates the body of the first clause whose pattern fits. `#:when test` may follow one."""
     listed = (make_list([make_list([clause.car])], clause.cdr) for clause in clauses)
     return match_several(expander, scope, make_list([subject]), *listed)
-
-
-@racket_form("match-lambda", "(pattern body more ...) ...")
-def match_lambda(expander: Expander, scope: Scope, *clauses: Value) -> Value:
-    """A procedure that matches its one argument."""
-    argument = temporary("argument")
-    body = match(expander, scope, argument, *clauses)
-    return expander.template("lambda", make_list([argument]), body)
-
-
-@racket_form("match-let", "((pattern value) ...) body more ...")
-def match_let(expander: Expander, scope: Scope, bindings: Value, *body: Value) -> Value:
-    """Like `let`, with patterns in place of names."""
-    patterns, values = (make_list(row[index] for row in rows(bindings)) for index in (0, 1))
-    return match_several(expander, scope, values, make_list([patterns, *body]))
-
-
-@racket_form("match-let*", "((pattern value) ...) body more ...")
-def match_let_star(expander: Expander, scope: Scope, bindings: Value, *body: Value) -> Value:
-    """Like `let*`, with patterns in place of names."""
-    result = block(expander, *body)
-    for pattern, value in reversed(rows(bindings)):
-        result = match(expander, scope, value, make_list([pattern, result]))
-    return result
 
 
 @racket_form("match-define", "pattern value", defines=True)

@@ -2,11 +2,10 @@
 
 from functools import reduce
 from math import copysign, inf, nan
-from typing import NoReturn
 
 from schemely.data.errors import division_by_zero
 from schemely.data.numbers import NUMBER_TYPES, REAL_TYPES
-from schemely.data.types import Symbol, Value
+from schemely.data.types import Value
 from schemely.library.declare import primitive
 from schemely.library.numbers import arithmetic
 
@@ -25,8 +24,3 @@ def _quotient(number: Value, divisor: Value) -> Value:
     if number > 0 or number < 0:
         return copysign(inf, divisor) * (1 if number > 0 else -1)
     return nan if type(number) is float else 0
-
-
-@primitive("%divide-by-zero")
-def refuse_zero(caller: Symbol) -> NoReturn:
-    raise division_by_zero(caller.name)

@@ -123,10 +123,10 @@ class RacketPrinter(Printer):
         if kind is SET.instance_class:
             return [*_spaced(f"#<{_maker(value)}:", ["", *_contents(value)])[:-1], ">"]
         if kind is MUTABLE_PAIR.instance_class:
-            items, (first, rest) = [], value.parts()
+            items, (first, rest) = [], value.field_values()
             while type(rest) is kind and id(rest) not in labelled:
                 items.append(first)
-                first, rest = rest.parts()
+                first, rest = rest.field_values()
             return [*_spaced("{", [*items, first, *([] if rest is NIL else [".", rest])])[:-1], "}"]
         if kind is RacketBox:
             return ["#&", value.contents]
@@ -185,7 +185,7 @@ def writer_for(machine: Machine, notation: str) -> Callable[[Value], str]:
 def _maker(value: Value) -> str:
     """The name of the procedure that makes a container from its `_contents`."""
     if type(value) is SET.instance_class:
-        (table,) = value.parts()
+        (table,) = value.field_values()
         name = _table_kind(table).replace("hash", "set")
         return name if table.is_read_only else f"mutable-{name}"
     if isinstance(value, Table):
@@ -203,7 +203,7 @@ def _contents(value: Value) -> list[Value]:
     if isinstance(value, Table):
         return [part for entry in sorted_entries(value) for part in entry]
     if type(value) is SET.instance_class:
-        return [key for key, _ in sorted_entries(value.parts()[0])]
+        return [key for key, _ in sorted_entries(value.field_values()[0])]
     if isinstance(value, Transparent):
         return value.parts()
     return value.elements if type(value) is Vector else []

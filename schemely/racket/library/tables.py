@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable
 from typing import Annotated
 
-from schemely.data.errors import SchemeError, wrong_type
+from schemely.data.errors import SchemeError
 from schemely.data.hashing import OWN_KEYS, equal_key, eqv_key
 from schemely.data.numbers import REAL_TYPES
 from schemely.data.records import RecordType
@@ -32,6 +32,9 @@ class Table(HashTable, Transparent):
 
     __slots__ = ()
 
+    def visiting_order(self) -> list[Hashable]:
+        return list(self.contents)
+
     def parts(self) -> list[Value]:
         def rank(key: Hashable) -> tuple[int, str]:
             return hash(key), repr(key)
@@ -49,9 +52,9 @@ class Version(Table):
     __slots__ = ("_dicts", "_difference")
     is_read_only = True
 
-    def __init__(self, key_of: KeyMaker, like: "Version | None" = None) -> None:
+    def __init__(self, key_of: KeyMaker, dicts: tuple[Entries, Entries]) -> None:
         self.key_of, self.direct = key_of, OWN_KEYS
-        self._dicts: tuple[Entries, Entries] = like._dicts if like else ({}, {})
+        self._dicts = dicts
         # The neighbour, a Python key, and what each dict holds for that key here, if anything.
         self._difference: tuple[Version, Hashable, Value, Value] | None = None
 
@@ -79,8 +82,7 @@ class Version(Table):
 
     def changed(self, key: Value, value: Value) -> "Version":
         """The table with that value for the key, or for None without the key."""
-        made, twin = self.key(key), Version(self.key_of, self)
-        self._current()
+        made, twin = self.key(key), Version(self.key_of, self._current())
         self._hand_over(twin, made, value, None if value is None or made is key else key)
         return twin
 
@@ -122,32 +124,15 @@ def is_box(value: Value) -> bool:
 
 @primitive("%make-table")
 def make_table(entries: Value, by_identity: Value, is_mutable: Value) -> Table:
-    kind = Table if is_mutable is TRUE else Version
-    table = kind(eqv_key if by_identity is TRUE else equal_key)
-    filled = HashTable(table.key_of)
-    filled.contents, filled.originals = table.contents, table.originals
+    table = Table(eqv_key if by_identity is TRUE else equal_key)
     for entry in entries_of(entries, "make-hash"):
-        store(1, filled, entry.car, entry.cdr)
-    return table
-
-
-@primitive("hash?", layer="racket")
-def is_table(value: Value) -> bool:
-    return isinstance(value, HashTable)
+        store(1, table, entry.car, entry.cdr)
+    return table if is_mutable is TRUE else Version(table.key_of, (table.contents, table.originals))
 
 
 @primitive("immutable?", layer="racket")
 def is_immutable(value: Value) -> bool:
     return type(value) is Version
-
-
-@primitive("%table-ref")
-def fetch(depth: int, table: Value, key: Value, default: Value) -> Value:
-    if not isinstance(table, HashTable):
-        raise wrong_type(table, "hash-ref", 0)
-    # The key may be another version of this table, so it is read before the contents are.
-    made = table.key(key)
-    return table.contents.get(made, default)
 
 
 @primitive("hash-has-key?", layer="racket")
@@ -182,7 +167,7 @@ def without_entry(table: _Immutable, key: Value) -> Table:
 
 @primitive("hash-clear", layer="racket")
 def without_entries(table: _Immutable) -> Table:
-    return Version(table.key_of)
+    return Version(table.key_of, ({}, {}))
 
 
 @primitive("hash-copy", layer="racket")
