@@ -90,7 +90,7 @@ class LoadedSubmission:
                 mistake = mistakes.in_visit(error, call, names, judge)
             else:
                 mistake = mistakes.in_call(error, call, names, bridge)
-            outcome = Attempt(UNSPECIFIC, excerpt(str(error)), not error.catchable, mistake)
+            outcome = Attempt(UNSPECIFIC, excerpt(str(error)), error.kind == "limit", mistake)
         keeps_changes = any(map(may_change_arguments, names))
         return outcome._replace(value=bridge.settle(outcome.value, keeps_changes))
 

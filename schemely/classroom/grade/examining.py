@@ -221,8 +221,7 @@ def _failure_of(candidate: Candidate, diagnosis: Diagnosis) -> Failure:
         diagnosis.expected,
         outcome_text(record),
         fault.sentence,
-        tuple(map(candidate.call_text, earlier)),
-        cause.name if cause else fault.kind.value,
-        diagnosis.cause_text,
-        explanation_of(call, record, fault)._replace(cause=diagnosis.cause_text),
-    )
+        kind=cause.name if cause else fault.kind.value,
+        cause=diagnosis.cause_text,
+        explanation=explanation_of(call, record, fault)._replace(cause=diagnosis.cause_text),
+    ).after([candidate.call_text(each) for each in earlier])

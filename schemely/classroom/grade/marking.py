@@ -31,7 +31,7 @@ from schemely.data.types import FALSE, Symbol, Value
 from schemely.support.text import excerpt, printable
 
 # The share of a problem's points that corner cases cost, however many of them fail.
-_CORNERS_SHARE = Fraction(15, 100)
+_CORNERS_PERCENT = 15
 
 
 class Phase(Enum):
@@ -129,9 +129,11 @@ class Marker:
 
     def _mark_checks(self, fatal: Lost | None) -> list[CheckMark]:
         marks: dict[Check, CheckMark] = {}
-        failure, has_paid = None, False
+        failure, has_passed, has_paid = None, False, False
         for index, stage in enumerate(self._problem.stages()):
             check, is_dead = stage.check, fatal is not None and index > fatal.status.stage
+            if stage.is_corner and has_paid:
+                marks.setdefault(check, self._mark(check, None))
             if check in marks and (marks[check].failure or has_paid or is_dead):
                 continue
             if fatal and index == fatal.status.stage:
@@ -139,18 +141,24 @@ class Marker:
             elif not is_dead:
                 run = self._hidden_failure if check.is_hidden else self._first_failure
                 failure = run(index, stage)
-            mark = self._mark(check, failure)
+            marks[check] = self._mark(check, failure)
             # Work that gets no ordinary check right is not wrong only in a corner.
-            if failure and stage.is_corner and any(not each.failure for each in marks.values()):
-                cost = 0 if has_paid else float(self._problem.points * _CORNERS_SHARE)
-                mark, has_paid = _in_a_corner(mark, failure, cost), True
-            marks[check] = mark
+            has_passed |= not (failure or stage.is_corner)
+            if failure and stage.is_corner and has_passed:
+                marks[check], has_paid = self._in_a_corner(marks[check], failure), True
         return [marks[check] for check in self._problem.checks]
 
     def _mark(self, check: Check, failure: Failure | None) -> CheckMark:
         problem, mistake, self._mistake = self._problem, self._mistake, None
         title, worth = printable(check.title), problem.points_for(check)
         return CheckMark(problem.name, title, worth, failure, check.is_hidden, mistake)
+
+    def _in_a_corner(self, mark: CheckMark, failure: Failure) -> CheckMark:
+        which = f": {failure.corner}" if failure.corner else ""
+        kept = max(0, mark.worth - self._problem.points * _CORNERS_PERCENT / 100)
+        return mark._replace(
+            failure=failure.adding(f"This is only a corner case{which}."), kept=kept
+        )
 
     def _case_at(self, place: CasePlace) -> Case:
         return self._problem.stages()[place.stage].cases[place.case]
@@ -346,7 +354,7 @@ class Marker:
         if not (earlier := self._causes[failure.call]):
             return failure
         remark = "The last call is right on its own: something is kept from the earlier ones."
-        return failure._replace(earlier=earlier).adding(remark)
+        return failure.adding(remark).after(earlier)
 
     def _judge(self, case: Case, outcome: Attempt) -> Failure | None:
         # After an error the judge sees a useless value, only so that it says what it expected.
@@ -372,15 +380,6 @@ class Marker:
         if self._rubric.machine.is_false(verdict):
             return Wrong("another result")
         return verdict if isinstance(verdict, Wrong) else None
-
-
-def _in_a_corner(mark: CheckMark, failure: Failure, cost: float) -> CheckMark:
-    """The mark of a check that fails only in a corner case. A problem pays for those once."""
-    if not cost:
-        return mark._replace(failure=None)
-    which = f": {failure.corner}" if failure.corner else ""
-    failure = failure.adding(f"This is only a corner case{which}.")
-    return mark._replace(failure=failure, kept=max(0, mark.worth - cost))
 
 
 def contest_figure(

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
+from schemely.course.examiner.history import MOST_SPOILERS
 from schemely.support.layout import wrapped
 from schemely.support.terminals import Painter
 from schemely.support.text import printable
@@ -39,6 +40,12 @@ class Failure(NamedTuple):
     def adding(self, sentence: str) -> "Failure":
         """The failure, with one more sentence in its reason."""
         return self._replace(reason=f"{self.reason} {sentence}".strip())
+
+    def after(self, calls: Sequence[str]) -> "Failure":
+        """The failure, which shows only once these calls have been made."""
+        if len(calls) > MOST_SPOILERS:
+            return self.adding(f"It goes wrong after {len(calls)} other calls of the rubric's.")
+        return self._replace(earlier=tuple(calls))
 
     def picture(self) -> str | None:
         """What a search did on the call, as SVG."""

@@ -68,6 +68,13 @@ class _Escaping(SchemeError):
         self.escape = escape
 
 
+class _Exited(SchemeError):
+    catchable = False
+
+    def __init__(self) -> None:
+        super().__init__("The program called exit.")
+
+
 def run_to_end(machine: Machine, action: Action) -> Value:
     """Like `execute`, but an earlier continuation cannot put a value in place of the action's."""
     results = []
@@ -346,7 +353,7 @@ class Bridge:
         except _Escaping as escaping:
             raise escaping.escape from None
         except Exit:
-            raise LimitExceeded("The program called exit.") from None
+            raise _Exited from None
         except Interrupted:
             raise
         except SchemeError as error:

@@ -1,6 +1,5 @@
 """The calls that one loading of a program has met, any of which may have spoilt a later one."""
 
-from bisect import bisect_left
 from collections.abc import Callable, Hashable, Sequence
 from typing import Generic, TypeVar
 
@@ -8,7 +7,7 @@ Call = TypeVar("Call")
 Result = TypeVar("Result")
 
 # Each costs several loadings to find, and a longer list would teach little.
-_MOST_SPOILERS = 4
+MOST_SPOILERS = 6
 
 
 class History(Generic[Call, Result]):
@@ -45,16 +44,14 @@ class History(Generic[Call, Result]):
 
 
 def spoilers(past: Sequence[Call], fails_after: Callable[[list[Call]], bool]) -> list[Call]:
-    """The fewest of the past calls after which another fails. None, if it fails alone."""
-    needed: list[Call] = []
-
-    def is_enough(count: int) -> bool:
-        return fails_after([*needed, *past[len(past) - count :]])
-
-    while past and not is_enough(0):
-        if len(needed) == _MOST_SPOILERS:
-            return [*needed, *past]
-        # The shortest run of the latest calls that will do starts with one that is needed.
-        first = len(past) - bisect_left(range(len(past)), True, 1, key=is_enough)
-        needed, past = [*needed, past[first]], past[first + 1 :]
+    """Few of the past calls after which another fails. None, if it fails alone. Ever smaller runs
+    of them are left out, until it is plain that more than `MOST_SPOILERS` are needed."""
+    needed = list(past) if past and not fails_after([]) else []
+    size = len(needed)
+    while size > 1 and len(needed) <= MOST_SPOILERS * size:
+        size = (size + 1) // 2
+        for start in reversed(range(0, len(needed), size)):
+            fewer = needed[:start] + needed[start + size :]
+            if fewer and fails_after(fewer):
+                needed = fewer
     return needed

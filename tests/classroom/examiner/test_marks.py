@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import pytest
-from harness import written
+from harness import printed, written
 
 from schemely.classroom.grade.in_process import mark_text
 from schemely.classroom.grade.marking import CasePlace, Marker, Phase
@@ -19,6 +19,9 @@ EXPECTED = [line.split() for line in (ONE_FAULT / "expected.tsv").read_text().sp
 SOFT = "ab-minimax: fail-soft"
 HARD = "ab-minimax: fail-hard, two players"
 GLOBAL = "ab-minimax: global bounds under fluid-let, and raise for a cut-off"
+SCOUT = "ab-minimax: NegaScout"
+SORTED = "ab-minimax: sorts the moves"
+TABLE = "ab-minimax: a table of exact values"
 ON_ARRIVAL = "ab-minimax: scores each state as it comes to it"
 
 
@@ -128,6 +131,39 @@ def test_a_fault_that_few_games_show_is_found(sound, marks, old, new):
     assert old in sound[SOFT]
     found = failures(marks("ab-minimax", helpers + sound[SOFT].replace(old, new)))
     assert found and {failure.kind for failure in found}.isdisjoint({"an error", "not defined"})
+
+
+@pytest.mark.parametrize(
+    ("style", "old", "new", "points"),
+    [
+        (SCOUT, "", "", 20),
+        (SCOUT, "(>= (car best) beta)", "#f", 10),
+        (SORTED, "(>= (car best) beta)", "#f", 10),
+        (TABLE, "(list state depth)", "(list state sign)", 10),
+        (TABLE, "(< alpha (car r) beta)", "(< (car r) beta)", 12),
+        (SOFT, "(if (or (= depth 0)", "(length (car node)) (if (or (= depth 0)", 17),
+        (SOFT, "(list (score (car node)) node)", "(list (round (score (car node))) node)", 17),
+        (SOFT, "(define (ab-", "(define (othello-eval board player) 1e7) (define (ab-", 20),
+        (HARD, "(define (ab-", "(define (othello-eval board player) 1e7) (define (ab-", 17),
+        (HARD, "(define (ab-", "(define (othello-eval board) 1e7) (define (ab-", 17),
+    ],
+)
+def test_a_mark_is_in_proportion(sound, marks, style, old, new, points):
+    assert old in sound[style]
+    checks = marks("ab-minimax", sound[style].replace(old, new), explains=False)
+    assert sum(check.points for check in checks) == points
+
+
+def test_two_calls_show_a_table_that_is_never_cleared(sound, marks):
+    table = "(define table (make-equal-hash-table))"
+    first, *_ = failures(marks("ab-minimax", table + sound[TABLE].replace(table, "")))
+    assert (len(first.earlier), first.kind) == (1, "keeps something between calls")
+
+
+def test_a_line_among_wrong_values_gets_no_cause(sound):
+    text = sound["minimax: one loop"].replace("(if max? -1 1)", "-1")
+    shown = printed(f"{text} (explain-search minimax '(2 3 2) nim-gc nim-end?)")
+    assert "your line moves to" in shown and "Likely cause" not in shown
 
 
 def test_an_example_keeps_its_zero_and_loses_its_fractions(sound, marks):
