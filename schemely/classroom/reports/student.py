@@ -1,11 +1,11 @@
 """A student's own page. It depends on nobody else's work, and on no clock."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from markupsafe import Markup
 
 from schemely.advice.lint.findings import Finding
-from schemely.classroom.grade.marks import ERROR, MISSING, CheckMark, Failure, Marks, losses
+from schemely.classroom.grade.marks import Failure, Marks, losses
 from schemely.classroom.reports.listings import listings
 from schemely.classroom.reports.scorecards import scorecard
 from schemely.classroom.reports.templates import render
@@ -25,6 +25,7 @@ def student_page(
     """A student's page. Until marks are published, it tells nothing of the hidden checks."""
     shown = marks._replace(checks=[it for it in marks.checks if is_published or not it.is_hidden])
     card = scorecard(handin, marks, parts, is_published)
+    lost = [] if marks.is_forfeit else losses(shown.checks)
     return render(
         "student.html",
         handin=handin,
@@ -32,18 +33,9 @@ def student_page(
         card=card,
         out_of=out_of,
         withheld=round(sum(marks.worth().values()) + sum(parts.values()) - card.most, 6),
-        losses=[] if marks.is_forfeit else _losses(shown),
+        losses=[(failure, checks, _picture(failure)) for failure, checks in lost],
         listings=list(listings(sources, findings)),
     )
-
-
-def _losses(marks: Marks) -> list[tuple[Failure, list[CheckMark], Markup]]:
-    """Each failure and the checks that it cost. One example is enough for an error."""
-    found: dict[Hashable, tuple[Failure, list[CheckMark]]] = {}
-    for number, (failure, checks) in enumerate(losses(marks.checks)):
-        key = (checks[0].problem, failure.actual) if failure.kind in (MISSING, ERROR) else number
-        found.setdefault(key, (failure, []))[1].extend(checks)
-    return [(failure, checks, _picture(failure)) for failure, checks in found.values()]
 
 
 def _picture(failure: Failure) -> Markup:
