@@ -1,10 +1,9 @@
 ;;;; Press Run, and compare the
 ;;;; results with the handout.
 
-;; Write your own procedures here,
-;; above the calls. Once you define
-;; one that you are to hand in, the
-;; built-in solutions are off.
+;; These calls use the built-in
+;; solutions. A file that defines
+;; one of your own turns them off.
 
 
 ;; Nim, with piles of 2, 3 and 2.

@@ -1,10 +1,10 @@
 import { Editor } from "./editor/Editor";
-import { FileBar } from "./parts/FileBar";
-import { Progress } from "./parts/Progress";
-import { isBusy, stop } from "./python/client";
+import { FileBar, FileNotes } from "./parts/FileBar";
+import { Activity, Progress } from "./parts/Progress";
+import { isBusy, isIdle, stop } from "./python/client";
 import { site } from "./site";
 import { run } from "./state/repl";
-import { VIEWS, view } from "./state/view";
+import { hasEditor, VIEWS, view } from "./state/view";
 import { Check } from "./views/Check";
 import { Play } from "./views/Play";
 import { Prune } from "./views/Prune";
@@ -13,10 +13,9 @@ import { Watch } from "./views/Watch";
 
 export function App() {
   const now = view.value;
-  const hasEditor = now === "code" || now === "check";
   return (
     <>
-      <header class="top">
+      <header class="top" data-idle={isIdle.value}>
         <h1>{site.course.title}</h1>
         <nav aria-label="Views">
           {Object.entries(VIEWS).map(([name, title]) => (
@@ -31,13 +30,14 @@ export function App() {
             </a>
           ))}
         </nav>
+        <Activity />
         <div class="row">
           <button
             type="button"
             class="stop"
             aria-disabled={!isBusy.value}
             title="Ctrl+."
-            onClick={stop}
+            onClick={() => stop()}
           >
             Stop
           </button>
@@ -46,17 +46,18 @@ export function App() {
           </button>
         </div>
       </header>
-      <main class={`showing-${now}`}>
-        <Progress />
-        <div class="panes" hidden={!hasEditor}>
-          <section class="pane file" aria-label="Editor">
+      <Progress />
+      <main class={`showing-${now}`} tabIndex={-1}>
+        <div class="panes" hidden={!hasEditor.value}>
+          <section class="pane file" aria-label="Editor" tabIndex={-1}>
             <FileBar />
             <Editor />
+            <FileNotes />
           </section>
-          <section class="pane" aria-label="REPL" hidden={now !== "code"}>
+          <section class="pane" aria-label="REPL" tabIndex={-1} hidden={now !== "code"}>
             <Repl />
           </section>
-          <section class="pane" aria-label="Marks" hidden={now !== "check"}>
+          <section class="pane" aria-label="Marks" tabIndex={-1} hidden={now !== "check"}>
             <Check />
           </section>
         </div>

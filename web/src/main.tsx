@@ -1,10 +1,10 @@
 import { render } from "preact";
 import { App } from "./App";
+import { keepFocus } from "./parts/focus";
 import { phase, start, stop } from "./python/client";
 import { isolate, keepForOffline } from "./python/isolation";
-import { fileName, fileText } from "./state/files";
 import { refresh, run } from "./state/repl";
-import { saveFile } from "./state/transfer";
+import { save } from "./state/transfer";
 import "./styles/base.css";
 import "./styles/code.css";
 import "./styles/repl.css";
@@ -14,8 +14,8 @@ import "./styles/boards.css";
 
 const SHORTCUTS: Record<string, () => unknown> = {
   Enter: () => run(),
-  ".": stop,
-  s: () => saveFile(fileName.value, fileText.value),
+  ".": () => stop(),
+  s: save,
 };
 
 addEventListener("keydown", (event) => {
@@ -29,5 +29,6 @@ const isolating = isolate().then(start);
 // A page that is about to reload would only flicker, unless that takes a while.
 await Promise.race([isolating, new Promise((show) => setTimeout(show, 400))]);
 render(<App />, document.body);
+keepFocus();
 refresh();
 phase.subscribe((now) => now === "ready" && keepForOffline());

@@ -7,8 +7,8 @@ export interface Course {
   dialect: string;
   /** The files of a first visit. The first is the one that opens. */
   starters: Record<string, string>;
-  /** The teacher's rubric first, and then the files that it loads; or nothing. */
-  rubric: Record<string, string>;
+  /** A teacher's own assignment, by its files' paths; or nothing. */
+  folder: Record<string, string>;
 }
 
 /** What the build writes into index.html. */

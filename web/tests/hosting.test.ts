@@ -2,7 +2,15 @@
 
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
+import {
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
@@ -61,26 +69,38 @@ test("while Scheme is on its way, progress shows, the editor works and Run waits
   await student.ready();
 });
 
-test("a teacher's title, starter and rubric are used", async () => {
+function build(...choices: string[]) {
+  const words = ["--prefix", WEB, "run", "build", "--", ...choices];
+  return spawnSync("npm", words, { cwd: folder, encoding: "utf8" });
+}
+
+test("a teacher's title and folder are used, and the rest of the folder stays private", async () => {
   const files = {
-    "hw1.scm": "\ufeff(define (double n)\r\n  (+ n 2))\r\n",
+    "starter.scm": "\ufeff(define (double n)\r\n  (+ n base))\r\n",
     "rubric.scm": `(load "cases.scm")
 (problem 'double 4 (check "of <b>2" 1 two) (check "of 5" 3 (expect '(double 5) 10)))`,
     "cases.scm": "(define two (expect '(double 2) 4))",
+    "support/given.scm": "(define base 2)",
+    "answers.scm": "(define secret-answer 1)",
   };
-  for (const [name, text] of Object.entries(files)) writeFileSync(join(folder, name), text);
-  const choices = "--starter hw1.scm --rubric rubric.scm --rubric cases.scm --out site".split(" ");
+  mkdirSync(join(folder, "hw1/support"), { recursive: true });
+  for (const [name, text] of Object.entries(files)) writeFileSync(join(folder, "hw1", name), text);
+  assert.match(build("--assignment", "hw2").stderr, /a folder with a rubric\.scm, and not .*hw2/);
   const title = "CS <4> & </script>";
-  const words = ["--prefix", WEB, "run", "build", "--", ...choices, "--title", title];
-  const built = spawnSync("npm", words, { cwd: folder, encoding: "utf8" });
+  const built = build("--assignment", "hw1", "--out", "site", "--title", title);
   assert.equal(built.status, 0, built.stderr);
+  assert.match(built.stdout, /any visitor can read them: cases\.scm, rubric\.scm, support/);
+  assert.doesNotMatch(readFileSync(join(folder, "site/index.html"), "utf8"), /answers|secret/);
 
   const student = await visit({}, (await publish(join(folder, "site"))).address);
   assert.equal(await student.page.title(), title);
   await student.go("Check my work");
   await student.press("Check");
-  await student.sees("1 / 4 for hw1.scm");
+  await student.sees("1 / 4 for homework.scm");
   await student.sees("of <b>2");
   await student.press("Run this example");
   await student.sees(";Value: 7");
+  await student.choose("File", "given.scm");
+  await student.write("(define base 3)");
+  assert.equal(await student.editor.innerText(), "(define base 2)");
 });

@@ -76,6 +76,23 @@ test("a search", async () => {
   await inspect("watch");
 });
 
+test("a wide search with a wrong value", async () => {
+  await student.go("Code");
+  await student.write(`${WASTEFUL}
+(define right minimax)
+(define (minimax start gc end?) (cons 1 (cdr (right start gc end?))))`);
+  await student.go("Watch my search");
+  await student.idle();
+  await page.getByLabel("The call").fill("(minimax '(3 3) nim-gc nim-end?)");
+  await student.press("Watch");
+  await student.press("First wrong step");
+  await inspect("watch-wide");
+  await student.go("Code");
+  await student.write(
+    `${WASTEFUL}\n(define (sim-choose state)\n  (display "Thinking") (+ 1 state))`,
+  );
+});
+
 test("the exercise", async () => {
   await student.go("Pruning");
   for (const leaf of [5, 6, 9]) await student.press(new RegExp(`at leaf ${leaf}$`));
@@ -87,12 +104,10 @@ test("the exercise", async () => {
 
 for (const game of ["Nim", "Coin strip", "Othello", "Sim"]) {
   test(game, async () => {
-    await student.go("Play");
-    await student.choose("Game", game);
-    await student.idle();
+    await student.play(game);
     await page.locator(".board [role=button]").first().press("Enter");
-    await page.locator(".moves li").nth(1).waitFor();
-    await student.sees("Your turn");
+    await page.locator(".moves li:nth-child(2), .trouble").waitFor();
+    await student.idle();
     await inspect(game.toLowerCase().replace(" ", "-"));
   });
 }

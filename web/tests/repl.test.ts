@@ -55,11 +55,13 @@ test("an error shows its place and its variables, and can be stepped through", a
   await panel.waitFor({ state: "hidden" });
 });
 
-test("a breakpoint pauses the file, and Continue goes on", async () => {
-  await student.run("(define (f n) (bkpt n) (* n 111))\n(f 7)");
+test("a breakpoint pauses the file, and Continue goes on with all of it", async () => {
+  await student.run("(define (f n) (bkpt n) (* n 111))\n(f 7)\n(* 8 111)");
   await student.sees("7", page.locator(".debugger dd"));
   await student.press("Continue");
   await student.sees(";Value: 777");
+  await student.sees(";Value: 888");
+  assert.equal(await page.locator(":focus").getAttribute("aria-label"), "REPL");
 });
 
 test("a program reads what is typed", async () => {

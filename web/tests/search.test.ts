@@ -17,6 +17,7 @@ async function check(text: string): Promise<void> {
 test("our solutions earn no marks, and do not answer for a failing example", async () => {
   await check("(define (helper) 1)");
   await student.sees("0 / 100 for");
+  await page.getByText("Not written yet").first().click();
   await student.press("Run this example");
   await student.sees(";Unbound variable: minimax");
 });
@@ -36,11 +37,38 @@ test("a failing example runs with one click", async () => {
   await student.sees(";Value: #f", student.log);
 });
 
-test("a search that fails a check can be watched", async () => {
-  await check(WASTEFUL);
+test("marks open on what was attempted, and a wrong value is watched beside the true one", async () => {
+  const search = (value: string) =>
+    `(define (ab-minimax start gc end? score depth) (list ${value} (list start '())))`;
+  await check(search("77"));
+  await student.sees("1 of 5 written");
+  assert.deepEqual(await page.locator(".problem[open] code").allTextContents(), ["ab-minimax"]);
   await student.press("Watch it");
   await student.press("First wrong step");
-  await student.sees("This is the first wrong step.", caption);
+  await student.sees(/Your search gave 77 here, but the true value is -?\d/, caption);
+  const call = await page.getByLabel("The call").inputValue();
+
+  // An edit changes the verdict's subject, and never its call.
+  await student.go("Check my work");
+  await student.write(search("78"));
+  await student.sees("These marks are from before your latest changes");
+  await student.go("Watch my search");
+  await student.idle();
+  await student.press("First wrong step");
+  await student.sees("Your search gave 78 here", caption);
+  assert.equal(await page.getByLabel("The call").inputValue(), call);
+
+  // Old marks lead to the file that they were for, as it is now.
+  await student.go("Check my work");
+  await student.write(SOUND);
+  await student.choose("File", "homework.scm");
+  await student.press("Watch it");
+  await student.sees("Your ab-minimax is right on this call (handout.scm)");
+  await student.go("Check my work");
+  await student.choose("File", "homework.scm");
+  await student.press("Run this example");
+  await student.log.locator(".said-value:last-child").waitFor();
+  assert.equal(await student.fileName, "handout.scm");
 });
 
 test("Stop ends a check", async () => {
@@ -88,11 +116,20 @@ test("a call of one's own is watched, or refused with a reason", async () => {
   const answers = {
     "(minimax '(2 2) nim-gc nim-end?)": "Your minimax is right on this call",
     "(minimax '(2 2) nim-gc nim-ended?)": "Unbound variable: nim-ended?",
-    minimax: "Give one call of a search",
+    minimax: "Give a call of a search",
   };
   for (const [call, answer] of Object.entries(answers)) {
     await page.getByLabel("The call").fill(call);
     await student.press("Watch");
     await student.sees(answer);
   }
+});
+
+test("a wide tree has an overview, which scrolls it", async () => {
+  await page.getByLabel("The call").fill("(minimax '(3 3) nim-gc nim-end?)");
+  await student.press("Watch");
+  await page.locator(".overview").click({ position: { x: 2, y: 20 } });
+  assert.equal(await page.locator(".tree").evaluate((tree) => tree.scrollLeft), 0);
+  await page.locator(".overview").click({ position: { x: 1200, y: 20 } });
+  assert.ok(await page.locator(".tree").evaluate((tree) => tree.scrollLeft > tree.clientWidth / 2));
 });

@@ -10,7 +10,7 @@ import { host } from "../tools/host";
 import { DIST, ROOT } from "../tools/places";
 
 // Only a failing test waits this long, so it is ample for a busy machine.
-const PATIENCE_MS = 240_000;
+const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 240_000);
 
 export const projectFile = (path: string) => readFileSync(join(ROOT, path), "utf8");
 export const SOUND = projectFile("examples/submission.scm");
@@ -92,7 +92,7 @@ export class Student {
   }
 
   async idle(): Promise<void> {
-    await this.page.locator(".stop[aria-disabled=true]").waitFor();
+    await this.page.locator("[data-idle=true]").waitFor();
   }
 
   async go(view: string): Promise<void> {
@@ -129,13 +129,43 @@ export class Student {
     }
   }
 
+  get fileName(): Promise<string> {
+    return this.page.getByRole("combobox", { name: "File" }).inputValue();
+  }
+
+  /** Sets a field's text, as a paste would, and waits for all that follows. */
+  async fill(label: string, text: string): Promise<void> {
+    const field = this.page.getByRole("textbox", { name: label });
+    await field.fill(text);
+    await field.blur();
+    await this.idle();
+  }
+
+  async play(game: string, opponent?: string): Promise<void> {
+    await this.go("Play");
+    await this.choose("Game", game);
+    await this.idle();
+    if (opponent) await this.choose("Opponent", opponent);
+    await this.idle();
+  }
+
+  /** Opens a file from the disk, and waits until it is in the editor. */
+  async receive(name: string, text: string): Promise<void> {
+    await this.open(name, text);
+    await this.sees(text.split("\n")[0] ?? "", this.editor);
+  }
+
   async download(button: string): Promise<{ name: string; text: string }> {
     const [file] = await Promise.all([this.page.waitForEvent("download"), this.press(button)]);
     return { name: file.suggestedFilename(), text: readFileSync(await file.path(), "utf8") };
   }
 
-  async open(name: string, buffer: Buffer): Promise<void> {
-    const [picker] = await Promise.all([this.page.waitForEvent("filechooser"), this.press("Open")]);
+  async open(name: string, contents: Buffer | string): Promise<void> {
+    const buffer = typeof contents === "string" ? Buffer.from(contents) : contents;
+    const [picker] = await Promise.all([
+      this.page.waitForEvent("filechooser"),
+      this.button("Open").click(),
+    ]);
     await picker.setFiles({ name, buffer, mimeType: "text/plain" });
   }
 }

@@ -1,7 +1,15 @@
 // Makes dist/: a folder that any web host can serve as it is.
 
 import { createHash } from "node:crypto";
-import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { deflateSync } from "node:zlib";
@@ -11,9 +19,30 @@ import { DIST, PYODIDE, WEB } from "./places";
 import { buildPython, type Files } from "./python";
 
 const USAGE = `npm run build -- [--title TEXT] [--starter FILE]... [--rubric FILE]... \
-[--assignment NAME] [--dialect NAME] [--out FOLDER]`;
+[--assignment NAME|FOLDER] [--dialect NAME] [--out FOLDER]`;
 // npm runs this in web/, wherever the user was.
 const usersPath = (path: string) => resolve(process.env.INIT_CWD ?? "", path);
+
+const LARGEST = 1_000_000;
+const EXAMPLE = "handout.scm";
+const encoded = (path: string) => readFileSync(path, "base64");
+
+/** The files that an assignment's folder may need, by their paths. Python picks among them. */
+function filesIn(folder: string): Record<string, string> {
+  if (!existsSync(join(folder, "rubric.scm"))) {
+    throw new Error(
+      `--assignment takes search, sim or a folder with a rubric.scm, and not ${folder}.`,
+    );
+  }
+  const paths = readdirSync(folder, { recursive: true, encoding: "utf8" })
+    .map((path) => path.replaceAll("\\", "/"))
+    .filter((path) => !/(^|\/)\./.test(path))
+    .filter((path) => {
+      const found = statSync(join(folder, path), { throwIfNoEntry: false });
+      return found?.isFile() && found.size <= LARGEST;
+    });
+  return Object.fromEntries(paths.map((path) => [path, encoded(join(folder, path))]));
+}
 
 function readChoices() {
   const { values } = parseArgs({
@@ -28,12 +57,21 @@ function readChoices() {
   });
   const { starter, rubric, out, ...rest } = values;
   const read = (paths: string[]) =>
-    Object.fromEntries(
-      paths.map((path) => [basename(path), readFileSync(usersPath(path), "base64")]),
-    );
-  const own = read(starter);
-  const starters = { ...own, ...read([join(WEB, "handout.scm")]), ...own };
-  return { choices: { ...rest, starters, rubric: read(rubric) }, out: usersPath(out) };
+    Object.fromEntries(paths.map((path) => [basename(path), encoded(usersPath(path))]));
+  const isOurs = ["search", "sim"].includes(rest.assignment);
+  const [first, ...others] = rubric;
+  if (first && !isOurs) throw new Error("A folder has its own rubric, so leave out --rubric.");
+  const listed = first ? { ...read(others), "rubric.scm": encoded(usersPath(first)) } : {};
+  const folder = isOurs ? listed : filesIn(usersPath(rest.assignment));
+  const assignment = isOurs ? rest.assignment : "folder";
+  return { choices: { ...rest, assignment, starters: read(starter), folder }, out: usersPath(out) };
+}
+
+/** Adds the handout's example. It is what opens, unless the teacher has given files of their own. */
+function withExample(course: Course, isFirst: boolean): Course {
+  const example = { [EXAMPLE]: readFileSync(join(WEB, EXAMPLE), "utf8") };
+  const { starters } = course;
+  return { ...course, starters: { ...(isFirst ? {} : starters), ...example, ...starters } };
 }
 
 const packages = new Set<string>();
@@ -127,7 +165,10 @@ async function build(): Promise<void> {
     0,
   );
   const site: Site = {
-    course: answer as Course,
+    course: withExample(
+      answer,
+      Object.keys({ ...choices.starters, ...choices.folder }).length === 0,
+    ),
     runtime: { pyodide: folder, wheels: Object.keys(python), bytes },
     worker: named(worker, ".js"),
     assets: Object.keys(assets),
@@ -151,6 +192,8 @@ async function build(): Promise<void> {
   }
   const size = Object.values(all).reduce((sum, each) => sum + each.length, 0);
   console.log(`Built ${out} (${(size / 1e6).toFixed(1)} MB).`);
+  const published = Object.keys(site.course.folder).join(", ");
+  if (published) console.log(`Marking needs these, so any visitor can read them: ${published}.`);
 }
 
 await build().catch((error) => {

@@ -20,12 +20,14 @@ Player: TypeAlias = Callable[[Any], Any]
 
 
 class Opponent(NamedTuple):
-    """Whom a user can play. `reply` is a Scheme expression for the state that follows `state`. It
-    `needs` some of the student's procedures, or none if it is ours."""
+    """Whom a user can play. `reply` is a Scheme expression for the state that follows `state`. The
+    names in it are the library's, but for those of the student's that it `needs`. It `borrows` our
+    solutions where it would otherwise call theirs."""
 
     title: str
     reply: str
     needs: tuple[str, ...] = ()
+    borrows: tuple[str, ...] = ()
 
 
 class Entrant(NamedTuple):

@@ -5,17 +5,20 @@ from pathlib import Path
 from schemely.advice import catalogue
 from schemely.advice.lint.findings import Setting
 from schemely.advice.lint.linter import lint
-from schemely.course.assignments import ASSIGNMENTS
-from schemely.frontends.browser import solutions
-from schemely.frontends.browser.course import Course, Data, Work
+from schemely.frontends.browser.course import Course, Data, Work, new_session
 from schemely.frontends.browser.places import place_of
 from schemely.runtime.machine import Machine
+from schemely.syntax.definitions import definitions
 from schemely.wiring import PARTS
+
+
+def defined_names(text: str) -> set[str]:
+    return {name.value.name for each in definitions(text) for name in each.names}
 
 
 def completions(machine: Machine, work: Work, prefix: str) -> list[Data]:
     """The names that are bound, and those that the file defines but has not yet run."""
-    unrun = solutions.defined_names(work.text) - {prefix.lower()}
+    unrun = defined_names(work.text) - {prefix.lower()}
     found = {name: {"label": name} for name in sorted(unrun) if name.startswith(prefix.lower())}
     for each in catalogue.completions(machine, prefix):
         operands = each.signature.removeprefix("(").removesuffix(")").partition(" ")[2]
@@ -24,11 +27,12 @@ def completions(machine: Machine, work: Work, prefix: str) -> list[Data]:
 
 
 def warnings(course: Course, work: Work) -> list[Data]:
-    are_on = solutions.are_ours_on(course, work)
-    withheld = frozenset() if are_on else ASSIGNMENTS[course.assignment].withheld
-    setting = Setting(PARTS, course.dialect, folders=[Path.cwd()], withheld=withheld)
+    session = new_session(course, work)
+    session.on_reading([], [work.source])
+    withheld, supplied = session.machine.system.withheld, session.machine.user.bound_names()
+    setting = Setting(PARTS, course.dialect, [Path.cwd()], withheld, frozenset(supplied))
     return [
         {**(place_of(finding.span) or {}), "message": finding.message}
-        for finding in lint(work.program, work.name, setting)
+        for finding in lint(work.source.text, work.name, setting)
         if finding.span.source.name == work.name
     ]

@@ -1,48 +1,43 @@
-"""The rubric's marks for the file in the editor."""
+"""The rubric's marks for the student's file."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from itertools import groupby
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from schemely.classroom.grade.in_process import mark_text
 from schemely.classroom.grade.marks import CheckMark, Failure, score_text
-from schemely.course.assignments import ASSIGNMENTS
+from schemely.course.assignments import ASSIGNMENTS, find_assignment
+from schemely.data.source import Source
 from schemely.frontends.browser.console import Browser
-from schemely.frontends.browser.course import Course, Data, Work, companions, write_files
+from schemely.frontends.browser.course import Course, Data, Work, companions
+from schemely.frontends.browser.loading import Program
+from schemely.syntax.definitions import used_names
+from schemely.syntax.files import read_source
 from schemely.wiring import PARTS
 
 
-@contextmanager
-def rubric_path(course: Course) -> Iterator[Path]:
-    if not course.rubric:
-        yield ASSIGNMENTS[course.assignment].rubric
-        return
-    with TemporaryDirectory() as folder:
-        write_files(Path(folder), course.rubric)
-        yield Path(folder, next(iter(course.rubric)))
-
-
 def marks(course: Course, work: Work, host: Browser) -> Data:
-    problems: list[Data] = []
+    """The marks. The page hears first of the problems' names, and then of each one's marks."""
+    assignment = find_assignment(course.assignment)
+    host.send({"type": "marking", "names": assignment.handed_in})
+    program, problems = Program(course, work), []
 
     def report(checks: list[CheckMark]) -> None:
-        problems.append(_problem(checks))
-        host.send({"type": "marked", "problem": checks[0].problem})
+        problems.append(_problem(checks) | {"isAttempted": program.attempts(checks[0].problem)})
+        host.send({"type": "marked", "problem": problems[-1]})
 
-    helpers, support = companions(course, work)
-    with rubric_path(course) as path:
-        found = mark_text(
-            PARTS,
-            work.program,
-            path,
-            report=report,
-            name=work.name,
-            dialect=course.dialect,
-            helpers=helpers,
-            support=support,
-        )
+    helpers, starters = companions(course, work)
+    support = {it.name: Source(it.name, read_source(it)) for it in assignment.support.glob("*.scm")}
+    support.update((each.name, each) for each in starters)
+    found = mark_text(
+        PARTS,
+        work.source.text,
+        assignment.rubric,
+        report=report,
+        name=work.name,
+        dialect=course.dialect,
+        helpers=helpers,
+        support=[support[name] for name in sorted(support)],
+    )
     notes = [f"Hand in {each.name} too: these marks count it." for each in helpers] + found.notes
     return {**_score(found.checks), "notes": notes, "problems": problems}
 
@@ -57,16 +52,22 @@ def _problem(checks: Sequence[CheckMark]) -> Data:
     lines = []
     for failure, group in groupby(checks, lambda check: check.failure):
         lines += [{"title": check.title, **_score([check]), "failure": None} for check in group]
-        lines[-1]["failure"] = failure and _failure(failure)
+        lines[-1]["failure"] = failure and _failure(failure, checks[0].problem)
     return {"name": checks[0].problem, **_score(checks), "checks": lines}
 
 
-def _failure(failure: Failure) -> Data:
+def _failure(failure: Failure, problem: str) -> Data:
+    example = "\n".join([*failure.earlier, failure.call])
+    # A search is marked on the rubric's own games, whatever the student has made of them.
+    games = used_names(example).intersection(ASSIGNMENTS["search"].handed_in) - {problem}
+    if failure.explanation and games:
+        quoted = " ".join(f"'{name}" for name in sorted(games))
+        example = f"(use-built-in {quoted})\n{example}"
     return {
-        "example": "\n".join([*failure.earlier, failure.call]),
+        "example": example,
         "expected": failure.expected,
         "actual": failure.actual,
         "reason": failure.reason,
         "cause": failure.cause,
-        "explanation": failure.explanation and failure.explanation.as_json(),
+        "isSearch": failure.explanation is not None,
     }

@@ -4,9 +4,11 @@ import io
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
+from pathlib import Path
 from typing import NamedTuple, TextIO, cast
 
 from schemely.data.errors import Interrupted, ReadError, SchemeError
+from schemely.data.source import Source
 from schemely.data.types import Pair
 from schemely.frontends.browser.course import Data
 from schemely.session.levels import Level
@@ -15,6 +17,7 @@ from schemely.session.repl import Repl
 from schemely.session.session import Session
 from schemely.session.stops import Breakpoint, Stop
 from schemely.syntax import outline
+from schemely.syntax.files import NOTE_LISTENER
 from schemely.syntax.reader import Form
 
 
@@ -56,6 +59,13 @@ class PageRepl(Repl):
         # The level that was running the file, if a breakpoint or an error has broken that off.
         self._unfinished: Level | None = None
         super().__init__(session, output=cast(TextIO, self._output), read_line=self._next_line)
+        self._homework_hears, session.on_reading = session.on_reading, self._on_reading
+
+    def _on_reading(self, texts: list[Source], files: list[Source]) -> None:
+        """Tells the page which files have been loaded, so that it can say when they change."""
+        self._homework_hears(texts, files)
+        for file in files:
+            self._host.send({"type": "loaded", "file": Path(file.name).name})
 
     def load(self, name: str, text: str) -> None:
         """Runs a file as `schemely FILE` does: only expressions with a value show one."""
@@ -95,10 +105,12 @@ class PageRepl(Repl):
 
     @contextmanager
     def _turn(self) -> Iterator[None]:
+        listening = NOTE_LISTENER.set(self.note)
         try:
             with self.session.interrupts.handling_interrupts():
                 yield
         finally:
+            NOTE_LISTENER.reset(listening)
             self.out.fresh_line()
 
     def prompt(self) -> None:
@@ -112,7 +124,7 @@ class PageRepl(Repl):
         if line:
             self.out.column = 0
         else:
-            self.note("No input can be typed here, since this page has no service worker.")
+            self.note("No input can be typed here, since this page has no shared memory.")
         return line
 
     def show(self, outcome: Outcome) -> None:

@@ -1,35 +1,46 @@
 """What a teacher chooses for a page, and the student's files as the page hands them over."""
 
+import io
 import re
 from base64 import b64decode
 from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
+from schemely.course.homework import Homework, start_session
 from schemely.data.source import Source
+from schemely.session.front_end import FrontEnd
+from schemely.session.session import Session
 from schemely.support.decoding import decode_text
 from schemely.syntax.files import decode_source, without_header
+from schemely.wiring import PARTS
 
 # A request's details, an answer or an event: anything that JSON can hold.
 Data: TypeAlias = dict[str, Any]
 
 # Spares each Run and each lint a reading of all the other files.
 _MAY_LOAD = re.compile("load|include", re.IGNORECASE)
+_SOLUTIONS = {"auto": None, "on": True, "off": False}
 
 
 class Course(NamedTuple):
-    """The `rubric` maps names to texts: the teacher's rubric first, and then the files that it
-    loads. If it is empty, the assignment's own applies."""
+    """The `folder` is a teacher's own assignment, as texts by their paths, or else is empty."""
 
     title: str
     assignment: str
     dialect: str
     starters: dict[str, str]
-    rubric: dict[str, str]
+    folder: dict[str, str]
+
+    def unpacked(self, place: Path) -> "Course":
+        """The course, with its folder written at a place that is then its `assignment`."""
+        for path, text in self.folder.items():
+            write_file(place / path, text.encode())
+        return self._replace(assignment=str(place)) if self.folder else self
 
 
 class Work(NamedTuple):
-    """All of a student's files, and the name of the one in the editor. Our `solutions` are "on",
-    "off", or "auto": off once the file, or one that it loads, defines one of them."""
+    """All of a student's files, and the name of the one to run. Our `solutions` are "on", "off",
+    or "auto", which is the default of every front end."""
 
     name: str
     files: dict[str, str]
@@ -40,12 +51,28 @@ class Work(NamedTuple):
         return self.files[self.name]
 
     @property
-    def program(self) -> str:
-        return without_header(self.text)
+    def source(self) -> Source:
+        return Source(self.name, without_header(self.text))
+
+
+def new_session(course: Course, work: Work, counts_steps: bool = False) -> Session:
+    """A session with the teacher's support files, and as yet nothing of the student's."""
+    session = start_session(
+        PARTS,
+        FrontEnd(io.StringIO()),
+        course.dialect,
+        solutions=_SOLUTIONS[work.solutions],
+        assignment=course.assignment,
+        folders=[Path.cwd()],
+        max_steps=0 if counts_steps else None,
+    )
+    session.machine.limits.max_steps = None
+    session.machine.state(Homework).run_support()
+    return session
 
 
 def companions(course: Course, work: Work) -> tuple[list[Source], list[Source]]:
-    """The other files that the one in the editor loads: the student's, and the teacher's."""
+    """The other files that the one to run loads: the student's, and the teacher's."""
     if len(work.files) == 1 or not _MAY_LOAD.search(work.text):
         return [], []
     from schemely.classroom.sandbox.arrangement import Arrangement
@@ -56,10 +83,9 @@ def companions(course: Course, work: Work) -> tuple[list[Source], list[Source]]:
     return [each for each in others if each not in support], support
 
 
-def write_files(folder: Path, files: dict[str, str]) -> None:
-    folder.mkdir(exist_ok=True)
-    for name, text in files.items():
-        (folder / Path(name).name).write_bytes(text.encode(errors="replace"))
+def write_file(path: Path, data: bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(data)
 
 
 def opened(name: str, contents: str) -> str:

@@ -3,13 +3,15 @@
 import json
 from collections.abc import Callable
 from pathlib import Path
+from tempfile import mkdtemp
 from typing import Any
 
+from schemely.course.assignments import find_assignment
 from schemely.course.games.errors import RuleError
+from schemely.course.homework import Homework
 from schemely.data.errors import InternalError, Interrupted, SchemeError, from_python
-from schemely.frontends.browser import solutions
 from schemely.frontends.browser.console import Browser, PageRepl
-from schemely.frontends.browser.course import Course, Data, Work, opened, write_files
+from schemely.frontends.browser.course import Course, Data, Work, new_session, opened, write_file
 from schemely.support.collector import collect_rarely
 
 
@@ -19,7 +21,7 @@ def serve(
     """What the worker calls, with JSON. The student's files go in the working directory."""
     collect_rarely()
     host = Browser(lambda event: send(json.dumps(event)), read_line)
-    page = Page(Course(**json.loads(course)), host)
+    page = Page(Course(**json.loads(course)).unpacked(Path(mkdtemp())), host)
     return lambda request: json.dumps(page.reply_to(json.loads(request)))
 
 
@@ -32,6 +34,8 @@ class Page:
         self._host = host
         self._repl: PageRepl | None = None
         self._written: dict[str, str] = {}
+        # What the views keep from one request to the next.
+        self._kept: Data = {}
 
     def reply_to(self, details: Data) -> Data:
         try:
@@ -40,7 +44,9 @@ class Page:
             return {"answer": getattr(self, details.pop("request"))(**details)}
         except (KeyboardInterrupt, Interrupted):
             return {"stopped": True}
-        except (SchemeError, RuleError) as error:
+        except SchemeError as error:
+            return {"refusal": str(error), **error.fields.get("page", {})}
+        except RuleError as error:
             return {"refusal": str(error)}
         except Exception as fault:
             return {"refusal": str(from_python(fault) or InternalError(fault))}
@@ -49,39 +55,51 @@ class Page:
         """Lets `load` find the student's files."""
         for name in self._written.keys() - work.files.keys():
             Path(Path(name).name).unlink(missing_ok=True)
-        write_files(Path(), dict(work.files.items() - self._written.items()))
+        for name, text in work.files.items() - self._written.items():
+            write_file(Path(Path(name).name), text.encode(errors="replace"))
         self._written = work.files
         return work
 
     def _current(self, work: Work) -> PageRepl:
-        if self._repl is None:
-            self._repl = PageRepl(solutions.session_for(self._course, work), self._host)
+        """The REPL. What the file sets out to define counts as begun, even before it is run."""
+        self._repl = self._repl or PageRepl(new_session(self._course, work), self._host)
+        self._repl.machine.state(Homework).read(files=[work.source])
         return self._repl
 
     def standing(self, work: Work) -> Data:
         repl = self._current(work)
+        homework = repl.machine.state(Homework)
+        assignments = homework.begun or homework.assignments[:1]
+        names = [name for each in assignments for name in each.handed_in]
         return {
             "prompt": repl.level.prompt,
             "isAtBreakpoint": repl.level.breakpoint is not None,
-            **solutions.in_use(self._course, repl.machine),
+            "oursAreOn": not repl.machine.system.withheld,
+            "owners": {name: homework.whose(name) for name in names},
         }
 
     def run(self, work: Work) -> Data:
         """Starts afresh, so that no definition outlives its place in the file."""
         self._repl = None
-        self._host.send({"type": "heading", "text": work.name})
-        self._current(work).load(work.name, work.program)
+        self._host.send({"type": "fresh", "text": work.name})
+        self._repl = PageRepl(new_session(self._course, work), self._host)
+        self._repl.load(work.name, work.source.text)
         return self.standing(work)
 
-    def define(self, work: Work) -> Data:
-        """Starts afresh with the file's definitions, even if its own tests fail or never end."""
-        from schemely.frontends.browser import loading
+    def define(self, work: Work, example: str = "") -> Data:
+        """Starts afresh with the file's definitions, even if its own tests fail or never end. None
+        of our solutions answers unasked for an `example`, as none did in marking."""
+        from schemely.frontends.browser.loading import Program
 
-        session, notes = loading.loaded(self._course, work)
-        self._repl = PageRepl(session, self._host)
-        self._host.send({"type": "heading", "text": f"The definitions in {work.name}"})
-        for note in notes:
+        program = Program(self._course, work)
+        self._host.send({"type": "fresh", "text": f"The definitions in {work.name}"})
+        self._repl = PageRepl(program.session, self._host)
+        program.session.on_reading([], program.sources)
+        for note in program.notes:
             self._repl.note(note)
+        if example:
+            program.homework.begin(find_assignment(self._course.assignment))
+            self._repl.enter(example)
         return self.standing(work)
 
     def evaluate(self, work: Work, text: str) -> Data:
@@ -109,7 +127,7 @@ class Page:
     def searches(self, work: Work) -> list[Data]:
         from schemely.frontends.browser import watching
 
-        return watching.offered(work)
+        return watching.offered(self._course, work)
 
     def watch(self, work: Work, call: str) -> Data:
         from schemely.frontends.browser import watching
@@ -126,10 +144,10 @@ class Page:
 
         return pruning.marks(**attempt)
 
-    def games(self) -> list[Data]:
+    def games(self, work: Work) -> list[Data]:
         from schemely.frontends.browser import playing
 
-        return playing.offered()
+        return playing.offered(self._course, work)
 
     def position(self, match: Data) -> Data:
         from schemely.frontends.browser import playing
@@ -139,4 +157,4 @@ class Page:
     def reply(self, work: Work, match: Data) -> Data:
         from schemely.frontends.browser import playing
 
-        return playing.ClickedGame(**match).reply(self._course, work)
+        return playing.ClickedGame(**match).reply(self._course, work, self._kept)

@@ -3,20 +3,20 @@
 import io
 import re
 from functools import cache
-from typing import TextIO, cast
 
 from schemely.course.catalogue import GAMES
 from schemely.course.games.errors import RuleError
-from schemely.course.games.game import play
+from schemely.course.games.game import Game, play
 from schemely.course.homework import start_session
 from schemely.data.equality import is_equal
-from schemely.data.errors import SchemeError
+from schemely.data.errors import SchemeError, Words
 from schemely.frontends.browser.course import Course, Data, Work
-from schemely.frontends.browser.loading import Tail, students_own, value_of
+from schemely.frontends.browser.loading import Program
 from schemely.session.front_end import FrontEnd
 from schemely.session.session import Session
-from schemely.support.text import excerpt
 from schemely.wiring import PARTS
+
+_NO_WORK = Work("", {"": ""}, "on")
 
 
 @cache
@@ -25,7 +25,18 @@ def _ours() -> Session:
     return start_session(PARTS, FrontEnd(io.StringIO()))
 
 
-def offered() -> list[Data]:
+def offered(course: Course, work: Work) -> list[Data]:
+    """The games. Each one's `own` is the opponent that shows most of the student's work, if any."""
+    whose = Program(course, work).homework.whose
+
+    def own(game: Game) -> int | None:
+        ready = [
+            (len(opponent.needs), index)
+            for index, opponent in enumerate(game.opponents)
+            if {whose(name) for name in opponent.needs} == {"yours"}
+        ]
+        return max(ready)[1] if ready else None
+
     return [
         {
             "name": name,
@@ -33,6 +44,7 @@ def offered() -> list[Data]:
             "howToPlay": game.how_to_play,
             "sides": game.sides,
             "opponents": [opponent.title for opponent in game.opponents],
+            "own": own(game),
             "settingName": game.setting_name,
             "setting": game.setting,
         }
@@ -88,19 +100,25 @@ class ClickedGame:
             "listing": game.listing(now, players),
         }
 
-    def reply(self, course: Course, work: Work) -> Data:
-        """The opponent's move, and the end of what it printed if it is the student's."""
-        needs, said = self._opponent.needs, Tail()
-        session = students_own(course, work, needs) if needs else _ours()
-        session.attach(FrontEnd(cast(TextIO, said)))
-        session.machine.console_out.column = 0
-        # The state crosses as text, so that a program which changes it cannot change the game.
-        game, now = self._game, self._history[-1]
-        state = _ours().machine.printer.write(game.state(now))
-        (form,) = session.forms(f"(let ((state '{state})) {self._opponent.reply})")
-        after = value_of(session, form)
-        for name, move in self._moves.items():
-            if is_equal(after, game.state(game.after(now, move))):
-                return {"move": name, "said": said.text if needs else ""}
-        wrong = excerpt(session.machine.printer.write(after))
-        raise SchemeError(f"Your program went from {state} to {wrong}, which is not a legal move.")
+    def reply(self, course: Course, work: Work, kept: Data) -> Data:
+        """The opponent's move, and the end of what it printed if it is the student's. Their program
+        is `kept` for the next move, unless a file changes."""
+        game, now, opponent = self._game, self._history[-1], self._opponent
+        work = work if opponent.needs else _NO_WORK
+        if kept.get("player") != (work, opponent):
+            kept.update(program=Program(course, work), player=(work, opponent))
+        program: Program = kept["program"]
+        program.homework.borrow(opponent.borrows)
+        procedures = [program.own(name) for name in opponent.needs]
+        (form,) = program.session.forms(
+            f"(lambda (state {' '.join(opponent.needs)}) {opponent.reply})"
+        )
+        with program.running() as machine:
+            # In the library, no helper of the student's can stand in for one of our names.
+            player = machine.execute(machine.evaluation(form, machine.library))
+            after = machine.call(player, game.state(now), *procedures)
+            for name, move in self._moves.items():
+                if is_equal(after, game.state(game.after(now, move))):
+                    return {"move": name, "said": program.said.text}
+            message = "Your program made an illegal move, from"
+            raise SchemeError(message, game.state(now), Words("to"), after)

@@ -10,10 +10,10 @@ from schemely.frontends.browser.page import Page
 class Visitor:
     """Puts requests as the page does, through JSON. A `file` is the text in the editor."""
 
-    def __init__(self):
+    def __init__(self, course=None):
         self.events, self.lines, self.starters = [], [], {}
         host = Browser(self.events.append, lambda: self.lines.pop(0))
-        self._page = Page(Course("", "search", "handout", self.starters, {}), host)
+        self._page = Page(course or Course("", "search", "handout", self.starters, {}), host)
 
     def reply(self, request, file=None, solutions="auto", others=None, **details):
         if file is not None:
@@ -40,3 +40,9 @@ class Visitor:
 def visitor(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     return Visitor()
+
+
+@pytest.fixture
+def visit(visitor):
+    """Makes a visitor to a course of one's own."""
+    return Visitor

@@ -2,6 +2,9 @@
 
 import pytest
 
+from schemely.classroom.grade.marks import Failure
+from schemely.frontends.browser.checking import _failure
+
 COIN_END = "(define (coin-end? coins) (equal? coins (iota (length coins) 1)))"
 
 
@@ -44,3 +47,24 @@ def test_an_endless_test_in_a_loaded_file_spoils_no_example(visitor):
 @pytest.mark.parametrize(("file", "are_on"), [('(load "a.scm")', False), ("; no load", True)])
 def test_a_loaded_file_turns_our_solutions_off(visitor, file, are_on):
     assert visitor.ask("run", file, others={"a.scm": COIN_END})["oursAreOn"] is are_on
+
+
+def test_progress_comes_problem_by_problem_and_says_what_was_attempted(visitor):
+    file = f"(define (minimax a b c) (to-do 'minimax)) {COIN_END} (define (coin-cg s) 1)"
+    marks = visitor.ask("check", file)
+    first, *others = visitor.events
+    assert list(first["names"]) == [each["name"] for each in marks["problems"]]
+    assert [each["problem"] for each in others] == marks["problems"]
+    attempted = [each["name"] for each in marks["problems"] if each["isAttempted"]]
+    assert attempted == ["coin-end?", "coin-gc"]
+
+
+def test_a_call_on_the_rubrics_own_game_can_be_run_and_watched(visitor):
+    failure = Failure("(minimax '(2 4) coin-gc coin-end?)", "", "", explanation=object())
+    example = _failure(failure, "minimax")["example"]
+    file = (
+        "(define (minimax start gc end?) (list (length (gc start)))) (define (coin-gc s) (car 5))"
+    )
+    assert visitor.ask("watch", file, call=example)["explanation"]["result"] == "(2)"
+    visitor.ask("define", file, example=example)
+    assert visitor.printed().endswith(": (2)\n")

@@ -86,3 +86,26 @@ def test_leaving_a_breakpoint_drops_the_rest_of_the_file(visitor):
     visitor.ask("run", PAUSING)
     for text in ("(restart 1)", "5"):
         assert visitor.ask("evaluate", PAUSING, text=text)["prompt"] == "1 ]=> "
+
+
+def test_ours_does_not_answer_for_what_is_written_but_not_run(visitor):
+    visitor.ask("evaluate", "", text="1")
+    visitor.ask("evaluate", "(define (coin-end? coins) 'mine)", text="(coin-end? '(1 2))")
+    assert "line 1 of mine.scm, has not been run" in visitor.events[-1]["hint"]["text"]
+
+
+def test_a_near_miss_begins_the_assignment(visitor):
+    assert visitor.ask("run", "(define (minmax a b c) 1)")["owners"]["minimax"] == "missing"
+
+
+def test_a_file_of_helpers_is_told_that_ours_answered(visitor):
+    visitor.ask("run", "(define (my-search) 1) (minimax '(1) nim-gc nim-end?)")
+    assert "does not define minimax, so the built-in one is used" in visitor.printed()
+
+
+def test_the_page_hears_of_each_file_that_is_loaded(visitor):
+    others = {"a.scm": '(load "b")', "b.scm": "\n(car 5)", "c.scm": ""}
+    visitor.ask("run", '(load "a.scm")', others=others)
+    loaded = [event["file"] for event in visitor.events if event["type"] == "loaded"]
+    assert loaded == ["mine.scm", "a.scm", "b.scm"]
+    assert visitor.events[-1]["place"]["file"] == "b.scm"

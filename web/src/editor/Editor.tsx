@@ -1,12 +1,14 @@
 import { acceptCompletion, moveCompletionSelection } from "@codemirror/autocomplete";
 import { indentSelection } from "@codemirror/commands";
+import { diff } from "@codemirror/merge";
 import { searchKeymap } from "@codemirror/search";
-import { Annotation, EditorState } from "@codemirror/state";
+import { Annotation, EditorState, type StateEffect } from "@codemirror/state";
 import { EditorView, highlightActiveLineGutter, keymap, lineNumbers } from "@codemirror/view";
 import { effect } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { chosen, edit, fileName, fileText } from "../state/files";
+import { edit, exists, fileName, fileText, isReadOnly, succession, visit } from "../state/files";
 import { mark } from "../state/repl";
+import { DIFFING } from "../state/versions";
 import { schemeEditing } from "./language";
 import { marks, showMark } from "./marks";
 
@@ -24,29 +26,36 @@ const extensions = [
   ]),
   schemeEditing("Your file. Tab indents; Escape and then Tab moves on.", true),
   marks,
+  EditorState.changeFilter.of(
+    (change) => change.annotation(fromElsewhere) ?? !isReadOnly(fileName.peek()),
+  ),
   EditorView.updateListener.of(({ docChanged, transactions, state }) => {
     const isOwn = !transactions.some((each) => each.annotation(fromElsewhere));
     if (docChanged && isOwn) edit(state.doc.toString());
   }),
 ];
 
-/** Keeps an editor on the chosen file. Each file has its own history of changes. */
+/** Keeps an editor on the chosen file. Each file has its own cursor, scroll and history. */
 function follow(editor: EditorView): void {
-  const states = new Map<string, EditorState>();
+  const left = new Map<string, { state: EditorState; scroll: StateEffect<unknown> }>();
   let shown = "";
   effect(() => {
     const [name, doc] = [fileName.value, fileText.value];
-    const isShown = () => editor.state.doc.toString() === doc;
-    // A file that has only been renamed keeps its cursor.
-    if (name !== shown && !(doc && isShown())) {
-      states.set(shown, editor.state);
-      editor.setState(states.get(name) ?? EditorState.create({ doc, extensions }));
+    if (name !== shown && !(succession.from === shown && succession.to === name)) {
+      left.set(shown, { state: editor.state, scroll: editor.scrollSnapshot() });
+      const { state = EditorState.create({ doc, extensions }), scroll } = left.get(name) ?? {};
+      editor.setState(state);
+      editor.dispatch({ effects: scroll ?? EditorView.scrollIntoView(0) });
     }
     shown = name;
-    if (!isShown()) {
-      const changes = { from: 0, to: editor.state.doc.length, insert: doc };
-      editor.dispatch({ changes, annotations: fromElsewhere.of(true) });
-    }
+    succession.from = "";
+    for (const each of left.keys()) if (!exists(each)) left.delete(each);
+    const changes = diff(editor.state.doc.toString(), doc, DIFFING).map((change) => ({
+      from: change.fromA,
+      to: change.toA,
+      insert: doc.slice(change.fromB, change.toB),
+    }));
+    if (changes.length) editor.dispatch({ changes, annotations: fromElsewhere.of(true) });
   });
 }
 
@@ -56,7 +65,7 @@ export function Editor() {
     const editor = new EditorView({ parent: parent.current ?? undefined });
     follow(editor);
     mark.subscribe((wanted) => {
-      if (wanted) chosen.value = wanted.place.file;
+      if (wanted) visit(wanted.place.file);
       queueMicrotask(() => showMark(editor, wanted));
     });
   }, []);

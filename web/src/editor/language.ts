@@ -12,7 +12,7 @@ import {
 import { scheme } from "@codemirror/legacy-modes/mode/scheme";
 import { EditorView, keymap } from "@codemirror/view";
 import { tagHighlighter, tags } from "@lezer/highlight";
-import { ask, isBusy } from "../python/client";
+import { askQuietly, isBusy } from "../python/client";
 import { work } from "../state/files";
 
 const NAME = /[^\s()[\]"'`,;|#]+/;
@@ -44,7 +44,9 @@ async function complete(context: CompletionContext) {
   const word = context.matchBefore(NAME);
   if (!word || isBusy.value || (word.text.length < 3 && !context.explicit)) return null;
   if (context.tokenBefore(["comment", "string"])) return null;
-  const options = await ask("complete", { work: work.value, prefix: word.text }).catch(() => []);
+  const options = await askQuietly("complete", { work: work.value, prefix: word.text }).catch(
+    () => [],
+  );
   return { from: word.from, options };
 }
 

@@ -3,9 +3,9 @@
 import { linter, lintGutter, lintKeymap } from "@codemirror/lint";
 import { StateEffect, StateField } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView, keymap } from "@codemirror/view";
-import { ask } from "../python/client";
+import { askQuietly } from "../python/client";
 import type { Place } from "../python/protocol";
-import { work } from "../state/files";
+import { fileName, work } from "../state/files";
 
 const setMark = StateEffect.define<DecorationSet>();
 
@@ -31,7 +31,9 @@ export function showMark(editor: EditorView, mark?: { place: Place; look: string
 }
 
 async function warnings() {
-  const found = await ask("lint", { work: work.value }).catch(() => []);
+  const found = await askQuietly("lint", { work: { ...work.value, name: fileName.value } }).catch(
+    () => [],
+  );
   return found.map((each) => ({ ...each, severity: "warning" as const }));
 }
 

@@ -1,6 +1,6 @@
 import { useRef } from "preact/hooks";
 import { isBusy, isReading } from "../python/client";
-import { enter, pause } from "../state/repl";
+import { enter, loaded, pause } from "../state/repl";
 import { Calls } from "./Calls";
 
 const TITLES: Record<string, string> = {
@@ -33,7 +33,7 @@ export function Debugger() {
       <p role="status">
         {pending ? "Next: " : "The program is paused."} <code>{pending}</code>
       </p>
-      <Calls calls={calls} />
+      <Calls calls={calls} version={loaded.value} />
     </section>
   );
 }

@@ -54,6 +54,7 @@ export function ExerciseTree({ nodes }: { nodes: ExerciseNode[] }) {
       pitch={[across, 64]}
       staggers={staggers}
       focus={wrong[0]}
+      landmarks={{ wrong: wrong[0] }}
       edgeLook={(child) => (isOut(child) ? "cut" : "")}
       draw={draw}
     />

@@ -1,19 +1,53 @@
 import { useRef } from "preact/hooks";
-import { add, chosen, fileName, files, fileText, remove, rename, starters } from "../state/files";
-import { openFile, saveFile } from "../state/transfer";
+import {
+  choose,
+  create,
+  fileName,
+  files,
+  isReadOnly,
+  isUnsaved,
+  remove,
+  rename,
+  starters,
+  work,
+} from "../state/files";
+import { notice } from "../state/notices";
+import { openFile, save } from "../state/transfer";
 
 function askName(): void {
   const name = prompt("A new name for this file:", fileName.value);
   if (name) rename(name);
 }
 
+/** Says what there is to know about the file in the editor. */
+export function FileNotes() {
+  const [name, program] = [fileName.value, work.value.name];
+  return (
+    <>
+      {name !== program && (
+        <p class="aside">
+          <span>Run, Check and Play still use {program}.</span>
+          <button type="button" onClick={() => choose(program)}>
+            Back to it
+          </button>
+        </p>
+      )}
+      <p class={`file-state ${isUnsaved(name) ? "unsaved" : ""}`}>
+        {isReadOnly(name) && "Your teacher's file, which is always loaded. It is only for reading."}
+        {isUnsaved(name) && "Not saved to disk. A browser may clear its copy, so press Save."}
+      </p>
+    </>
+  );
+}
+
 export function FileBar() {
   const picker = useRef<HTMLInputElement>(null);
   const menu = useRef<HTMLDivElement>(null);
+  const isByMouse = useRef(false);
   const name = fileName.value;
   const removal = Object.hasOwn(starters, name) ? "Reset" : "Delete";
   const actions = {
-    New: () => add("untitled", ""),
+    New: create,
     "Rename…": askName,
     [`${removal}…`]: () => confirm(`${removal} ${name}? Your work in it will be lost.`) && remove(),
   };
@@ -23,20 +57,29 @@ export function FileBar() {
         class="file-name"
         aria-label="File"
         value={name}
+        onPointerDown={({ pointerType }) => {
+          isByMouse.current = pointerType === "mouse";
+        }}
+        onKeyDown={() => {
+          isByMouse.current = false;
+        }}
         onChange={({ currentTarget }) => {
-          chosen.value = currentTarget.value;
+          choose(currentTarget.value);
+          // A click in the editor would move the cursor. Keys must stay free to go down the list.
+          if (isByMouse.current)
+            document.querySelector<HTMLElement>(".editor .cm-content")?.focus();
         }}
       >
         {Object.keys(files.value).map((each) => (
           <option key={each} value={each}>
-            {each}
+            {isUnsaved(each) && each !== name ? `${each} (not saved)` : each}
           </option>
         ))}
       </select>
       <button type="button" class="quiet" onClick={() => picker.current?.click()}>
         Open
       </button>
-      <button type="button" class="quiet" onClick={() => saveFile(name, fileText.value)}>
+      <button type="button" class="quiet" onClick={save}>
         Save
       </button>
       <button type="button" class="quiet" popovertarget="file-menu">
@@ -63,8 +106,10 @@ export function FileBar() {
         multiple
         ref={picker}
         onChange={async ({ currentTarget }) => {
-          for (const file of currentTarget.files ?? []) await openFile(file);
+          const picked = [...(currentTarget.files ?? [])];
           currentTarget.value = "";
+          notice.value = "";
+          for (const file of picked) await openFile(file);
         }}
       />
     </div>

@@ -28,11 +28,13 @@ function Key({ explanation: { nodes, steps, wrong_step } }: { explanation: Expla
 
 /** A recorded search, with the buttons that move through it. */
 export function Player({ explanation }: { explanation: Explanation }) {
-  const { nodes, steps, prunes, wrong_step } = explanation;
+  const { nodes, steps, prunes, verdict, given, wrong_node, wrong_step } = explanation;
   const [now, last] = [at.value, steps.length - 1];
   const step = steps[now];
   if (!step) return <SearchTree explanation={explanation} at={0} />;
   const node = nodes[step.node];
+  const truth = now === wrong_step && given ? nodes[wrong_node ?? -1]?.value : undefined;
+  const misvalued = truth && `Your search gave ${given} here, but the true value is ${truth}.`;
   return (
     <div class="playback">
       <div class="row player">
@@ -65,11 +67,11 @@ export function Player({ explanation }: { explanation: Explanation }) {
       <SearchTree explanation={explanation} at={now} />
       <div class="caption" role="status">
         <p>
-          <b>{step.text}</b>{" "}
+          <b>{misvalued ?? step.text}</b>{" "}
           {prunes && `α is ${figure(step.alpha)}, and β is ${figure(step.beta)}.`}
         </p>
-        {now === wrong_step && <p class="fault">This is the first wrong step.</p>}
-        {node && node.state !== node.value && (
+        {now === wrong_step && <p class="fault">This is the first wrong step. {verdict}</p>}
+        {node && node.state !== node.value && !misvalued && (
           <p class="faint">
             The state is <code>{node.state}</code>, and its true value is {node.value}.
           </p>

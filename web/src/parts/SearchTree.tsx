@@ -14,7 +14,7 @@ function worth({ value, is_bound }: SearchStep, { player }: SearchNode): string 
 
 /** The tree as it stands after the step `at`. */
 export function SearchTree({ explanation, at }: { explanation: Explanation; at: number }) {
-  const { nodes, steps, prunes, wrong_node, wrong_step } = explanation;
+  const { nodes, steps, prunes, wrong_node, wrong_step, given } = explanation;
   const past = steps.slice(0, at + 1);
   const latest = new Map(past.map((step) => [step.node, step]));
   const skipped = new Set(past.flatMap((step) => step.skipped));
@@ -42,14 +42,21 @@ export function SearchTree({ explanation, at }: { explanation: Explanation; at: 
       current: index === now?.node,
       wrong: isWrong(index),
     };
-    const shown = step ? worth(step, node) : node.is_leaf ? figure(node.value) : "";
+    const known = step ? worth(step, node) : node.is_leaf ? figure(node.value) : "";
+    const isMisvalued = given && index === wrong_node && isWrong(index);
     return (
       <>
         <div
           class={["node", ...Object.keys(looks).filter((look) => looks[look])].join(" ")}
           title={node.state}
         >
-          {shown}
+          {isMisvalued ? (
+            <>
+              <del>{figure(given)}</del> {figure(node.value)}
+            </>
+          ) : (
+            known
+          )}
         </div>
         {(showsStates || node.hidden > 0) && (
           <small class="under">
@@ -79,7 +86,8 @@ export function SearchTree({ explanation, at }: { explanation: Explanation; at: 
       label="The search's tree"
       nodes={nodes.map(({ children, player }) => ({ children, isMax: player === "MAX" }))}
       pitch={[Math.max(44, fitting, 8 * Math.max(...lengths) + 16), 76]}
-      focus={now?.node}
+      focus={given && at === wrong_step ? (wrong_node ?? now?.node) : now?.node}
+      landmarks={{ current: now?.node, wrong: wrong_node }}
       edgeLook={edgeLook}
       draw={draw}
     />

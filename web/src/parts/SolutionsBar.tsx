@@ -3,7 +3,7 @@ import { solutions } from "../state/files";
 import { run, standing } from "../state/repl";
 
 const CHOICES = { auto: "on until I write mine", off: "off", on: "on" };
-const OWNERS = { yours: "Yours", ours: "Built in", missing: "Not defined" };
+const OWNERS = { yours: "Yours", ours: "Built in", unwritten: "To write", missing: "Not defined" };
 
 /** Says whose procedures the REPL has. */
 export function SolutionsBar() {

@@ -1,9 +1,6 @@
-import { isReading } from "../python/client";
+import { heldUp, running } from "../python/client";
 
 export function Waiting() {
-  return isReading.value ? (
-    <p class="callout">Your program is waiting for you under Code. Finish it, or press Stop.</p>
-  ) : (
-    <p class="empty working">Waiting for Scheme</p>
-  );
+  const what = heldUp.value.length ? `Scheme, which is still ${running.value}` : "Scheme";
+  return <p class="empty working">Waiting for {what}</p>;
 }

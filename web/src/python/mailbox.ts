@@ -12,6 +12,11 @@ export class Mailbox {
   readonly slots: Int32Array<SharedArrayBuffer>;
   private readonly line: Uint8Array;
 
+  /** WebKitGTK isolates the page, and yet has no SharedArrayBuffer. */
+  static ifPossible(): Mailbox | undefined {
+    return crossOriginIsolated && "SharedArrayBuffer" in globalThis ? new Mailbox() : undefined;
+  }
+
   constructor(readonly memory = new SharedArrayBuffer(HEADER + 3 * LONGEST_LINE + 1)) {
     this.slots = new Int32Array(memory, 0, 3);
     this.line = new Uint8Array(memory, HEADER);

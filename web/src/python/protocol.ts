@@ -2,6 +2,7 @@
 
 export type Solutions = "auto" | "off" | "on";
 
+/** One version of all the files. `name` is the one to run. */
 export interface Work {
   name: string;
   files: Record<string, string>;
@@ -27,7 +28,7 @@ export interface Standing {
   prompt: string;
   isAtBreakpoint: boolean;
   oursAreOn: boolean;
-  owners: Record<string, "yours" | "ours" | "missing">;
+  owners: Record<string, "yours" | "ours" | "unwritten" | "missing">;
 }
 
 export interface ErrorReport {
@@ -57,13 +58,15 @@ export type Entry =
   | { type: "text"; text: string; look: Look }
   | { type: "picture"; svg: string; text: string }
   | { type: "typed"; prompt: string; text: string }
-  | { type: "heading"; text: string }
+  | { type: "fresh"; text: string }
   | ErrorReport;
 
 export type PageEvent =
   | Entry
   | Pause
-  | { type: "marked"; problem: string }
+  | { type: "loaded"; file: string }
+  | { type: "marking"; names: string[] }
+  | { type: "marked"; problem: Problem }
   | { type: "resumed" }
   | { type: "stopped" }
   | { type: "restarted"; cause: string };
@@ -74,7 +77,7 @@ export interface Failure {
   actual: string;
   reason: string;
   cause: string;
-  explanation: Explanation | null;
+  isSearch: boolean;
 }
 
 export interface Check {
@@ -84,11 +87,19 @@ export interface Check {
   failure: Failure | null;
 }
 
+export interface Problem {
+  name: string;
+  points: string;
+  isFull: boolean;
+  isAttempted: boolean;
+  checks: Check[];
+}
+
 export interface Marks {
   points: string;
   isFull: boolean;
   notes: string[];
-  problems: { name: string; points: string; isFull: boolean; checks: Check[] }[];
+  problems: Problem[];
 }
 
 export interface Branch {
@@ -96,7 +107,7 @@ export interface Branch {
   isMax: boolean;
 }
 
-/** The next three are those of schemely/games/search/feedback/explanation.py. */
+/** The next three are those of schemely/course/examiner/feedback/explanation.py. */
 export interface SearchNode {
   parent: number | null;
   children: number[];
@@ -136,11 +147,15 @@ export interface Explanation {
   steps: SearchStep[];
   wrong_node: number | null;
   wrong_step: number | null;
+  /** What the search gave for the wrong node, if its value is the fault. */
+  given: string;
 }
 
 export interface Search {
   whose: string;
   notes: string[];
+  /** The forms that came before the call. */
+  preamble: string;
   explanation: Explanation;
 }
 
@@ -170,6 +185,8 @@ export interface Game {
   howToPlay: string;
   sides: string[];
   opponents: string[];
+  /** The opponent that shows most of the student's work, if any does. */
+  own: number | null;
   settingName: string;
   setting: string;
 }
@@ -190,8 +207,15 @@ export interface Shape {
   move: string | null;
 }
 
+export interface Scene {
+  width: number;
+  height: number;
+  shapes: Shape[];
+  summary: string;
+}
+
 export interface Position {
-  scene: { width: number; height: number; shapes: Shape[]; summary: string };
+  scene: Scene;
   status: string;
   isOpponentsTurn: boolean;
   /** Legal moves that have no shape, such as a pass. */
@@ -201,10 +225,19 @@ export interface Position {
   listing: string | null;
 }
 
+/** What comes back for a request. A student's program that fails or is stopped has a `report`. */
+export interface Reply {
+  answer?: unknown;
+  refusal?: string;
+  stopped?: boolean;
+  report?: ErrorReport;
+  said?: string;
+}
+
 export interface Requests {
   standing(details: { work: Work }): Standing;
   run(details: { work: Work }): Standing;
-  define(details: { work: Work }): Standing;
+  define(details: { work: Work; example?: string }): Standing;
   evaluate(details: { work: Work; text: string }): Standing;
   open(details: { name: string; contents: string }): string;
   complete(details: { work: Work; prefix: string }): {
@@ -218,7 +251,7 @@ export interface Requests {
   watch(details: { work: Work; call: string }): Search;
   exercise(details: { tree: TreeChoice }): ExerciseNode[];
   mark(details: Attempt): { values: Marking; pruned: Marking };
-  games(details: object): Game[];
+  games(details: { work: Work }): Game[];
   position(details: { match: Match }): Position;
   reply(details: { work: Work; match: Match }): { move: string; said: string };
 }

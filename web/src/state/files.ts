@@ -4,9 +4,10 @@ import { batch, computed, signal } from "@preact/signals";
 import type { Solutions, Work } from "../python/protocol";
 import { site } from "../site";
 import { notice } from "./notices";
-import { keep, kept, keys, onChangeElsewhere, recall } from "./storage";
+import { askToPersist, keep, kept, keys, onChangeElsewhere, recall } from "./storage";
 
 const FILE = "file:";
+const LONGEST_NAME = 80;
 export const starters = site.course.starters;
 /** What the storage held for each file when this tab last looked. */
 const seen = new Map<string, string | undefined>();
@@ -23,17 +24,58 @@ function everything(): Record<string, string> {
 }
 
 export const files = signal(everything());
-export const chosen = kept("chosen", "", false);
+const chosen = kept("chosen", "", false);
+/** A file that a link has led to. It is in the editor, but is not the one to run. */
+const visited = signal("");
+/** A fingerprint of each file as it was last saved to the disk, or opened from there. */
+const onDisk = kept<Record<string, string>>("on-disk", {});
 export const solutions = kept<Solutions>("solutions", "auto", false);
-export const fileName = computed(() =>
-  Object.hasOwn(files.value, chosen.value) ? chosen.value : (Object.keys(files.value)[0] ?? ""),
+
+export const exists = (name: string) => Object.hasOwn(files.value, name);
+const programName = computed(() =>
+  exists(chosen.value) ? chosen.value : (Object.keys(files.value)[0] ?? ""),
 );
+export const fileName = computed(() => (exists(visited.value) ? visited.value : programName.value));
 export const fileText = computed(() => files.value[fileName.value] ?? "");
 export const work = computed<Work>(() => ({
-  name: fileName.value,
+  name: programName.value,
   files: files.value,
   solutions: solutions.value,
 }));
+/** The last file that came to stand for another, and so takes over its cursor and its history. */
+export const succession = { from: "", to: "" };
+
+/** Puts a file in the editor, and makes it the one to run. */
+export function choose(name: string): void {
+  batch(() => {
+    chosen.value = name;
+    visited.value = "";
+  });
+}
+
+export function visit(name: string): void {
+  visited.value = name === programName.value ? "" : name;
+}
+
+export const isUntouched = (name: string) => files.value[name] === (starters[name] ?? "");
+/** A support file runs from the teacher's own copy, so a change to it would do nothing. */
+export const isReadOnly = (name: string) =>
+  Object.hasOwn(site.course.folder, `support/${name}`) && isUntouched(name);
+
+const fingerprint = (text: string) => `${text.length} ${hash(text)}`;
+
+function hash(text: string): number {
+  let sum = 0;
+  for (let at = 0; at < text.length; at++) sum = (Math.imul(sum, 65599) + text.charCodeAt(at)) | 0;
+  return sum;
+}
+
+export const isUnsaved = (name: string) =>
+  !isUntouched(name) && onDisk.value[name] !== fingerprint(files.value[name] ?? "");
+
+export function noteSaved(name: string): void {
+  onDisk.value = { ...onDisk.value, [name]: fingerprint(files.value[name] ?? "") };
+}
 
 function hold(name: string, text: string | undefined): void {
   const { [name]: _, ...others } = files.value;
@@ -47,33 +89,70 @@ function store(name: string, text: string | undefined): void {
   hold(name, text);
 }
 
-/** A name like the wanted one that ends in .scm, and that no file has. */
+/** The name as it is, if `load` could ask for it. Notepad adds .txt unasked. */
+function properName(wanted: string): string {
+  const plain = wanted.replace(/[\p{C}/\\]/gu, "-").trim();
+  const name = plain.replace(/(\.(scm|ss|rkt))\.txt$/i, "$1").slice(-LONGEST_NAME) || "untitled";
+  return /.\.\w+$/.test(name) ? name : `${name}.scm`;
+}
+
+const isTaken = (name: string) => exists(name) || keys().includes(FILE + name);
+const isUnknownFormat = (name: string) =>
+  recall(FILE + name) === undefined && keys().includes(FILE + name);
+
+/** The name, or one like it with a number, that no file has. */
 function freeName(wanted: string): string {
-  const stem = wanted.replace(/(\.(scm|ss|rkt|txt))+$/i, "").replace(/[\p{C}/\\]/gu, "-");
   for (let number = 1; ; number++) {
-    const name = `${stem.trim().slice(0, 60) || "untitled"}${number > 1 ? `-${number}` : ""}.scm`;
-    if (!Object.hasOwn(files.value, name) && !keys().includes(FILE + name)) return name;
+    const name = number > 1 ? wanted.replace(/\.\w+$/, `-${number}$&`) : wanted;
+    if (!isTaken(name)) return name;
   }
 }
 
-export function add(wanted: string, text: string): void {
+export function create(): void {
+  const name = freeName("untitled.scm");
+  store(name, "");
+  choose(name);
+}
+
+/** Adds a file under its own name, since others may load it by that. One that it replaces is kept. */
+export function receive(wanted: string, text: string): void {
+  const proper = properName(wanted);
+  const name = isUnknownFormat(proper) ? freeName(proper) : proper;
+  const remarks = name === wanted ? [] : [`${wanted} is called ${name} here.`];
+  const old = files.value[name];
+  if (old !== undefined && old !== text && !isUntouched(name)) {
+    const copy = freeName(name.replace(/\.\w+$/, "-old$&"));
+    store(copy, old);
+    // If the browser has refused the copy, the original is all that it has.
+    if (seen.get(copy) !== old) return;
+    remarks.push(`The ${name} that was here is now ${copy}.`);
+  }
   batch(() => {
-    const name = freeName(wanted);
     store(name, text);
-    chosen.value = name;
+    noteSaved(name);
+    choose(name);
   });
+  if (remarks.length) notice.value = [notice.value, ...remarks].join(" ").trim();
+}
+
+/** Goes on with the file in the editor under another name. */
+function carryOver(name: string, text: string): void {
+  Object.assign(succession, { from: fileName.value, to: name });
+  const isProgram = fileName.value === programName.value;
+  store(name, text);
+  if (isProgram) choose(name);
+  else visit(name);
 }
 
 export function edit(text: string): void {
   const name = fileName.value;
-  const stored = recall(FILE + name);
-  const isUnknownFormat = stored === undefined && keys().includes(FILE + name);
-  if (stored === seen.get(name) && !isUnknownFormat) {
+  askToPersist();
+  if (recall(FILE + name) === seen.get(name) && !isUnknownFormat(name)) {
     store(name, text);
     return;
   }
   batch(() => {
-    add(name, text);
+    carryOver(freeName(name), text);
     hold(name, look(name));
   });
   notice.value = `${name} was changed elsewhere, so your version is now ${fileName.value}.`;
@@ -85,12 +164,15 @@ export function remove(): void {
 }
 
 export function rename(wanted: string): void {
-  const [name, text] = [fileName.value, fileText.value];
-  if (name === wanted || name === `${wanted}.scm`) return;
+  const [name, text, proper] = [fileName.value, fileText.value, properName(wanted)];
+  if (proper === name) return;
+  if (isTaken(proper)) {
+    notice.value = `There is already a file called ${proper}, so ${name} keeps its name.`;
+    return;
+  }
   batch(() => {
-    add(wanted, text);
-    // If the browser has refused the copy, the original is all that it has.
-    if (seen.get(fileName.value) === text) store(name, undefined);
+    carryOver(proper, text);
+    if (seen.get(proper) === text) store(name, undefined);
   });
 }
 
@@ -98,9 +180,9 @@ onChangeElsewhere((key) => {
   if (!key.startsWith(FILE)) return;
   const name = key.slice(FILE.length);
   const isOpen = name === fileName.value;
-  const isUnsaved = files.value[name] !== (seen.get(name) ?? starters[name]);
+  const isUnkept = files.value[name] !== (seen.get(name) ?? starters[name]);
   // An open file that has gone, or one that could not be kept, stays until an edit copies it.
-  if (isUnsaved || (isOpen && recall(key) === undefined)) {
+  if (isUnkept || (isOpen && recall(key) === undefined)) {
     if (isOpen) notice.value = `Another tab has changed or removed ${name}. This is your version.`;
     return;
   }

@@ -1,13 +1,14 @@
 // Running the file and what is typed at the prompt.
 
-import { signal } from "@preact/signals";
-import { ask, giveLine, isReading, listen, perform, Stopped, stop } from "../python/client";
+import { computed, signal } from "@preact/signals";
+import { askQuietly, giveLine, isReading, listen, perform, queue, Stopped } from "../python/client";
 import { LONGEST_LINE } from "../python/mailbox";
 import type { Pause, Place, Standing } from "../python/protocol";
-import { files, solutions, work } from "./files";
+import { choose, exists, isUntouched, solutions, work } from "./files";
 import { notice } from "./notices";
 import { kept } from "./storage";
 import { append } from "./transcript";
+import { changedSince, placeNow, type Version } from "./versions";
 import { go } from "./view";
 
 const MOST_HISTORY = 200;
@@ -17,26 +18,30 @@ export const standing = signal<Standing | undefined>(undefined);
 export const pause = signal<Pause | undefined>(undefined);
 /** What the editor points at. */
 export const mark = signal<{ place: Place; look: "error" | "here" } | undefined>(undefined);
-/** The files as they were when last run, to which Python's places refer. */
-let running: Record<string, string> = {};
-let unfinished = 0;
+/** Each file that the REPL has loaded, as it was then. */
+export const loaded = signal<Version>({});
 
-export function pointAt(place: Place | null, look: "error" | "here"): void {
-  const text = place && files.value[place.file];
-  const isCurrent = place && text !== undefined && text === running[place.file];
-  mark.value = isCurrent ? { place, look } : undefined;
+/** Why the REPL's answers are not those of the files as they stand, if they are not. */
+export const staleness = computed(() => {
+  const [{ name }, [changed]] = [work.value, changedSince(loaded.value)];
+  if (!Object.hasOwn(loaded.value, name) && !isUntouched(name)) return `${name} has not been run`;
+  return changed ? `${changed} has changed since it was run` : "";
+});
+
+export function pointAt(place: Place | null, version: Version, look: "error" | "here"): void {
+  const now = place && placeNow(place, version);
+  mark.value = now ? { place: now, look } : undefined;
 }
 
-async function settle(answer: Promise<Standing>): Promise<boolean> {
+async function settle(answer: Promise<Standing>): Promise<void> {
   try {
     standing.value = await answer;
-    return true;
   } catch (error) {
     if (!(error instanceof Stopped)) notice.value = (error as Error).message;
-    return false;
-  } finally {
-    if (!standing.value?.isAtBreakpoint && !isReading.value) resume();
+    else if (error.reply.answer) standing.value = error.reply.answer as Standing;
+    else refresh();
   }
+  if (!standing.value?.isAtBreakpoint && !isReading.value) resume();
 }
 
 function resume(): void {
@@ -44,24 +49,23 @@ function resume(): void {
   pause.value = undefined;
 }
 
-function start(answer: Promise<Standing>): Promise<boolean> {
-  unfinished++;
-  return settle(answer).finally(() => unfinished--);
-}
-
 export function refresh(): void {
-  settle(ask("standing", { work: work.value }));
+  settle(askQuietly("standing", { work: work.value }));
 }
 
-/** Ends any program, and starts afresh with all that the file does or only what it defines. */
-export function run(how: "run" | "define" = "run", using = work.value): Promise<boolean> {
-  if (unfinished) stop();
+function restart(answer: Promise<Standing>): void {
   go("code");
   resume();
   mark.value = undefined;
-  running = files.value;
-  return start(perform(how, { work: using }));
+  settle(answer);
 }
+
+/** Ends any program, and starts afresh with all that the file does or only what it defines. */
+export function run(how: "run" | "define" = "run"): void {
+  restart(perform(how, { work: work.value }, `running ${work.value.name}`));
+}
+
+const abridged = (text: string) => text.replace(/\s+/g, " ").replace(/^(.{40}).+/u, "$1…");
 
 export function enter(text: string): void {
   if (text.length > LONGEST_LINE) {
@@ -72,18 +76,29 @@ export function enter(text: string): void {
   } else if (text.trim()) {
     if (!pause.value) mark.value = undefined;
     history.value = [...history.value.filter((old) => old !== text), text].slice(-MOST_HISTORY);
-    start(perform("evaluate", { work: work.value, text }));
+    const answer = queue("evaluate", { work: work.value, text }, `evaluating ${abridged(text)}`);
+    // Python may have been stopped before it could show the entry.
+    answer.catch((error) => error.reply.stopped && remark(`;Stopped: ${text}`));
+    settle(answer);
   }
 }
 
-/** Our solutions stay off, as they are for marking, or they could answer in the student's place. */
-export function runMarkedExample(text: string): void {
-  if (solutions.value === "on") solutions.value = "auto";
-  runExample(text, { ...work.value, solutions: "off" });
+const remark = (text: string) => append({ type: "text", look: "note", text: `${text}\n` });
+
+/**
+ * Goes back to the file that a result was for, with the usual rule on our solutions: an example
+ * borrows those that it needs by name, and no other may answer in the student's place.
+ */
+export function returnTo(name: string): boolean {
+  if (!exists(name)) notice.value = `That was for ${name}, which is no longer here.`;
+  else if (work.value.name !== name) choose(name);
+  if (exists(name)) solutions.value = "auto";
+  return exists(name);
 }
 
-export async function runExample(text: string, using = work.value): Promise<void> {
-  if (await run("define", using)) enter(text);
+export function runExample(example: string, name: string): void {
+  if (!returnTo(name)) return;
+  restart(perform("define", { work: work.value, example }, `running ${abridged(example)}`));
 }
 
 /** The line break keeps a comment at the end from hiding the bracket. */
@@ -91,22 +106,33 @@ export function step(expression: string): void {
   enter(`(step ${expression}${expression.includes(";") ? "\n" : ""})`);
 }
 
-listen((event) => {
+listen((event, given) => {
   switch (event.type) {
+    case "fresh":
+      loaded.value = {};
+      return append(event);
+    case "loaded": {
+      const text = given?.files[event.file];
+      if (text !== undefined) loaded.value = { ...loaded.value, [event.file]: text };
+      return;
+    }
+    case "typed":
+      append(event);
+      if (staleness.value && !pause.value) remark(`;${staleness.value}.`);
+      return;
     case "text":
     case "picture":
-    case "typed":
-    case "heading":
       return append(event);
     case "error":
-      append(event);
-      return pointAt(event.place, "error");
+      append(event, loaded.value);
+      return pointAt(event.place, loaded.value, "error");
     case "pause":
       pause.value = event;
-      return pointAt(event.place, "here");
+      return pointAt(event.place, loaded.value, "here");
     case "resumed":
       return resume();
     case "restarted":
+      loaded.value = {};
       notice.value = `${event.cause}. It has been restarted. Your files are safe: Run loads one again.`;
       return refresh();
   }

@@ -1,9 +1,10 @@
 // A search that has been recorded, and how much of it is shown.
 
 import { effect, signal } from "@preact/signals";
-import { ask, perform } from "../python/client";
-import type { Explanation, Search, Work } from "../python/protocol";
+import { perform, queue, withdraw } from "../python/client";
+import type { Search } from "../python/protocol";
 import { work } from "./files";
+import { returnTo } from "./repl";
 import { kept } from "./storage";
 import { Task } from "./task";
 import { go, view } from "./view";
@@ -12,43 +13,42 @@ const STEP_MS = 900;
 
 export const samples = new Task<{ title: string; call: string }[]>();
 export const search = new Task<Search>();
-export const call = signal("");
 const chosenCall = kept("call", "", false);
+export const call = signal(chosenCall.value);
 /** The index of the latest step that is shown. */
 export const at = signal(0);
 export const isPlaying = signal(false);
-/** The work as it was when the search was recorded. */
-let recorded: Work | undefined;
 
 const lastStep = () => (search.answer.value?.explanation.steps.length ?? 0) - 1;
 
-function follow(request: Promise<Search>): void {
-  recorded = work.value;
+function record(send: typeof perform, text: string): void {
+  call.value = text;
+  withdraw("watch");
   search.forget();
   seek(0);
-  search.follow(request);
-}
-
-function record(text: string): void {
-  call.value = text;
-  follow(perform("watch", { work: work.value, call: text }));
+  search.follow(send("watch", { work: work.value, call: text }, "watching a search"), work.value);
 }
 
 export function watch(text: string): void {
   chosenCall.value = text;
-  record(text);
+  record(perform, text);
 }
 
-/** Shows a search that the rubric has recorded. */
-export function replay(explanation: Explanation): void {
-  call.value = explanation.call;
-  follow(Promise.resolve({ whose: "Your search", notes: [], explanation }));
+/** Watches a call from the marks of a file, on that file as it now stands. */
+export function watchExample(text: string, name: string): void {
+  if (!returnTo(name)) return;
+  watch(text);
   go("watch");
 }
 
+/** Brings the view up to date with the files. */
 export async function resume(): Promise<void> {
-  const known = await samples.follow(ask("searches", { work: work.value }));
-  if (known && recorded !== work.value) record(chosenCall.value || (known[0]?.call ?? ""));
+  if (!samples.isCurrent) {
+    const request = queue("searches", { work: work.value }, "finding your searches");
+    if (!(await samples.follow(request, work.value))) return;
+  }
+  const text = chosenCall.value || samples.answer.value?.[0]?.call;
+  if (text && !search.isCurrent) record(queue, text);
 }
 
 export function seek(step: number): void {

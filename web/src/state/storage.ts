@@ -27,6 +27,14 @@ export function keep(key: string, value: unknown): void {
   }
 }
 
+let hasAsked = false;
+
+/** Asks the browser not to clear the work when it wants room. It may refuse, as Safari does. */
+export function askToPersist(): void {
+  if (!hasAsked) navigator.storage?.persist?.().catch(() => {});
+  hasAsked = true;
+}
+
 export function keys(): string[] {
   try {
     const own = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));

@@ -2,8 +2,10 @@
 
 import { signal } from "@preact/signals";
 import type { Entry } from "../python/protocol";
+import type { Version } from "./versions";
 
-type Numbered = Entry & { id: number };
+/** The places in an entry are those of its `version` of the files. */
+type Numbered = Entry & { id: number; version: Version };
 
 const MOST_ENTRIES = 400;
 const MOST_CHARACTERS = 60_000;
@@ -16,13 +18,13 @@ const latest: Numbered[] = [];
 let count = 0;
 let isRedrawDue = false;
 
-export function append(entry: Entry): void {
+export function append(entry: Entry, version: Version = {}): void {
   const last = latest.at(-1);
   const isMore = entry.type === "text" && last?.type === "text" && last.look === entry.look;
   if (isMore && last.text.length < LONGEST_PIECE) {
     latest[latest.length - 1] = { ...last, text: last.text + entry.text };
   } else {
-    latest.push({ ...entry, id: count++ });
+    latest.push({ ...entry, id: count++, version });
   }
   if (!isRedrawDue) setTimeout(show, REDRAW_MS);
   isRedrawDue = true;

@@ -1,4 +1,4 @@
-import { signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 
 export const VIEWS = {
   code: "Code",
@@ -18,6 +18,8 @@ export const view = signal(named());
 addEventListener("hashchange", () => {
   view.value = named();
 });
+
+export const hasEditor = computed(() => view.value === "code" || view.value === "check");
 
 export const windowWidth = signal(innerWidth);
 addEventListener("resize", () => {

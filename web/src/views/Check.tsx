@@ -1,29 +1,32 @@
 import { signal } from "@preact/signals";
+import { Trouble } from "../parts/Report";
 import { listen, perform } from "../python/client";
-import type { Check as CheckMark, Failure, Marks } from "../python/protocol";
-import { fileName, fileText, work } from "../state/files";
-import { runMarkedExample } from "../state/repl";
-import { replay } from "../state/search";
+import type { Check as CheckMark, Failure, Marks, Problem } from "../python/protocol";
+import { work } from "../state/files";
+import { runExample } from "../state/repl";
+import { watchExample } from "../state/search";
 import { Task } from "../state/task";
 
 const marking = new Task<Marks>();
-const checked = signal({ name: "", text: "" });
-const finished = signal<string[]>([]);
+const names = signal<string[]>([]);
+const finished = signal<Problem[]>([]);
 
 listen((event) => {
+  if (event.type === "marking") [names.value, finished.value] = [event.names, []];
   if (event.type === "marked") finished.value = [...finished.value, event.problem];
 });
 
 function check(): void {
-  if (marking.isPending.value) return;
-  checked.value = { name: fileName.value, text: fileText.value };
-  finished.value = [];
+  if (marking.isPending.value && marking.isCurrent) return;
+  const given = work.value;
+  [names.value, finished.value] = [[], []];
   marking.forget();
-  marking.follow(perform("check", { work: work.value }));
+  marking.follow(perform("check", { work: given }, `checking ${given.name}`), given);
 }
 
 function Fault({ failure }: { failure: Failure }) {
-  const { example, expected, actual, reason, cause, explanation } = failure;
+  const { example, expected, actual, reason, cause, isSearch } = failure;
+  const name = marking.work.value?.name ?? "";
   return (
     <div class="failure">
       {reason && <p>{reason}</p>}
@@ -36,11 +39,11 @@ function Fault({ failure }: { failure: Failure }) {
         <dd>{actual}</dd>
       </dl>
       <div class="row">
-        <button type="button" onClick={() => runMarkedExample(example)}>
+        <button type="button" onClick={() => runExample(example, name)}>
           Run this example
         </button>
-        {explanation && (
-          <button type="button" onClick={() => replay(explanation)}>
+        {isSearch && (
+          <button type="button" onClick={() => watchExample(example, name)}>
             Watch it
           </button>
         )}
@@ -72,37 +75,52 @@ function Sign({ isRight }: { isRight: boolean }) {
   );
 }
 
-function Results({ marks }: { marks: Marks }) {
-  const firstFaulty = marks.problems.find(({ isFull }) => !isFull);
+function Marked({ problem, isOpen }: { problem: Problem; isOpen: boolean }) {
+  const { name, points, isFull, isAttempted, checks } = problem;
+  const isBegun = isAttempted || isFull;
+  return (
+    <details class="problem" open={isOpen}>
+      <summary class="marked">
+        {isBegun ? <Sign isRight={isFull} /> : <span class="unbegun" />}
+        <code>{name}</code>
+        {!isBegun && <span class="faint">Not written yet</span>}
+        <span class="points">{points}</span>
+      </summary>
+      <ul>
+        {checks.map((each) => (
+          <Line key={each.title} check={each} />
+        ))}
+      </ul>
+    </details>
+  );
+}
+
+/** Each problem's marks as they come. The first that was attempted and has a fault is open. */
+function Problems() {
+  const done = finished.value;
+  const open = done.find(({ isAttempted, isFull }) => isAttempted && !isFull);
+  const isDone = (name: string) => done.some((problem) => problem.name === name);
+  const toCome = marking.isPending.value ? names.value.filter((name) => !isDone(name)) : [];
   return (
     <>
-      {marks.notes.map((note) => (
-        <p key={note} class="callout">
-          {note}
-        </p>
+      {done.map((problem) => (
+        <Marked key={problem.name} problem={problem} isOpen={problem === open} />
       ))}
-      {marks.problems.map((problem) => (
-        <details key={problem.name} class="problem" open={problem === firstFaulty}>
-          <summary class="marked">
-            <Sign isRight={problem.isFull} />
-            <code>{problem.name}</code>
-            <span class="points">{problem.points}</span>
-          </summary>
-          <ul>
-            {problem.checks.map((each) => (
-              <Line key={each.title} check={each} />
-            ))}
-          </ul>
-        </details>
+      {toCome.map((name, index) => (
+        <p key={name} class="problem to-come marked">
+          <span class="unbegun" />
+          <code class={index === 0 ? "working" : ""}>{name}</code>
+        </p>
       ))}
     </>
   );
 }
 
 export function Check() {
-  const marks = marking.answer.value;
-  const { name, text } = checked.value;
-  const isStale = name === fileName.value && text !== fileText.value;
+  const [marks, isPending] = [marking.answer.value, marking.isPending.value];
+  const name = marking.work.value?.name;
+  const done = finished.value;
+  const written = done.filter(({ isAttempted }) => isAttempted);
   return (
     <>
       <div class="bar">
@@ -110,7 +128,7 @@ export function Check() {
         <button
           type="button"
           class="primary"
-          aria-disabled={marking.isPending.value}
+          aria-disabled={isPending && marking.isCurrent}
           onClick={check}
         >
           Check
@@ -118,24 +136,33 @@ export function Check() {
       </div>
       <div class="marks">
         <div role="status">
-          {marking.isPending.value && (
-            <div class="empty">
-              <p class="working">Checking</p>
-              {finished.value.length > 0 && <p>Done: {finished.value.join(", ")}</p>}
-            </div>
-          )}
-          {marking.problem.value && <p class="callout bad">{marking.problem.value}</p>}
-          {marks && (
+          {isPending && (
             <p class="total">
-              <b class={marks.isFull ? "full" : ""}>{marks.points}</b> for {name}
-              {isStale && ", before your latest changes"}
+              Checking {name}
+              {names.value.length > 0 && `: ${done.length} of ${names.value.length} problems`}
             </p>
           )}
+          <Trouble task={marking} />
+          {marks && (
+            <p class="total">
+              <b class={marks.isFull && !marking.isStale ? "full" : ""}>{marks.points}</b> for{" "}
+              {name}. {written.length} of {done.length} written,{" "}
+              {done.filter(({ isFull }) => isFull).length} right.
+            </p>
+          )}
+          {marking.isStale && done.length > 0 && (
+            <p class="callout">These marks are from before your latest changes. Check again.</p>
+          )}
         </div>
-        {marks && <Results marks={marks} />}
-        {!marks && !marking.isPending.value && (
+        {marks?.notes.map((note) => (
+          <p key={note} class="callout">
+            {note}
+          </p>
+        ))}
+        <Problems />
+        {!name && (
           <p class="empty">
-            Press <b>Check</b> to apply the course's rubric to {fileName.value}. The built-in
+            Press <b>Check</b> to apply the course's rubric to {work.value.name}. The built-in
             solutions are off for this, and nothing leaves your computer.
           </p>
         )}

@@ -1,10 +1,25 @@
 import { useEffect } from "preact/hooks";
 import { Board } from "../parts/Board";
 import { Choice } from "../parts/Choice";
+import { Said, Trouble } from "../parts/Report";
 import { Waiting } from "../parts/Waiting";
 import type { Game, Match, Position } from "../python/protocol";
-import { begin, change, games, match, move, position, reply, resume } from "../state/match";
-import { saveFile } from "../state/transfer";
+import { work } from "../state/files";
+import {
+  arrange,
+  begin,
+  bringBack,
+  games,
+  goTo,
+  lastGame,
+  match,
+  move,
+  position,
+  reply,
+  resume,
+  startAgain,
+} from "../state/match";
+import { download } from "../state/transfer";
 
 const numbered = (titles: string[]) => titles.map((title, index) => [index, title] as const);
 
@@ -21,20 +36,20 @@ function Settings({ all, game, now }: { all: Game[]; game: Game; now: Match }) {
         label="Opponent"
         value={now.opponent}
         options={numbered(game.opponents)}
-        choose={(opponent) => change({ opponent })}
+        choose={(opponent) => arrange({ opponent, hasOurOpponent: false })}
       />
       <Choice
         label="You play"
         value={now.side}
         options={numbered(game.sides)}
-        choose={(side) => change({ side, moves: [] })}
+        choose={(side) => arrange({ side })}
       />
       <label class="field short">
         <span>{game.settingName}</span>
         <input
           key={game.name}
           defaultValue={now.setting}
-          onChange={({ currentTarget }) => change({ setting: currentTarget.value, moves: [] })}
+          onChange={({ currentTarget }) => arrange({ setting: currentTarget.value.trim() })}
         />
       </label>
     </div>
@@ -43,46 +58,49 @@ function Settings({ all, game, now }: { all: Game[]; game: Game; now: Match }) {
 
 function Table({ game, now, at }: { game: Game; now: Match; at: Position }) {
   const { scene, status, otherMoves, undo, listing } = at;
-  const problem = reply.problem.value;
+  const said = reply.answer.value?.said;
   const listingName = `${game.name}-as-${game.sides[now.side]?.toLowerCase()}.txt`;
   return (
-    <div class="table">
+    <div class="table" tabIndex={-1}>
+      <div class="verdict" role="status">
+        <p class={`turn ${reply.isPending.value ? "working" : ""}`}>{status}</p>
+        <p class="faint">{scene.summary}</p>
+        <Trouble task={reply} again={() => goTo(now.moves)} />
+      </div>
       <div class="board-frame">
         <Board scene={scene} move={move} />
       </div>
       <div class="side">
-        <div role="status">
-          <p class={`turn ${reply.isPending.value ? "working" : ""}`}>{status}</p>
-          <p class="faint">{scene.summary}</p>
-          {problem && <p class="callout bad">{problem}</p>}
-        </div>
         <div class="row">
           {otherMoves.map((name) => (
             <button key={name} type="button" class="primary other-move" onClick={() => move(name)}>
               {name}
             </button>
           ))}
-          {problem && (
-            <button type="button" class="primary" onClick={() => change({})}>
-              Try again
-            </button>
-          )}
           <button
             type="button"
             aria-disabled={undo === null}
-            onClick={() => undo !== null && change({ moves: now.moves.slice(0, undo) })}
+            onClick={() => undo !== null && goTo(now.moves.slice(0, undo))}
           >
             Undo
           </button>
-          <button type="button" onClick={() => change({ moves: [] })}>
+          <button type="button" onClick={startAgain}>
             New game
           </button>
+          {undo === null && lastGame() && (
+            <button type="button" onClick={bringBack}>
+              Bring back the last game
+            </button>
+          )}
           {listing !== null && (
-            <button type="button" onClick={() => saveFile(listingName, listing)}>
+            <button type="button" onClick={() => download(listingName, listing)}>
               Save the listing
             </button>
           )}
         </div>
+        <small class="faint">
+          Each side and each opponent has a game of its own, which is kept.
+        </small>
         <ol class="moves" aria-label="Moves">
           {now.moves.map((name, index) => (
             <li key={index}>
@@ -90,30 +108,28 @@ function Table({ game, now, at }: { game: Game; now: Match; at: Position }) {
             </li>
           ))}
         </ol>
-        {reply.answer.value?.said && <pre class="faint">{reply.answer.value.said}</pre>}
+        {said && <Said text={said} />}
       </div>
     </div>
   );
 }
 
 export function Play() {
-  useEffect(() => void resume(), []);
+  useEffect(() => void resume(), [work.value]);
   const [all, now, at] = [games.answer.value, match.value, position.answer.value];
   const game = all?.find(({ name }) => name === now?.game);
-  const problem = games.problem.value || position.problem.value;
   return (
     <div class="sheet narrow">
       <header>
         <h2>{game?.title ?? "Play"}</h2>
         <p>{game?.howToPlay}</p>
       </header>
-      {games.isPending.value && <Waiting />}
       {all && game && now && <Settings all={all} game={game} now={now} />}
-      {problem && (
-        <p role="status" class="callout bad">
-          {problem}
-        </p>
-      )}
+      {!at && (games.isPending.value || position.isPending.value) && <Waiting />}
+      <div role="status">
+        <Trouble task={games} again={resume} />
+        <Trouble task={position} />
+      </div>
       {game && now && at && <Table game={game} now={now} at={at} />}
     </div>
   );

@@ -1,23 +1,25 @@
-import { useEffect } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 import { Choice } from "../parts/Choice";
 import { ExerciseTree } from "../parts/ExerciseTree";
+import { useInSight } from "../parts/focus";
+import { Trouble } from "../parts/Report";
 import { Waiting } from "../parts/Waiting";
-import { ask } from "../python/client";
 import type { Marking, TreeChoice } from "../python/protocol";
 import * as exercise from "../state/exercise";
 
-const { sheet, nodes, marks, isExplained, startOver } = exercise;
+const { sheet, nodes, marks, shelf, isExplained, chooseTree } = exercise;
 
-const TREES: [string, TreeChoice][] = [
+const TREES: [string, TreeChoice | "own"][] = [
   ["81 leaves, the handout's shape", { seed: 1, depth: 4, branching: 3 }],
   ["27 leaves", { seed: 1, depth: 3, branching: 3 }],
   ["16 leaves", { seed: 1, depth: 4, branching: 2 }],
   ["9 leaves", { seed: 1, depth: 2, branching: 3 }],
-  ["Leaves of my own", { text: "((3 12 8) (2 4 6) (14 5 2))" }],
+  ["Leaves of my own", "own"],
 ];
 const ORDERS = ["left-to-right", "right-to-left"];
 
-const shapeOf = (tree: TreeChoice) => ("text" in tree ? "own" : `${tree.depth} ${tree.branching}`);
+const shapeOf = (tree: TreeChoice | "own") =>
+  tree === "own" || "text" in tree ? "own" : `${tree.depth} ${tree.branching}`;
 
 function otherThan(seed: number): number {
   const drawn = 1 + Math.floor(Math.random() * 9998);
@@ -32,7 +34,7 @@ function Settings() {
         label="Tree"
         value={TREES.findIndex(([, each]) => shapeOf(each) === shapeOf(tree))}
         options={TREES.map(([title], index) => [index, title])}
-        choose={(index) => startOver(TREES[index]?.[1] ?? tree)}
+        choose={(index) => chooseTree(TREES[index]?.[1] ?? tree)}
       />
       <Choice
         label="Order"
@@ -43,9 +45,11 @@ function Settings() {
       {"text" in tree ? (
         <label class="field wide">
           <span>A nested list, or the leaves in a row</span>
-          <input
+          <textarea
+            rows={Math.min(6, tree.text.split("\n").length)}
+            spellcheck={false}
             value={tree.text}
-            onChange={(event) => startOver({ text: event.currentTarget.value })}
+            onInput={(event) => chooseTree({ text: event.currentTarget.value })}
           />
         </label>
       ) : (
@@ -56,16 +60,30 @@ function Settings() {
               type="number"
               value={tree.seed}
               onChange={(event) =>
-                startOver({ ...tree, seed: Math.trunc(+event.currentTarget.value) })
+                chooseTree({ ...tree, seed: Math.trunc(+event.currentTarget.value) })
               }
             />
           </label>
-          <button type="button" onClick={() => startOver({ ...tree, seed: otherThan(tree.seed) })}>
+          <button type="button" onClick={() => chooseTree({ ...tree, seed: otherThan(tree.seed) })}>
             Random tree
           </button>
         </>
       )}
     </div>
+  );
+}
+
+function Begun() {
+  if (shelf.value.length === 0) return null;
+  return (
+    <p class="row faint">
+      Your answers are kept for:
+      {shelf.value.map(({ key, tree, leaves }) => (
+        <button key={key} type="button" class="link" onClick={() => chooseTree(tree)}>
+          {"text" in tree ? `your own ${leaves} leaves` : `${leaves} leaves, number ${tree.seed}`}
+        </button>
+      ))}
+    </p>
   );
 }
 
@@ -83,12 +101,11 @@ function Verdict({ title, marking }: { title: string; marking: Marking }) {
 
 export function Prune() {
   const { tree } = sheet.value;
-  useEffect(() => {
-    nodes.forget();
-    nodes.follow(ask("exercise", { tree }));
-  }, [JSON.stringify(tree)]);
+  useLayoutEffect(() => void exercise.draw(), [JSON.stringify(tree)]);
   const marked = marks.answer.value;
-  const problem = nodes.problem.value || marks.problem.value;
+  const verdicts = useInSight<HTMLDivElement>(marked);
+  // Until another tree arrives, a click would go to the answers of the last.
+  const isInert = nodes.isPending.value;
   return (
     <div class="sheet">
       <header>
@@ -96,13 +113,21 @@ export function Prune() {
         <p>Give each node its minimax value. Then click the leaves that alpha-beta never checks.</p>
       </header>
       <Settings />
-      {nodes.isPending.value && <Waiting />}
-      {nodes.answer.value && <ExerciseTree nodes={nodes.answer.value} />}
+      <Begun />
+      <div role="status">
+        <Trouble task={nodes} />
+      </div>
+      {!nodes.answer.value && nodes.isPending.value && <Waiting />}
+      {nodes.answer.value && (
+        <div class="exercise" inert={isInert}>
+          <ExerciseTree nodes={nodes.answer.value} />
+        </div>
+      )}
       <div class="row">
         <button type="button" class="primary" onClick={exercise.mark}>
           Mark my answers
         </button>
-        <button type="button" onClick={() => startOver(tree)}>
+        <button type="button" onClick={exercise.clear}>
           Clear
         </button>
         {Object.values(marked ?? {}).some(({ mistakes }) => mistakes.length) && (
@@ -116,9 +141,9 @@ export function Prune() {
           </button>
         )}
       </div>
-      <div class="verdicts" role="status">
+      <div class="verdicts" role="status" ref={verdicts}>
         {marks.isPending.value && <Waiting />}
-        {problem && <p class="callout bad">{problem}</p>}
+        <Trouble task={marks} />
         {marked && <Verdict title="Values" marking={marked.values} />}
         {marked && <Verdict title="Pruned leaves" marking={marked.pruned} />}
       </div>

@@ -1,38 +1,32 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Prompt } from "../editor/Prompt";
-import { Calls, PlaceLink } from "../parts/Calls";
 import { Debugger } from "../parts/Debugger";
+import { Report } from "../parts/Report";
 import { SolutionsBar } from "../parts/SolutionsBar";
 import { isBusy, isReading } from "../python/client";
-import type { Entry, ErrorReport } from "../python/protocol";
-import { step } from "../state/repl";
+import type { Entry } from "../python/protocol";
+import { choose, fileName, isUntouched, starters } from "../state/files";
+import { run, staleness } from "../state/repl";
 import { clear, entries, isTrimmed } from "../state/transcript";
+import type { Version } from "../state/versions";
 
-function Report({ report: { place, calls, hint, restarts, expression } }: { report: ErrorReport }) {
+const HOMEWORK = "homework.scm";
+
+/** Leads from the handout's example to the starter, until that has been begun. */
+function Offer() {
+  const isDue = Object.hasOwn(starters, HOMEWORK) && isUntouched(HOMEWORK);
+  if (!isDue || fileName.value === HOMEWORK || !isUntouched(fileName.value)) return null;
   return (
-    <div class="report">
-      {hint && (
-        <p class="hint">
-          {hint.text} <PlaceLink place={hint.place} />
-        </p>
-      )}
-      {calls.length > 0 ? <Calls calls={calls} /> : <PlaceLink place={place} />}
-      {expression && (
-        <button type="button" onClick={() => step(expression)}>
-          Step through it
-        </button>
-      )}
-      {restarts.length > 0 && (
-        <details>
-          <summary>Restarts</summary>
-          <pre>{restarts.join("\n")}</pre>
-        </details>
-      )}
-    </div>
+    <p class="aside offer">
+      <span>{HOMEWORK} has an empty definition for each problem.</span>
+      <button type="button" onClick={() => choose(HOMEWORK)}>
+        Start the homework
+      </button>
+    </p>
   );
 }
 
-function Shown({ entry }: { entry: Entry }) {
+function Shown({ entry }: { entry: Entry & { version: Version } }) {
   switch (entry.type) {
     case "text":
       return <span class={`said-${entry.look}`}>{entry.text}</span>;
@@ -43,12 +37,12 @@ function Shown({ entry }: { entry: Entry }) {
           {`${entry.text}\n`}
         </span>
       );
-    case "heading":
+    case "fresh":
       return <p class="run-heading">{entry.text}</p>;
     case "picture":
       return <img src={`data:image/svg+xml,${encodeURIComponent(entry.svg)}`} alt={entry.text} />;
     case "error":
-      return <Report report={entry} />;
+      return <Report report={entry} version={entry.version} />;
   }
 }
 
@@ -73,6 +67,7 @@ export function Repl() {
           Clear
         </button>
       </div>
+      <Offer />
       <div
         class="log"
         role="log"
@@ -94,6 +89,14 @@ export function Repl() {
         ))}
       </div>
       <Debugger />
+      {staleness.value && entries.value.length > 0 && (
+        <p class="aside stale">
+          <span>{staleness.value}.</span>
+          <button type="button" onClick={() => run()}>
+            Run it
+          </button>
+        </p>
+      )}
       <Prompt />
       <SolutionsBar />
     </>

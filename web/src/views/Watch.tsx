@@ -1,8 +1,11 @@
 import { useEffect } from "preact/hooks";
 import { Choice } from "../parts/Choice";
+import { useInSight } from "../parts/focus";
 import { Player } from "../parts/Player";
+import { Trouble } from "../parts/Report";
 import { Waiting } from "../parts/Waiting";
 import type { Search } from "../python/protocol";
+import { work } from "../state/files";
 import { runExample } from "../state/repl";
 import { call, resume, samples, search, watch } from "../state/search";
 
@@ -25,8 +28,14 @@ function Settings() {
       />
       <label class="field wide">
         <span>The call</span>
-        <input
+        <textarea
+          rows={Math.min(4, call.value.split("\n").length)}
           value={call.value}
+          onKeyDown={(event) => {
+            if (event.key !== "Enter" || event.shiftKey || event.ctrlKey || event.metaKey) return;
+            event.preventDefault();
+            watch(call.value);
+          }}
           spellcheck={false}
           autocapitalize="off"
           onInput={({ currentTarget }) => {
@@ -39,14 +48,12 @@ function Settings() {
   );
 }
 
-function Verdict({ search: { whose, notes, explanation } }: { search: Search }) {
+function Verdict({ found: { notes, preamble, explanation } }: { found: Search }) {
   const { kind, verdict, cause, summary, remarks, result } = explanation;
   const [example, itsFault] = explanation.example;
+  const name = search.work.value?.name ?? "";
   return (
-    <div class={`callout ${kind ? "bad" : "good"}`}>
-      <h3>
-        {whose} {kind ? "goes wrong" : "is right"} on this call
-      </h3>
+    <div class="callout plain">
       <p>{verdict}</p>
       {kind && (
         <p>
@@ -60,7 +67,7 @@ function Verdict({ search: { whose, notes, explanation } }: { search: Search }) 
           <p>A smaller call that fails in the same way:</p>
           <pre>{example}</pre>
           <p>{itsFault}</p>
-          <button type="button" onClick={() => runExample(example)}>
+          <button type="button" onClick={() => runExample(preamble + example, name)}>
             Run this example
           </button>
         </div>
@@ -69,8 +76,23 @@ function Verdict({ search: { whose, notes, explanation } }: { search: Search }) 
   );
 }
 
+function Headline({ found: { whose, explanation } }: { found: Search }) {
+  const box = useInSight<HTMLHeadingElement>(explanation);
+  const look = search.isStale ? "" : explanation.kind ? "bad" : "good";
+  return (
+    <h3 class={`callout headline ${look}`} ref={box}>
+      {whose} {explanation.kind ? "goes wrong" : "is right"} on this call
+      <small>
+        {" "}
+        ({search.work.value?.name}
+        {search.isStale && ", before your latest changes"})
+      </small>
+    </h3>
+  );
+}
+
 export function Watch() {
-  useEffect(() => void resume(), []);
+  useEffect(() => void resume(), [work.value]);
   const found = search.answer.value;
   const isWaiting = samples.isPending.value || search.isPending.value;
   return (
@@ -83,12 +105,14 @@ export function Watch() {
         </p>
       </header>
       <Settings />
-      {isWaiting && <Waiting />}
-      {found && <Player explanation={found.explanation} />}
+      {isWaiting && !found && <Waiting />}
       <div role="status">
-        {search.problem.value && <p class="callout bad">{search.problem.value}</p>}
-        {found && <Verdict search={found} />}
+        <Trouble task={samples} again={resume} />
+        <Trouble task={search} />
+        {found && <Headline found={found} />}
       </div>
+      {found && <Player explanation={found.explanation} />}
+      {found && <Verdict found={found} />}
     </div>
   );
 }

@@ -52,6 +52,8 @@ async function start({ runtime, course, lock, memory }: Start): Promise<void> {
     Promise.all(runtime.wheels.map(download)),
   ]);
   for (const wheel of wheels) unpack(pyodide, new Uint8Array(wheel));
+  // A student's files go in the working directory, where none may pass for a module.
+  pyodide.runPython("import sys; sys.path[:] = [each for each in sys.path if '/lib/' in each]");
 
   const mailbox = memory && new Mailbox(memory);
   const send = (json: string) => {

@@ -52,6 +52,11 @@ class Othello(MatchGame):
             "ab-minimax",
             "othello-eval",
         ),
+        _playing(
+            "Your othello-eval, with the built-in search",
+            "(create-minimax-player othello-eval 3)",
+            "othello-eval",
+        )._replace(borrows=("ab-minimax",)),
     )
     setting_name, setting = "Size", "8"
     examples = ("(play-othello human-player random-player)",)

@@ -34,13 +34,13 @@ _OPENING_MOVES = 2
 
 
 def _playing(title: str, player: str, *needs: str) -> Opponent:
-    return Opponent(title, f"(sim-move state ({player} state))", needs)
+    return Opponent(title, f'(sim-move state (sim-edge-from {player} state "{player}"))', needs)
 
 
 class Sim(MatchGame):
     title = "Sim"
     how_to_play = (
-        "Click a free edge to give it your colour. "
+        "Choose two points, or a free edge, to give that edge your colour. "
         "Whoever first makes a triangle of their own colour loses."
     )
     sides = ("Red", "Blue")
