@@ -8,6 +8,7 @@ import { hasEditor, VIEWS, view } from "./state/view";
 import { Check } from "./views/Check";
 import { Play } from "./views/Play";
 import { Prune } from "./views/Prune";
+import { Rate } from "./views/Rate";
 import { Repl } from "./views/Repl";
 import { Watch } from "./views/Watch";
 
@@ -62,6 +63,7 @@ export function App() {
           </section>
         </div>
         {now === "watch" && <Watch />}
+        {now === "rate" && <Rate />}
         {now === "prune" && <Prune />}
         {now === "play" && <Play />}
       </main>

@@ -11,6 +11,7 @@ import "./styles/repl.css";
 import "./styles/marks.css";
 import "./styles/trees.css";
 import "./styles/boards.css";
+import "./styles/rating.css";
 
 const SHORTCUTS: Record<string, () => unknown> = {
   Enter: () => run(),

@@ -89,6 +89,10 @@ async function mainPaths(browser: WebDriver, name: string, address: string): Pro
   await sees("This is the first wrong step.");
   await keep("watch");
 
+  await go("rate");
+  await sees("Worst choice 3");
+  await keep("rate");
+
   await go("prune");
   await click(By.css("button.node"));
   await press("Mark my answers");

@@ -77,10 +77,10 @@ test("an opened file keeps the name that load knows, and the one it replaces is 
 
 test("each file has its own undo, cursor and scroll", async () => {
   const pick = (name: string) => page.getByRole("combobox", { name: "File" }).selectOption(name);
-  await student.write("(define given 2)");
-  await pick("support.ss");
+  await student.write("(define given 1)");
+  await pick("support-old.ss");
   await editor.press("ControlOrMeta+z");
-  assert.equal(await editor.innerText(), "(define given 2)");
+  assert.equal(await editor.innerText(), "(define given 1)");
   await pick("user.scm");
   await student.write(`${"; line\n".repeat(200)}(+ 1 3)`);
   await editor.press("ArrowLeft");

@@ -93,6 +93,12 @@ test("a wide search with a wrong value", async () => {
   );
 });
 
+test("a rating", async () => {
+  await student.go("Rate my evaluation");
+  await student.sees("Worst choice 3");
+  await inspect("rate");
+});
+
 test("the exercise", async () => {
   await student.go("Pruning");
   for (const leaf of [5, 6, 9]) await student.press(new RegExp(`at leaf ${leaf}$`));

@@ -37,6 +37,9 @@ class Scene(NamedTuple):
     shapes: list[Shape]
     summary: str
 
+    def as_json(self) -> dict[str, Any]:
+        return self._asdict() | {"shapes": [shape._asdict() for shape in self.shapes]}
+
 
 def label(text: object, x: float, y: float, look: str = "label") -> Shape:
     return Shape("text", look, {"x": x, "y": y}, str(text))

@@ -158,3 +158,8 @@ class Page:
         from schemely.frontends.browser import playing
 
         return playing.ClickedGame(**match).reply(self._course, work, self._kept)
+
+    def rate(self, work: Work) -> Data:
+        from schemely.frontends.browser import rating
+
+        return rating.report(self._course, work, self._kept)

@@ -92,7 +92,7 @@ class ClickedGame:
         players[self._side] = "you"
         users_turns = range(self._side, played, 2)
         return {
-            "scene": scene._asdict() | {"shapes": [shape._asdict() for shape in scene.shapes]},
+            "scene": scene.as_json(),
             "status": status,
             "isOpponentsTurn": bool(self._moves) and not is_users_turn,
             "otherMoves": sorted(offered.keys() - {shape.move for shape in scene.shapes}),

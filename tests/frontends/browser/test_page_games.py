@@ -201,3 +201,13 @@ def test_a_wrong_value_is_kept_beside_the_true_one(visitor):
     file = "(define (minimax start gc end?) (list 7 (list start '())))"
     found = visitor.ask("watch", file, call="(minimax '(1) nim-gc nim-end?)")["explanation"]
     assert (found["given"], found["nodes"][found["wrong_node"]]["value"]) == ("7", "1")
+
+
+def test_an_evaluation_is_rated_and_compared_with_the_last(visitor):
+    assert "does not define othello-eval" in visitor.refusal("rate", "")
+    first = visitor.ask("rate", f"{EVALUATION} (define (rate-evaluation it) 0)")
+    assert first["ladder"][first["place"]] == ["othello-eval", first["loss"]]
+    signs = [it["text"] for it in first["mistakes"][0]["scene"]["shapes"] if it["look"] == "sign"]
+    assert signs == ["?", "!"]
+    mobility = "(define (othello-eval board player) (- (length (othello-gc board))))"
+    assert visitor.ask("rate", mobility)["remarks"][0].startswith("Better than the last")

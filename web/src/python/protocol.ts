@@ -225,6 +225,16 @@ export interface Position {
   listing: string | null;
 }
 
+/** The Report of schemely/course/games/othello/rating_report.py. */
+export interface Rating {
+  loss: number;
+  stages: Record<string, number>;
+  ladder: [string, number][];
+  place: number;
+  remarks: string[];
+  mistakes: { scene: Scene; remarks: string[] }[];
+}
+
 /** What comes back for a request. A student's program that fails or is stopped has a `report`. */
 export interface Reply {
   answer?: unknown;
@@ -249,6 +259,7 @@ export interface Requests {
   check(details: { work: Work }): Marks;
   searches(details: { work: Work }): { title: string; call: string }[];
   watch(details: { work: Work; call: string }): Search;
+  rate(details: { work: Work }): Rating;
   exercise(details: { tree: TreeChoice }): ExerciseNode[];
   mark(details: Attempt): { values: Marking; pruned: Marking };
   games(details: { work: Work }): Game[];

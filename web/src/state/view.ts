@@ -4,6 +4,7 @@ export const VIEWS = {
   code: "Code",
   check: "Check my work",
   watch: "Watch my search",
+  rate: "Rate my evaluation",
   prune: "Pruning",
   play: "Play",
 };
