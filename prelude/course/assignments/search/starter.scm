@@ -1,6 +1,6 @@
 ;;;; Minimax, the coin strip and Othello. Put your code in place of each (to-do ...).
 ;;;;
-;;;; `schemely -i THIS-FILE` runs the checks and opens the REPL, where (self-check) gives your marks.
+;;;; Run, or `schemely -i THIS-FILE`, runs the checks. At the REPL, (self-check) gives your marks.
 ;;;; Take the problems in any order. To try one that needs another, borrow ours below its empty
 ;;;; definition, as in (use-built-in 'minimax), and take that line out when you write your own.
 

@@ -1,7 +1,7 @@
 ;;;; A Sim player. Put your code in place of the (to-do ...).
 ;;;;
-;;;; `schemely -i THIS-FILE` runs the checks and opens the REPL, where (self-check) gives your mark.
-;;;; To make the two listings, play a game as each colour:
+;;;; Run, or `schemely -i THIS-FILE`, runs the checks. At the REPL, (self-check) gives your mark.
+;;;; To make the two listings, play a game as each colour, in the web page's Play or like this:
 ;;;;
 ;;;;   schemely THIS-FILE -e "(play-sim 'red)" | tee as-red.txt
 ;;;;   schemely THIS-FILE -e "(play-sim 'blue)" | tee as-blue.txt
