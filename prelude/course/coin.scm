@@ -30,8 +30,8 @@
 
 ;;;; Playing the coin strip.
 
-;;; Plays the coin strip against your `minimax`, `coin-gc` and `coin-end?`, or the built-in ones
-;;; where you have none. You move first, by typing a coin's box and the box to move it to.
+;;; Plays the coin strip against the current `minimax`, `coin-gc` and `coin-end?`. You move first,
+;;; by typing a coin's box and the box to move it to.
 (define (play-coin start)
   (check-coin-state start)
   (let* ((search (%student-procedure 'minimax 'play-coin))

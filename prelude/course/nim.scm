@@ -32,8 +32,8 @@
 
 ;;;; Playing Nim.
 
-;;; Plays Nim against your `minimax`, or the built-in one if you have none. You move first, by
-;;; typing a pile's number (from 1) and how many objects to take.
+;;; Plays Nim against the current `minimax`. You move first, by typing a pile's number (from 1) and
+;;; how many objects to take.
 (define (play-nim start)
   (nim-end? start)                      ; It refuses what is not a Nim state.
   (let ((search (%student-procedure 'minimax 'play-nim)))

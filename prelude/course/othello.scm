@@ -10,8 +10,8 @@
         'pass
         (list-ref moves (random (length moves))))))
 
-;;; An Othello strategy that looks `depth` moves ahead with your `ab-minimax`, or the built-in one
-;;; if you have none. `(eval-fn board max-player)` gives a board's value to the strategy's player.
+;;; An Othello strategy that looks `depth` moves ahead with the current `ab-minimax`.
+;;; `(eval-fn board max-player)` gives a board's value to the strategy's player.
 (define (create-minimax-player eval-fn depth)
   (unless (procedure? eval-fn)
     (error "The evaluation function must be a procedure, not" eval-fn))

@@ -64,9 +64,8 @@
         ((not state) (%sim-trial-result trial))
       (%sim-trial-move! trial (player state)))))
 
-;;; Plays Sim against your `sim-choose`, or the built-in one if you have none. You are `red` (the
-;;; default, who moves first) or `blue`, on 6 points unless told otherwise. Type a move as `A-B`,
-;;; `a b`, `A, B` or `AB`.
+;;; Plays Sim against the current `sim-choose`. You are `red` (the default, who moves first) or
+;;; `blue`, on 6 points unless told otherwise. Type a move as `A-B`, `a b`, `A, B` or `AB`.
 (define (play-sim #!optional colour points)
   (let ((colour (if (default-object? colour) 'red colour))
         (start (sim-start points))

@@ -172,10 +172,10 @@ def test_the_users_procedures_are_the_ones_played_against():
     last_child = "(define (minimax s gc end?) (list 1 (list (last (gc s)) (list s '()))))"
     assert "I take 2 from pile 2" in play_anew(last_child + "(play-nim '(4 5))", "1 1")
     one_step = "(define (coin-gc coins) (list (list (- (car coins) 1))))"
-    output = play_anew(one_step + "(play-coin '(5))", "5 1", "5 4")
+    output = play_anew(one_step + "(play-coin '(5))", "5 1", "5 4", solutions=True)
     assert "your coin-gc leaves out (1)." in output
     assert "which leaves (3)" in output
-    assert "I win" in play_anew("(define (coin-end? coins) #t) (play-coin '(5))")
+    assert "I win" in play_anew("(define (coin-end? coins) #t) (play-coin '(5))", solutions=True)
 
 
 @pytest.mark.parametrize(

@@ -99,7 +99,7 @@ def test_a_long_line_is_cut_around_the_place(before, after):
         ("(+ 1 (display 2))", "what display returns"),
         ("(map '(1) car)", "order of the arguments"),
         (
-            "(define (othello-eval board max-player) 0)"
+            "(define (othello-eval board max-player) 0) (use-built-in 'ab-minimax)"
             "(ab-minimax (othello-start) othello-gc othello-end? othello-eval 1)",
             "(lambda (board) (othello-eval board 'o))",
         ),
