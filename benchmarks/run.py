@@ -135,7 +135,7 @@ def compare(label: str, works: dict[str, Work], rounds: int, repeats: int) -> di
         f"{ours.call * 1000:.0f}",
         f"{ours.call / mit.call:.2f}",
         f"{ours.process / mit.process:.1f}",
-        *(f"{ours.call / timings[name].call:.2g}" if name in timings else "-" for name in OTHERS),
+        *(f"{ours.call / timings[name].call:.3g}" if name in timings else "-" for name in OTHERS),
     )
     return timings
 

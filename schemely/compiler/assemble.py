@@ -298,11 +298,12 @@ def _factory(group: flow.Group) -> Any:
         return group.make
     target = group.procedures[0].points.target
     captured = "" if group.is_lifted else names(group.captured)
+    captured = "captured" if group.is_packed else captured
     lines = [Line(1, f"def make({captured}):", None, None)]
     cells: dict[str, Any] = {}
     if _is_guarded(group):
-        lines.append(Line(2, f"if stale: return stale[0]({captured})", None, None))
-        cells["stale"] = group.stale = []
+        lines.append(Line(2, f"if stale is not None: return stale({captured})", None, None))
+        cells["stale"] = None
     sites: list[Site | None] = [None] * len(lines)
     for procedure in group.procedures:
         out = _definition(procedure, target)
@@ -311,8 +312,11 @@ def _factory(group: flow.Group) -> Any:
         cells |= out.cells
     made = names(procedure.local for procedure in group.procedures)
     lines += [Line(2, f"return {made}", None, None), Line(1, "return make", None, None)]
-    group.make = _link(group, target, lines, [*sites, None, None], cells)
-    return group.make
+    make = _link(group, target, lines, [*sites, None, None], cells)
+    if _is_guarded(group):
+        group.stale = make.__closure__[make.__code__.co_freevars.index("stale")]
+    group.make = make
+    return make
 
 
 def _is_guarded(group: flow.Group) -> bool:
@@ -340,10 +344,12 @@ def _definition(procedure: flow.Procedure, target: Target) -> Lines:
     declarations = out.write("")
     if is_packed:
         out.write(f"{names(procedure.parameters)} = packed")
+    if procedure.group.is_packed:
+        out.write(f"{names(procedure.group.captured)} = captured")
     if rest:
         out.write(f"{rest} = make_list({rest}) if {rest} else NIL")
     if _is_guarded(procedure.group):
-        out.write(f"if stale: return {points.jump_to(procedure.next, _Way.AFRESH)}")
+        out.write(f"if stale is not None: return {points.jump_to(procedure.next, _Way.AFRESH)}")
     out.cells[points.cell] = points
     emitter = Emitter(out, procedure.group, points, target.options)
     if target.following.follower is None or procedure.is_library:
@@ -377,7 +383,7 @@ def recompile(groups: Iterable[flow.Group]) -> None:
     assumed has changed. Saved frames go on through points, which do the same."""
     for group in groups:
         group.make = None
-        group.stale[:] = [partial(_make, group)]
+        group.stale.cell_contents = partial(_make, group)
         for procedure in group.procedures:
             # A compilation that was broken off has left no code to replace.
             points = procedure.points

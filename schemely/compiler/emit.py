@@ -381,7 +381,9 @@ class Emitter:
 
     def _close(self, node: flow.Close) -> Node:
         (factory, *captured), start = self.out.take_all(node, node.operands)
-        made = factory if node.group.is_lifted else f"{factory}({', '.join(map(str, captured))})"
+        arguments = ", ".join(map(str, captured))
+        arguments = f"({arguments})" if node.group.is_packed else arguments
+        made = factory if node.group.is_lifted else f"{factory}({arguments})"
         self.out.write(f"{names(node.targets)} = {made}", start)
         return node.next
 

@@ -5,6 +5,7 @@ inlined, so a frame saved by one version of the emitted code can go on in anothe
 """
 
 from collections.abc import Callable, Sequence
+from types import CellType
 from typing import Any, Protocol, TypeAlias
 
 from schemely.data.procedures import ProcedureInfo
@@ -290,11 +291,16 @@ class Group:
         # A lifted group is made just once, and `factory` holds its procedures instead.
         self.is_lifted = False
         self.make: Any = None
-        # Closures look here, and find something once the code that made them no longer holds.
-        self.stale: list[Any] = []
+        # Closures look here, and find a new factory once the code that made them no longer holds.
+        self.stale = CellType()
         self.procedures: list[Procedure] = []
         self.captured: list[Local] = []
         self.listings: list[object] = []
+
+    @property
+    def is_packed(self) -> bool:
+        """Whether its closures capture one tuple, which is cheaper than several cells."""
+        return not self.is_lifted and len(self.captured) > 2
 
 
 class Liveness:
