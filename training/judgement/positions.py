@@ -11,6 +11,7 @@ from functools import cache
 from itertools import cycle, islice, product
 from typing import NamedTuple
 
+from choices import game
 from matches import CLEARLY_BETTER, results
 from panel import evaluations
 
@@ -23,7 +24,6 @@ from schemely.runtime import prelude
 
 TARGET = prelude.folder() / "course" / "assignments" / "search" / "othello-positions.scm"
 GAMES = 1500
-RANDOM_MOVE_CHANCE = 0.3
 # A search's value is in eighths of a piece.
 SEARCH_DEPTH, CLEAR_LEAD = 4, 8 * 20
 WIPE_OUT = "-------- -------- ----X--- ---XXX-- -XXXXXXX ---XXX-- ----X--- --------"
@@ -70,32 +70,25 @@ def searched(position: Position, player: str) -> int:
     return value if player == position.player else -value
 
 
-def game() -> list[Position]:
-    """Each side is greedy or strong, one ply deep, and often moves at random."""
-    styles = {player: generator.choice([pieces, evaluate]) for player in "xo"}
-    line = [Position.start()]
-    while children := [line[-1].play(move) for move in line[-1].options()]:
-        player = line[-1].player
-        if generator.random() < RANDOM_MOVE_CHANCE:
-            line.append(generator.choice(children))
-        else:
-            line.append(max(children, key=lambda child: styles[player](child, player)))
-    return line
-
-
 @cache
 def played() -> dict[tuple[int, str], list[Position]]:
     """The games' positions, by their empty squares and the player to move."""
     found: dict[tuple[int, str], list[Position]] = {}
     for _ in range(GAMES):
-        for position in game():
+        for position in game(generator):
             found.setdefault((position.empties, position.player), []).append(position)
     return found
 
 
 def middle_games(mover: str) -> list[Position]:
     # Unless somebody has passed, X moves when an even number of squares is empty.
-    return played()[2 * generator.randint(8, 16) + (mover == "o"), mover]
+    return ordinary(2 * generator.randint(8, 16) + (mover == "o"), mover)
+
+
+@cache
+def ordinary(empties: int, mover: str) -> list[Position]:
+    """A board on which a player has no move is a corner case, and is left out."""
+    return [each for each in played()[empties, mover] if each.moves() and swapped(each).moves()]
 
 
 def swapped(position: Position) -> Position:
@@ -177,7 +170,8 @@ def definition(name: str, rows: list[str]) -> str:
 def main() -> None:
     parts = [
         ";;;; Boards for the checks of othello-eval, written by training/judgement/positions.py.\n"
-        ";;;; A pair is (max-player player-to-move better-squares worse-squares).\n"
+        ";;;; A pair is (max-player player-to-move better-squares worse-squares). With one board,\n"
+        ";;;; the worse is the same with its colours swapped.\n"
     ]
     for name, attempt, count in (
         ("finished-pairs", finished, 8),
@@ -187,20 +181,21 @@ def main() -> None:
         ("mobility-pairs", more_mobile, 24),
     ):
         rows = [
-            f"({player} {better.player} {squares(better)}\n         {squares(worse)})"
+            f"({player} {better.player} {squares(better)}"
+            + (")" if worse == swapped(better) else f"\n         {squares(worse)})")
             for player, better, worse in pairs(attempt, count)
         ]
         parts.append(definition(name, rows))
     boards = [board for boards in played().values() for board in boards]
+    usual = [ordinary(empties, "xo"[empties % 2])[0] for empties in (60, 50, 35, 20, 2, 1)]
     odd_ones = [
-        Position.start(),
         Position.from_text(WIPE_OUT, "o"),
         next(board for board in boards if board.is_over() and not board.lead("x")),
         next(board for board in boards if board.options() and not board.moves()),
-        *(played()[empties, "xo"[empties % 2]][0] for empties in (50, 35, 20, 2, 1)),
     ]
     for name, chosen in (
-        ("assorted-boards", odd_ones),
+        ("usual-boards", usual),
+        ("stuck-boards", odd_ones),
         ("opening-boards", openings(5, 0, plies=4)),
     ):
         parts.append(definition(name, [f"({each.player} {squares(each)})" for each in chosen]))

@@ -1,33 +1,43 @@
-"""Prints each evaluation's share of the points against `piece-difference`, and its marks."""
+"""Prints each evaluation's share of the points against `piece-difference`, its rating and its
+marks, and then how closely the ratings follow the points."""
+
+import io
+from collections.abc import Sequence
+from statistics import correlation
 
 from matches import results
 from panel import SOURCE, evaluations
 
+from schemely import Interpreter
 from schemely.classroom.grade.marking import Marker
 from schemely.classroom.grade.rubric import Rubric
 from schemely.classroom.sandbox.submissions import Submission
-from schemely.course.games.othello.rules import Position
 from schemely.data.source import Source
-from schemely.data.types import list_items
 from schemely.wiring import PARTS
+
+
+def ranks(values: Sequence[float]) -> list[float]:
+    """Values that tie share the mean of their ranks."""
+    return [sum((other < value) + (other == value) / 2 for other in values) for value in values]
 
 
 def main() -> None:
     rubric, shares, held_out = Rubric(PARTS), results(), evaluations("held-out")
-    stored = rubric.machine.user_value
-    rows = [*list_items(stored("corners-over-pieces-pairs")), *list_items(stored("mobility-pairs"))]
-    pairs = [
-        (player.name, *(Position.from_text(each.chars, mover.name) for each in boards))
-        for player, mover, *boards in map(list_items, rows)
-    ]
-    print("evaluation", "held out", "match points %", "pairs right %", "marks", sep="\t")
-    for name, score in sorted(evaluations().items(), key=lambda each: -shares[each[0]]):
-        right = sum(score(better, player) > score(worse, player) for player, better, worse in pairs)
-        text = f'{SOURCE.read_text()} (define othello-eval (cadr (assoc "{name}" evaluations)))'
+    scheme, losses = Interpreter(stdout=io.StringIO()), {}
+    scheme.load(SOURCE)
+    print("evaluation", "held out", "match points %", "discs lost", "marks", sep="\t")
+    for name in sorted(shares, key=shares.__getitem__, reverse=True):
+        procedure = f'(cadr (assoc "{name}" evaluations))'
+        losses[name] = scheme.eval(f"(rate-evaluation {procedure})")
+        text = f"{SOURCE.read_text(encoding='utf-8')} (define othello-eval {procedure})"
         submission = Submission([Source(name, text)])
         checks = Marker(rubric, rubric.problems["othello-eval"], submission).mark()
-        figures = shares[name], round(100 * right / len(pairs)), sum(each.points for each in checks)
+        figures = shares[name], losses[name], sum(each.points for each in checks)
         print(name, "yes" * (name in held_out), *(f"{each:g}" for each in figures), sep="\t")
+    for group in ("evaluations", "panel", "held-out"):
+        names = evaluations(group)
+        gains, points = [-losses[name] for name in names], [shares[name] for name in names]
+        print(f"Rank correlation, {group}: {correlation(ranks(gains), ranks(points)):.3f}")
 
 
 if __name__ == "__main__":

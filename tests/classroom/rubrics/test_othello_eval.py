@@ -88,20 +88,20 @@ def test_the_board_alone_loses_nothing_and_gets_a_note(rubric):
 
 
 FAULTS = {
-    "the sample": ("(define othello-eval piece-difference)", 14, "smaller in pieces"),
+    "the sample": ("(define othello-eval piece-difference)", 8, "has a corner"),
     "the sample, of the board alone": (
         evaluation("(piece-difference board)", "board"),
-        14,
+        8,
         "first",
     ),
-    "O's view, of the board alone": (evaluation("(worth board 'o)", "board"), 4, "are over"),
-    "prefers losing": (ending(f"(- {PIECES})"), 16, "Both games are over"),
-    "a finished game is 0": (ending(0), 16, "Both games are over"),
-    "a finished game is X's to judge": (ending("(piece-difference board)"), 16, "O has won"),
-    "the mover has lost": (ending("(if (eq? me (car board)) -999 999)"), 16, "are over"),
+    "O's view, of the board alone": (evaluation("(worth board 'o)", "board"), 2, "are over"),
+    "prefers losing": (ending(f"(- {PIECES})"), 18, "Both games are over"),
+    "a finished game is 0": (ending(0), 18, "Both games are over"),
+    "a finished game is X's to judge": (ending("(piece-difference board)"), 18, "O has won"),
+    "the mover has lost": (ending("(if (eq? me (car board)) -999 999)"), 18, "are over"),
     "corners backwards": (
         ending(PIECES).replace("(* 30 ", "(* -1 "),
-        14,
+        10,
         "has a corner",
     ),
     "one corner backwards": (
@@ -112,13 +112,19 @@ FAULTS = {
         None,
         "",
     ),
-    "ignores max-player": (evaluation("(worth board 'x)"), 4, "O has won"),
-    "scores the mover": (evaluation("(worth board (car board))"), 4, "are over"),
+    "ignores max-player": (evaluation("(worth board 'x)"), 2, "O has won"),
+    "scores the mover": (evaluation("(worth board (car board))"), 2, "are over"),
     "divides by zero at the end": (
         evaluation("(/ (worth board me) (+ (moves board 'x) (moves board 'o)))"),
-        12,
+        18,
         "Division by zero",
     ),
+    "divides by the opponent's moves": (
+        evaluation("(+ (worth board me) (/ (moves board me) (moves board (opponent me))))"),
+        18,
+        "only a corner case: a player has no move",
+    ),
+    "the sample, with a corner as 2": (evaluation(f"(+ {PIECES} (lead corners board me))"), 14, ""),
     "not a number": (evaluation("(/ 0. 0.)"), 0, "a real number"),
     "three arguments": (evaluation("0", "board me depth"), 0, "exactly 3 arguments"),
     "changes the board": (evaluation("(set-car! board '-) 0"), 0, "changed its argument"),
