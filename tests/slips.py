@@ -46,7 +46,9 @@ def sound_programs():
         for path in sorted(ROOT.glob(pattern)):
             settings.setdefault(path, setting)
     for path, setting in settings.items():
-        yield path.relative_to(ROOT).as_posix(), read_source(path), setting
+        # This one is a collection of answers to the same few problems.
+        if path.name != "sound.scm":
+            yield path.relative_to(ROOT).as_posix(), read_source(path), setting
 
 
 def reindented(text, rule):

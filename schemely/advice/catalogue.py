@@ -4,9 +4,9 @@ import re
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from schemely.data.languages import layered
-from schemely.data.procedures import info_of, is_procedure
-from schemely.data.types import NIL, OPTIONAL, REST, Pair, Procedure, Symbol, Value, split_list
+from schemely.data.languages import Module, layered
+from schemely.data.procedures import ProcedureInfo, info_of, is_procedure
+from schemely.data.types import NIL, OPTIONAL, REST, Pair, Symbol, Value, split_list
 from schemely.library.declare import DECLARED, Primitive
 from schemely.runtime import prelude
 from schemely.runtime.environment import Environment
@@ -59,6 +59,14 @@ def layer_names(parts: Parts, layer: str) -> dict[str, str]:
     return {name: kind for name, kind in found.items() if not name.startswith("%")}
 
 
+def is_keyword(parts: Parts, name: str, module: Module | None) -> bool:
+    """Whether the name is a built-in special form."""
+    layers, entry = module.language.layers if module else (), prelude.entries().get(name)
+    if name in SPECIAL_FORMS or (entry and entry.is_macro):
+        return True
+    return any(layer_names(parts, layer).get(name) == "syntax" for layer in layers)
+
+
 def _describe_built_in(parts: Parts, name: str, shown_as: str) -> Description:
     if name in SPECIAL_FORMS:
         form = SPECIAL_FORMS[name]
@@ -100,9 +108,8 @@ def _signature(name: str, parameters: Value) -> str:
     return f"({' '.join(words)})"
 
 
-def signature_of(parts: Parts, procedure: Procedure, name: str | None = None) -> str | None:
-    """How a call looks, if the names of the parameters are known."""
-    info = info_of(procedure)
+def signature_of(parts: Parts, info: ProcedureInfo, name: str | None = None) -> str | None:
+    """How a call of a procedure looks, if the names of its parameters are known."""
     own_name = "procedure" if info.name is None else info.name.name
     if type(info.source) is Pair:
         return _signature(name or own_name, strip(info.source.car))
@@ -156,7 +163,8 @@ def describe(machine: Machine, name: str) -> Description | None:
 def describe_value(parts: Parts, name: str, value: Value) -> Description:
     if not is_procedure(value):
         return Description(name, "variable", name)
-    return Description(name, "procedure", signature_of(parts, value, name) or f"({name} ...)")
+    signature = signature_of(parts, info_of(value), name)
+    return Description(name, "procedure", signature or f"({name} ...)")
 
 
 def completions(machine: Machine, prefix: str) -> list[Description]:

@@ -7,6 +7,8 @@ from collections.abc import Callable
 
 from schemely.advice import catalogue, wordings
 from schemely.advice.calls import repeating
+from schemely.advice.catalogue import signature_of
+from schemely.advice.lint.vocabulary import takes_numbers
 from schemely.advice.surroundings import (
     Hint,
     as_function_call,
@@ -16,11 +18,11 @@ from schemely.advice.surroundings import (
 )
 from schemely.advice.unbound import inside_unknown_form, unbound
 from schemely.advice.unreadable import unreadable, windows_path
-from schemely.advice.wordings import shortened
+from schemely.advice.wordings import quoted, shortened
 from schemely.data.errors import Aborted, Interrupted, OutOfMemory, ReadError, SchemeError
 from schemely.data.languages import layered
-from schemely.data.procedures import is_procedure
-from schemely.data.types import NIL, UNSPECIFIC, Pair, String, Symbol, list_items
+from schemely.data.procedures import info_of, is_procedure
+from schemely.data.types import NIL, UNSPECIFIC, Pair, String, Symbol, Value, list_items
 from schemely.runtime.loading import working_folder
 from schemely.runtime.machine import Machine
 from schemely.runtime.progress import Progress
@@ -63,8 +65,7 @@ def _adviser(error: SchemeError) -> Callable[[Machine, SchemeError], Hint | None
 
 
 def _unassigned(machine: Machine, error: SchemeError) -> Hint:
-    name = error.fields.get("name")
-    return Hint(f"{name} is used before it has a value. Definitions run from top to bottom.")
+    return Hint(wordings.used_too_early(error.fields.get("name")))
 
 
 def _call_syntax(machine: Machine, error: SchemeError) -> Hint | None:
@@ -90,29 +91,30 @@ def _inapplicable(machine: Machine, error: SchemeError) -> Hint | None:
     head = items[0]
     if head.type == "OPEN":
         inner = whole_list(span, Token("OPEN", "(", span.start + head.start, 0))
-        return Hint(wordings.doubled_parentheses(inner, len(items) > 1))
+        advice = "To do several things, use (begin ...)." if items[1:] else "Remove one pair."
+        fault = f"The doubled parentheses call the result of {quoted(inner)} as a procedure."
+        return Hint(f"{fault} {advice}")
     if operands and len(items) == 3 and is_procedure(operands[0]) and items[1].type == "ATOM":
         first, operator = (span.text[item.start : item.end] for item in items[:2])
         return Hint(wordings.operator_first(f"({operator} {first} {span.text[items[2].start :]}"))
     if head.type != "ATOM" or type(head.value) is not Symbol:
-        return Hint(wordings.constant_called(span))
+        text = quoted(span)
+        return Hint(f"{text} is read as a call. For a list, quote it, '{text}, or use (list ...).")
     known = catalogue.describe(machine, head.value.name)
     if known is not None and known.kind == "procedure":
         if head.value.name in names_before(span):
-            return Hint(f"A local variable named {head.value} hides the procedure of that name.")
+            return Hint(wordings.procedure_hidden(head.value, span))
         return Hint(f"Check that each procedure is in its place: {known.signature}.")
-    return Hint(wordings.variable_called(head.value, len(items) > 1))
+    if items[1:]:
+        return Hint(f"{head.value} is not a procedure. To make a list, use (list ...).")
+    return Hint(f"Parentheses call {head.value}. For its value, write it without them.")
 
 
 def _argument_count(machine: Machine, error: SchemeError) -> Hint | None:
-    procedure = error.fields.get("datum")
-    if not is_procedure(procedure):
-        return None
-    assert procedure is not None
-    signature = catalogue.signature_of(machine.parts, procedure)
-    if signature is None:
-        return None
-    return Hint(wordings.called_as(signature))
+    procedure: Value = error.fields.get("datum")
+    if is_procedure(procedure) and (call := signature_of(machine.parts, info_of(procedure))):
+        return Hint(wordings.called_as(call))
+    return None
 
 
 def _wrong_type(machine: Machine, error: SchemeError) -> Hint | None:
@@ -129,9 +131,9 @@ def _wrong_type(machine: Machine, error: SchemeError) -> Hint | None:
         known = catalogue.built_in(machine.parts, operator)
         if known is not None and re.search("proc|pred", known.signature):
             return Hint(f"Check the order of the arguments: {known.signature}.")
-        if call := catalogue.signature_of(machine.parts, datum):
+        if call := signature_of(machine.parts, info_of(datum)):
             return Hint(f"That is the procedure itself. For its result, call it: {call}.")
-    if type(datum) is String and operator.startswith("integer-"):
+    if type(datum) is String and (operator.startswith("integer-") or takes_numbers(operator)):
         return Hint("Convert a string to a number with string->number.")
     return None
 

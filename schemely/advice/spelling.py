@@ -3,13 +3,11 @@
 from collections.abc import Iterable
 from difflib import SequenceMatcher, get_close_matches
 
-from schemely.advice.catalogue import layer_names
 from schemely.data.languages import Module, layered
 from schemely.data.procedures import info_of, is_procedure
 from schemely.data.types import UNASSIGNED, Symbol
 from schemely.runtime.environment import Environment
-from schemely.runtime.machine import Machine, Parts
-from schemely.syntax.keywords import SPECIAL_FORMS
+from schemely.runtime.machine import Machine
 
 # A name this long may have two or three letters too many or too few; a shorter one, just one.
 _LONG_NAME = 8
@@ -34,12 +32,6 @@ def _slips(name: str, other: str) -> int:
         if is_swap or (len(wrong) == 1 and len(name) > 3):
             return 1
     return round((len(name) + len(other)) * (1 - SequenceMatcher(None, name, other).ratio()))
-
-
-def is_keyword(parts: Parts, name: str, module: Module | None) -> bool:
-    """Whether the name is a built-in special form."""
-    layers = module.language.layers if module else ()
-    return name in SPECIAL_FORMS or any(layer_names(parts, x).get(name) == "syntax" for x in layers)
 
 
 def fits(machine: Machine, module: Module | None, name: str, count: int | None) -> bool:

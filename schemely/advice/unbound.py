@@ -137,7 +137,7 @@ def inside_unknown_form(machine: Machine, error: SchemeError) -> Hint | None:
             )
             if origin and (is_operand or foreign.is_syntax(machine.parts, name, module)):
                 return Hint(origin, where)
-            keywords = {each for each in known if spelling.is_keyword(machine.parts, each, module)}
+            keywords = {each for each in known if catalogue.is_keyword(machine.parts, each, module)}
             if guess := _guess(machine, module, name, keywords, 0):
                 return Hint(f"{name} is not defined. {guess}", where)
     return None

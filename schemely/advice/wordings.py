@@ -17,24 +17,15 @@ def quoted(span: Span) -> str:
     return shortened(span.source.between(span.start, min(span.end, span.start + 400)))
 
 
-def doubled_parentheses(inner: Span, has_operands: bool) -> str:
-    advice = "To do several things, use (begin ...)." if has_operands else "Remove one pair."
-    return f"The doubled parentheses call the result of {quoted(inner)} as a procedure. {advice}"
-
-
 def operator_first(call: str) -> str:
     return f"The operator comes first: {shortened(call)}."
 
 
-def constant_called(call: Span) -> str:
-    text = quoted(call)
-    return f"{text} is read as a call. For a list, quote it, '{text}, or use (list ...)."
-
-
-def variable_called(name: object, has_operands: bool) -> str:
-    if has_operands:
-        return f"{name} is not a procedure. To make a list, use (list ...)."
-    return f"Parentheses call {name}. For its value, write it without them."
+def procedure_hidden(name: object, call: Span) -> str:
+    return (
+        f"The local variable {name} hides the procedure {name}, so {quoted(call)} calls the "
+        "variable. Give it another name."
+    )
 
 
 def called_as(signature: str) -> str:

@@ -49,7 +49,7 @@ def main(arguments: Sequence[str]) -> int:
                 files.append((name, read_source(name)))
         except SchemeError as error:
             print(f"schemely lint: {printable(str(error))}", file=sys.stderr)
-    setting = Setting(PARTS, settings.dialect, folders=None)
+    setting = Setting(PARTS, settings.dialect, folders=None, has_flags=True)
     findings = lint_together(files, setting)
     if any(map(_is_in_rubric, findings)):
         from schemely.classroom.grade.rubric import rubric_words

@@ -43,7 +43,7 @@ def print_arguments(machine: Machine, procedure: Value) -> None:
     source = info_of(procedure).source
     if type(source) is Pair:
         text = machine.printer.write(strip(source.car))
-    elif signature := signature_of(machine.parts, procedure):
+    elif signature := signature_of(machine.parts, info_of(procedure)):
         text = "(" + signature[:-1].partition(" ")[2] + ")"
     else:
         text = f"No documentation or debugging info for {machine.printer.write(procedure)}."

@@ -61,6 +61,23 @@ MISTAKES = [
     ("(define (f l) (for-each (lambda (x) (* x x)) l))", "dropped", "(* x x)"),
     ("(define (f x) (define (g y) (+ y 1)))", "no-result", "(define (g y) (+ y 1))"),
     ("(define (f x) (if x 1 2 3))", "syntax", "(if x 1 2 3)"),
+    ("(letrec ((a (+ b 1)) (b 1)) a)", "unbound", "b"),
+    ("(letrec* ((a 1) (b (+ a c)) (c 1)) b)", "unbound", "c"),
+    ("(define (f l) (map l car))", "arguments", "(map l car)"),
+    ("(define (size) 1) (+ size 1)", "arguments", "(+ size 1)"),
+    ("(define (f x) (+ 1 (display x)))", "arguments", "(+ 1 (display x))"),
+    ('(* 2 "3")', "arguments", '(* 2 "3")'),
+    ("(define (f) 1) (define (f) 2)", "redefined", "(define (f) 2)"),
+    ("(define (f a) a) (define (g) (f 1)) (f (g)) (define (F) 2)", "redefined", "(define (F) 2)"),
+    ("(define (size l) (if l (+ 1 (size (cdr l))) 0))", "dialect", "l"),
+    ("(define (f l) (if (cdr l) (f (cdr l)) (car l)))", "dialect", "(cdr l)"),
+    ("(define (f l) (do ((r l (cdr r))) ((not r) 1) (write r)))", "dialect", "r"),
+    ("(define (f s) (let ((kids (nim-gc s))) (and kids (car kids))))", "dialect", "kids"),
+    ("(define (f g) (let loop ((best '())) (if (not best) (loop (g)) best)))", "dialect", "best"),
+    ("(define (odds l) (filter odd? l)) (define (f l) (or (odds l) 0))", "dialect", "(odds l)"),
+    ("(define (f x l) (null? (assq x l)))", "dialect", "(assq x l)"),
+    ("(define (f x l) (let ((at (member x l))) (eq? at '())))", "dialect", "at"),
+    ("(define (f g) (let loop ((best #f)) (if (null? best) (loop (g)) best)))", "dialect", "best"),
 ]  # fmt: skip
 
 
@@ -99,6 +116,12 @@ SOUND = [
     '(load "support.scm") (given 1) (last 1 2) (match 1 (else 2))',
     "(eval '(define x 1) system-global-environment) x",
     "(cond-expand (chicken (no-such-name)) (else 1))",
+    "(define f #f) (define (f) 1) (define f (let ((old f)) (lambda () (old))))",
+    "(define (f x l) (let loop ((r (memq x l))) (if r (loop (memq x (cdr r))) 0)))",
+    "(define (root s) (cons s #f)) (define (depth n) (if n (+ 1 (depth (cdr n))) 0))",
+    "(define (f l) (cond ((not l) 0) ((null? l) 1) (else (f (cdr l)))))",
+    "(define (f options) (if (cdr (assq 'on options)) 1 2))",
+    "(define (add x b) (and x (cons x b))) (let loop ((b '())) (if b (loop (add (read) b))))",
     "(import (prefix (scheme base) s:)) (s:car '(1))",
 ]
 
@@ -112,6 +135,36 @@ def test_the_dialect_and_withheld_names_count():
     assert found("(define x 1) X", dialect="r7rs") == [("unbound", "X")]
     assert found("minimax", withheld=frozenset(["minimax"])) == [("unbound", "minimax")]
     assert found("(given 1)", names=frozenset([Symbol("given")])) == []
+
+
+def test_a_test_from_1999_is_told_its_dialect():
+    text = "(define (size l) (if l (+ 1 (size (cdr l))) 0))"
+    assert "use the dialect mit7" in lint(text)[0].message
+    assert "use --dialect mit7" in command("lint", "-", stdin=text).stdout
+    assert found(text, dialect="mit7") == []
+
+
+@pytest.mark.parametrize("text", ["((+ 1 2))", "(1 + 2)", "(define (f list) (list 1)) (f 1)"])
+def test_lint_and_the_repl_have_one_wording(text):
+    assert lint(text)[0].message in " ".join(command("-e", text).stderr.split())
+
+
+@pytest.mark.parametrize("line", ["(car)\n", "(f #<)\n"])
+def test_it_says_when_it_stops(line):
+    assert "limit" not in [each.kind for each in lint(line * 100)]
+    *shown, last = lint(line * 150)
+    assert (len(shown), last.span.line) == (100, 101)
+    assert last.message.startswith("Lint stops here, after 100 findings.")
+
+
+@pytest.mark.parametrize(
+    "definition",
+    ["(define (let-values form) form)", "(define-syntax let-values (syntax-rules () ((_ x) x)))"],
+)
+def test_a_file_may_redefine_a_keyword_for_another(definition):
+    files = [("a", definition), ("b", "(define (f form) (let-values form))"), ("c", "(f 1)")]
+    assert linter.lint_together(files, ALONE) == []
+    assert [each.kind for each in linter.lint_together(files[1:], ALONE)] == ["syntax"]
 
 
 def test_nothing_runs(tmp_path, capsys):

@@ -1,7 +1,8 @@
-"""Calls that cannot work: the wrong number of arguments, or no procedure to call."""
+"""Calls that cannot work: wrong arguments, or no procedure to call."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from functools import cache
+from itertools import islice
 
 from schemely.advice import wordings
 from schemely.advice.catalogue import signature_of
@@ -9,36 +10,21 @@ from schemely.advice.lint import vocabulary
 from schemely.advice.lint.findings import Finding
 from schemely.advice.lint.program import BuiltIn, Origin, Program, Reference, name_of, written_at
 from schemely.advice.lint.survey import UNKNOWN, stand_in
-from schemely.advice.wordings import quoted
-from schemely.data.procedures import info_of, is_procedure
-from schemely.data.types import FALSE, Symbol, list_items
+from schemely.data.errors import SchemeError, wrong_type
+from schemely.data.procedures import ProcedureInfo, describe, info_of, is_procedure
+from schemely.data.types import FALSE, UNSPECIFIC, String, Symbol, Value, list_items, make_list
 from schemely.support.text import counted
 from schemely.syntax import core
-from schemely.syntax.core import Expression, tails
+from schemely.syntax.core import Expression
 
 _RECORD_PROCEDURES = {"%record-predicate": 1, "%record-accessor": 1, "%record-modifier": 2}
 # How many calls deep a variable is followed to see what it is used as.
 _DEEPEST_PASSING = 3
+# How many of a parameter's calls are held against how many of its other uses.
+_MOST_COMPARED = 10
 
-
-class _Arity(NamedTuple):
-    least: int
-    most: int | None
-
-    def accepts(self, count: int) -> bool:
-        return self.least <= count and (self.most is None or count <= self.most)
-
-    def __str__(self) -> str:
-        if self.most is None:
-            return f"at least {counted(self.least, 'argument')}"
-        joint = "or" if self.most == self.least + 1 else "to"
-        return (f"{self.least} {joint} " if self.least < self.most else "") + counted(
-            self.most, "argument"
-        )
-
-
-# None stands for a variable that is not a procedure. Finding out compiles it, so this is kept.
-_built_in_arities: dict[str, _Arity | None] = {}
+# Finding out what a built-in procedure takes compiles it, so this is kept for later texts.
+_built_ins: dict[str, list[ProcedureInfo]] = {}
 
 
 def bad_calls(program: Program) -> Iterator[Finding]:
@@ -47,156 +33,137 @@ def bad_calls(program: Program) -> Iterator[Finding]:
             finding = (
                 _no_procedure(program, call)
                 or _wrong_count(program, call, call.operator, len(call.operands))
-                or _wrong_count_for_elements(program, call)
+                or _wrong_operands(program, call)
             )
             if finding and not program.is_excused(call):
                 yield finding
 
 
-def _built_in_arity(program: Program, name: str) -> _Arity | None:
-    if name not in _built_in_arities:
-        value = program.survey.library.peek(Symbol(name))
-        info = info_of(value) if is_procedure(value) else None
-        _built_in_arities[name] = _Arity(info.least, info.most) if info else None
-    return _built_in_arities[name]
-
-
-def _arities(program: Program, origin: Origin) -> list[_Arity]:
-    """The numbers of arguments that a procedure takes, or none if that is not known."""
+def _procedures(program: Program, origin: Origin) -> list[ProcedureInfo]:
+    """Each way to call a procedure. There is none if it is data, or not known."""
     if isinstance(origin, BuiltIn):
-        arity = _built_in_arity(program, origin.name)
-        return [] if arity is None else [arity]
+        if origin.name not in _built_ins:
+            value = program.survey.library.peek(Symbol(origin.name))
+            infos = [info_of(value)] if is_procedure(value) else []
+            # The original would keep this text's machine alive.
+            _built_ins[origin.name] = [ProcedureInfo(it.name, it.least, it.most) for it in infos]
+        return _built_ins[origin.name]
     if isinstance(origin, core.Lambda):
-        info = info_of(stand_in(origin))
-        return [_Arity(info.least, info.most)]
+        return [info_of(stand_in(origin))]
     if not isinstance(origin, core.Call):
         return []
     maker = program.built_in_called(origin)
     if maker == "%case-lambda":
-        return [arity for clause in origin.operands for arity in _arities(program, clause)]
+        return [info for clause in origin.operands for info in _procedures(program, clause)]
     count = _RECORD_PROCEDURES.get(maker or "")
     if maker == "%record-constructor" and isinstance(fields := origin.operands[-1], core.Quote):
         count = None if fields.value is FALSE else len(list_items(fields.value) or ())
-    return [] if count is None else [_Arity(count, count)]
+    return [] if count is None else [ProcedureInfo(None, count, count)]
+
+
+def _sample(program: Program, expression: Expression) -> Value:
+    """A value like the one that the expression is certain to give, or else `UNKNOWN`."""
+    match program.origins(expression):
+        case [core.Quote(value=value)]:
+            return value
+        case [core.Call() as call] if vocabulary.is_output(program.built_in_called(call) or ""):
+            return UNSPECIFIC
+        case [origin] if infos := _procedures(program, origin):
+            return describe(lambda depth: UNKNOWN, infos[0])
+    return UNKNOWN
+
+
+def _arity(info: ProcedureInfo) -> str:
+    if info.most is None:
+        return f"at least {counted(info.least, 'argument')}"
+    most, joint = counted(info.most, "argument"), "or" if info.most == info.least + 1 else "to"
+    return f"{info.least} {joint} {most}" if info.least < info.most else most
 
 
 def _wrong_count(
     program: Program, call: core.Call, procedure: Expression, count: int, giver: str = "this call"
 ) -> Finding | None:
-    origins = program.origins(procedure)
-    choices = [_arities(program, origin) for origin in origins]
-    if not all(choices) or any(arity.accepts(count) for each in choices for arity in each):
+    choices = [_procedures(program, origin) for origin in program.origins(procedure)]
+    if not all(choices) or any(info.accepts(count) for each in choices for info in each):
         return None
     name = name_of(procedure).name if isinstance(procedure, Reference) else None
-    takes = " or ".join(map(str, choices[0]))
+    takes = " or ".join(map(_arity, choices[0]))
     message = f"{name or 'The lambda'} takes {takes}, but {giver} gives it {count}."
-    if name and (signature := _signature(program, origins[0], name)):
+    signature = signature_of(program.survey.parts, choices[0][0], name)
+    if name and signature and len(choices[0]) == 1:
         message += f" {wordings.called_as(signature)}"
     assert call.span is not None
     return Finding("arguments", call.span, message)
 
 
-def _wrong_count_for_elements(program: Program, call: core.Call) -> Finding | None:
-    mapper = program.built_in_called(call)
-    if mapper is None or not vocabulary.maps(mapper) or len(call.operands) < 2:
+def _wrong_operands(program: Program, call: core.Call) -> Finding | None:
+    """An operand that a built-in procedure is certain to refuse."""
+    name, span = program.built_in_called(call), written_at(call)
+    if name is None or span is None:
         return None
-    return _wrong_count(program, call, call.operands[0], len(call.operands) - 1, mapper)
-
-
-def _signature(program: Program, origin: Origin, name: str) -> str | None:
-    if isinstance(origin, BuiltIn):
-        return signature_of(
-            program.survey.parts, program.survey.library.peek(Symbol(origin.name)), name
-        )
-    return (
-        signature_of(program.survey.parts, stand_in(origin), name)
-        if isinstance(origin, core.Lambda)
-        else None
-    )
+    for position, operand in enumerate(call.operands):
+        if not vocabulary.wants_data(name, position):
+            continue
+        value = _sample(program, operand)
+        is_text = type(value) is String and vocabulary.takes_numbers(name)
+        if is_text or is_procedure(value) or value is UNSPECIFIC:
+            message = f"{name} cannot take its argument number {position + 1}."
+            return Finding("arguments", span, message, wrong_type(value, name))
+    if vocabulary.maps(name) and len(call.operands) > 1:
+        return _wrong_count(program, call, call.operands[0], len(call.operands) - 1, name)
+    return None
 
 
 def _is_data(program: Program, expression: Expression) -> bool:
     """Whether its value is certain to be no procedure."""
-    waiting, seen = [expression], {expression}
-    while waiting:
-        for origin in program.origins(waiting.pop()):
-            sources = _sources(program, origin)
-            if sources is None:
-                return False
-            waiting += [each for each in sources if each not in seen]
-            seen.update(sources)
-    return True
 
+    def is_data(source: Origin) -> bool:
+        if isinstance(source, core.Quote):
+            return not (source.value is UNKNOWN or is_procedure(source.value))
+        if isinstance(source, core.Call):
+            return vocabulary.gives_data(program.built_in_called(source) or "")
+        return isinstance(source, BuiltIn) and not _procedures(program, source)
 
-def _sources(program: Program, origin: Origin) -> list[Expression] | None:
-    """The expressions whose values this may give, other than data. None if they are not known."""
-    if isinstance(origin, BuiltIn):
-        return [] if _built_in_arity(program, origin.name) is None else None
-    if isinstance(origin, core.Quote):
-        return None if origin.value is UNKNOWN or is_procedure(origin.value) else []
-    if not isinstance(origin, core.Call):
-        ends = list(tails(origin, with_tested=True))
-        return None if ends == [origin] else ends
-    bodies = []
-    for callee in program.origins(origin.operator):
-        if isinstance(callee, core.Lambda):
-            bodies.append(callee.body)
-        elif not (isinstance(callee, BuiltIn) and vocabulary.gives_data(callee.name)):
-            return None
-    return bodies
+    return all(map(is_data, program.sources(expression)))
 
 
 def _no_procedure(program: Program, call: core.Call) -> Finding | None:
-    operator, span = call.operator, call.span
-    assert span is not None
-    if isinstance(operator, Reference):
-        return _variable_called(program, call, operator)
-    if not _is_data(program, operator):
+    if isinstance(call.operator, Reference) or not _is_data(program, call.operator):
         return None
-    if isinstance(operator, core.Call) and operator.span is not None:
-        message = wordings.doubled_parentheses(operator.span, bool(call.operands))
-    else:
-        message = _operator_first(program, call) or wordings.constant_called(span)
-    return Finding("not-a-procedure", span, message)
+    return _inapplicable(program, call)
 
 
-def _operator_first(program: Program, call: core.Call) -> str | None:
-    match program.origins(call.operands[0]) if len(call.operands) > 1 else None:
-        case [BuiltIn(name)] if vocabulary.takes_numbers(name):
-            return wordings.operator_first(f"({name} ...)")
-    return None
+def _inapplicable(program: Program, call: core.Call) -> Finding:
+    """A finding whose message is the REPL's hint."""
+    assert call.span is not None
+    fields = {"operands": make_list([_sample(program, each) for each in call.operands[:2]])}
+    error = SchemeError("", kind="inapplicable-object", fields=fields)
+    return Finding("not-a-procedure", call.span, "", error)
 
 
-def _variable_called(program: Program, call: core.Call, use: Reference) -> Finding | None:
-    name, span = name_of(use), written_at(call)
-    variable = program.variable(use)
-    is_parameter = variable in program.parameters
-    if is_parameter and variable in program.values:
-        return None
-    if span is None or not (is_parameter or _is_data(program, use)):
-        return None
-    hides = isinstance(use, core.LocalRef) and _names_procedure(program, name)
-    if _is_examined(program, variable, hides):
-        return None
-    if is_parameter and not _parameter_is_data(program, call, variable, hides):
-        return None
-    if hides:
-        noun = "parameter" if is_parameter else "variable"
-        problem = (
-            f"The {noun} {name} hides the procedure {name}, so {quoted(span)} calls the {noun}"
-        )
-        return Finding("hidden", span, f"{problem}. Give the {noun} another name.")
-    message = _operator_first(program, call) or wordings.variable_called(name, bool(call.operands))
-    return Finding("not-a-procedure", span, message)
-
-
-def _names_procedure(program: Program, name: Symbol) -> bool:
-    return is_procedure(program.survey.user.peek(name))
+def variables_called(program: Program) -> Iterator[Finding]:
+    for variable, uses in program.uses.items():
+        is_parameter, name = variable in program.parameters, name_of(uses[0])
+        calls = [call for call in program.calls_of(variable) if written_at(call)]
+        if not is_parameter:
+            calls = [call for call in calls if _is_data(program, call.operator)]
+        if not calls or (is_parameter and variable in program.values):
+            continue
+        hides = isinstance(variable, core.Variable) and is_procedure(program.survey.user.peek(name))
+        if _is_examined(program, variable, hides):
+            continue
+        for call in _on_data(program, calls, variable, hides) if is_parameter else calls:
+            if call.span is None or program.is_excused(call):
+                continue
+            if hides:
+                yield Finding("hidden", call.span, wordings.procedure_hidden(name, call.span))
+            else:
+                yield _inapplicable(program, call)
 
 
 def _is_examined(program: Program, variable: object, hides: bool) -> bool:
     """Whether the program asks what the variable holds, and so may call only a procedure."""
-    for use in program.uses[variable]:
+    for use in program.uses.get(variable, ()):
         match parent := program.parents.get(use):
             case core.If() if parent.test is use:
                 return True
@@ -210,59 +177,44 @@ def _is_examined(program: Program, variable: object, hides: bool) -> bool:
     return False
 
 
-def _parameter_is_data(program: Program, call: core.Call, variable: object, hides: bool) -> bool:
-    takers = list(_data_uses(program, variable))
+def _on_data(
+    program: Program, calls: list[core.Call], parameter: object, hides: bool
+) -> list[core.Call]:
+    """Those of a parameter's calls in which it holds data."""
+    assert isinstance(parameter, core.Variable)
+    takers = list(islice(_data_uses(program, parameter), _MOST_COMPARED))
     if hides:
-        given = _arguments_for(program, variable)
-        if any(_arities(program, origin) for each in given for origin in program.origins(each)):
-            return False
+        own = set(program.uses[parameter])
+        given = [each for each in program.arguments.get(parameter, ()) if each not in own]
+        if any(_procedures(program, origin) for each in given for origin in program.origins(each)):
+            return []
         is_given_data = bool(given) and all(_is_data(program, each) for each in given)
-        assert isinstance(variable, core.Variable)
-        return bool(takers) or is_given_data or variable.name is Symbol("list")
+        return calls if takers or is_given_data or parameter.name is Symbol("list") else []
     # In one branch it may be data, and in another a procedure. But no procedure is `null?`.
-    asked = (program.parents.get(use) for use in program.uses[variable])
-    if takers and any(program.built_in_called(each) == "null?" for each in asked):
-        return True
-    return any(not _are_alternatives(program, call, taker) for taker in takers)
+    if takers and "null?" in program.asked_by(parameter):
+        return calls
+    calls = calls[:_MOST_COMPARED]
+    return [it for it in calls if not all(_are_alternatives(program, it, each) for each in takers)]
 
 
 def _data_uses(program: Program, variable: object, depth: int = 0) -> Iterator[core.Call]:
     """The calls that would fail if the variable held a procedure."""
-    for use in program.uses[variable]:
+
+    @cache
+    def is_taken(inner: core.Variable) -> bool:
+        takers = _data_uses(program, inner, depth + 1)
+        return depth < _DEEPEST_PASSING and any(takers) and not _is_examined(program, inner, False)
+
+    for use in program.uses.get(variable, ()):
         call = program.parents.get(use)
         if not isinstance(call, core.Call) or call.operator is use:
             continue
         position = call.operands.index(use)
         match program.origins(call.operator):
-            case [BuiltIn(name)]:
-                takes_it = vocabulary.takes_data(name) if position == 0 else vocabulary.maps(name)
-                if takes_it or vocabulary.takes_numbers(name):
-                    yield call
-            case [core.Lambda(required=names)] if (
-                position < len(names) and depth < _DEEPEST_PASSING
-            ):
-                inner = names[position]
-                if not _is_examined(program, inner, False) and any(
-                    _data_uses(program, inner, depth + 1)
-                ):
-                    yield call
-
-
-def _arguments_for(program: Program, parameter: object) -> list[Expression]:
-    """What the calls in sight pass for a required parameter, but for the parameter itself."""
-    procedure = program.parameters[parameter]
-    if parameter not in procedure.required:
-        return []
-    position = list[object](procedure.required).index(parameter)
-    given = [
-        call.operands[position]
-        for variable, values in program.values.items()
-        if procedure in values
-        for use in program.uses.get(variable, ())
-        if isinstance(call := program.parents.get(use), core.Call)
-        if call.operator is use and position < len(call.operands)
-    ]
-    return [each for each in given if each not in program.uses[parameter]]
+            case [BuiltIn(name)] if vocabulary.wants_data(name, position):
+                yield call
+            case [core.Lambda(required=names)] if names[position:] and is_taken(names[position]):
+                yield call
 
 
 def _are_alternatives(program: Program, first: Expression, second: Expression) -> bool:

@@ -1,26 +1,30 @@
 """Texts to findings."""
 
 from collections.abc import Sequence
-from contextlib import suppress
-from itertools import chain, islice
 
-from schemely.advice.lint.calls import bad_calls
-from schemely.advice.lint.findings import Finding, Setting
-from schemely.advice.lint.names import misnamed_procedures, unbound_names
+from schemely.advice.lint import calls, falsity, names, results
+from schemely.advice.lint.findings import MOST_FINDINGS, Finding, Setting
 from schemely.advice.lint.parentheses import Interpretation, with_parentheses
 from schemely.advice.lint.program import Program
-from schemely.advice.lint.results import dropped_values, missing_results
 from schemely.advice.lint.survey import Survey
 from schemely.advice.wordings import quoted
 from schemely.data.source import Source
 from schemely.data.types import Symbol
 from schemely.syntax import core
+from schemely.syntax.definitions import defined_names
 from schemely.syntax.files import NOTE_LISTENER, without_header
 
-# Of each check, for one text.
-MOST_FINDINGS = 100
-
-_CHECKS = (unbound_names, misnamed_procedures, bad_calls, dropped_values, missing_results)
+_CHECKS = (
+    names.unbound_names,
+    names.early_locals,
+    names.misnamed_procedures,
+    names.redefinitions,
+    calls.bad_calls,
+    calls.variables_called,
+    falsity.confused_tests,
+    results.dropped_values,
+    results.missing_results,
+)
 
 
 def lint(text: str, name: str, setting: Setting) -> list[Finding]:
@@ -30,11 +34,16 @@ def lint(text: str, name: str, setting: Setting) -> list[Finding]:
 
     def read(edited: Source | None = None) -> Interpretation:
         program = Program(Survey(without_header(text), name, setting, edited))
-        found = chain.from_iterable(islice(check(program), MOST_FINDINGS) for check in _CHECKS)
-        failures = program.survey.failures[:MOST_FINDINGS]
-        # A macro may use an operand twice.
-        distinct = {(each.span, each.message): each for each in (*failures, *found)}
-        return Interpretation(program, list(distinct.values()))
+        found: list[Finding] = []
+        for check in (program.survey.failures, *(check(program) for check in _CHECKS)):
+            # A macro may use an operand twice.
+            distinct = {}
+            for each in check:
+                distinct[each.span, each.message] = each
+                if len(distinct) > MOST_FINDINGS:
+                    break
+            found += distinct.values()
+        return Interpretation(program, found)
 
     # What the reader passes over is told when the text is run.
     listening = NOTE_LISTENER.set(None)
@@ -43,15 +52,13 @@ def lint(text: str, name: str, setting: Setting) -> list[Finding]:
         findings, survey = with_parentheses(written, read), written.program.survey
     finally:
         NOTE_LISTENER.reset(listening)
-    findings = [_with_hint(survey, each) for each in findings]
-    return sorted(
-        findings,
-        key=lambda each: (
-            each.span.source is not survey.source,
-            each.span.source.name,
-            each.span.start,
-        ),
-    )
+    findings.sort(key=lambda each: (each.span.source.name, each.span.start))
+    findings.sort(key=lambda each: each.span.source is not survey.source)
+    shown = [_with_hint(survey, each) for each in findings[:MOST_FINDINGS]]
+    if len(findings) > MOST_FINDINGS:
+        message = f"Lint stops here, after {MOST_FINDINGS} findings. There are more."
+        shown.append(Finding("limit", findings[MOST_FINDINGS].span, message))
+    return shown
 
 
 def lint_together(files: Sequence[tuple[str, str]], setting: Setting) -> list[Finding]:
@@ -60,9 +67,9 @@ def lint_together(files: Sequence[tuple[str, str]], setting: Setting) -> list[Fi
     findings: dict[str, Finding] = {}
     for number, (name, text) in enumerate(files):
         others = given[:number] + given[number + 1 :]
-        names = setting.names.union(*(names for names, _ in others))
-        macros = setting.macros.union(*(macros for _, macros in others))
-        for finding in lint(text, name, setting._replace(names=names, macros=macros)):
+        defined = {each for variables, _ in others for each in variables}
+        macros = {each for _, keywords in others for each in keywords}
+        for finding in lint(text, name, setting.beside(defined, macros)):
             findings.setdefault(str(finding), finding)
     return list(findings.values())
 
@@ -70,23 +77,23 @@ def lint_together(files: Sequence[tuple[str, str]], setting: Setting) -> list[Fi
 def _given_by(survey: Survey) -> tuple[set[Symbol], set[Symbol]]:
     """The variables that a text defines or assigns, and its macros."""
     changes = (core.GlobalDefine, core.GlobalSet)
-    names = {each.name.symbol for each in Program(survey).order if isinstance(each, changes)}
-    return names, {name for name in survey.macros if not survey.system.offers(name)}
+    changed = {each.name.symbol for each in Program(survey).order if isinstance(each, changes)}
+    # A definition may fail here only for want of the other texts.
+    return changed | (survey.uncertain & defined_names(survey.source.text)), survey.macros
 
 
 def _with_hint(survey: Survey, finding: Finding) -> Finding:
     """Adds what the REPL would say after the error."""
     if finding.error is None:
         return finding
-    from schemely.advice.hints import hint_for
+    from schemely.advice.reports import safe_hint
 
-    message, span, hint = finding.message, finding.span, None
-    if finding.kind == "syntax" and "form" in finding.error.fields:
-        message = f"{finding.error.message} {quoted(span)}"
-    with suppress(LookupError, ValueError, OSError, RecursionError):
-        hint = hint_for(survey, finding.error)
-    if hint is not None:
-        message = f"{message}{'' if message.endswith('.') else '.'} {hint.text}".rstrip()
+    message, span, error = finding.message, finding.span, finding.error
+    if finding.kind == "syntax" and "form" in error.fields:
+        message = f"{error.message} {quoted(span)}"
+    error.span = error.span or span
+    if (hint := safe_hint(survey, error)) is not None:
+        message = f"{message.removesuffix('.')}. {hint.text}" if message else hint.text
         if finding.kind == "unreadable" and hint.span is not None:
             span = hint.span
-    return Finding(finding.kind, span, message)
+    return Finding(finding.kind, span, message.rstrip() or f"{quoted(span)} calls no procedure.")

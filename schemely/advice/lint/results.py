@@ -1,7 +1,7 @@
 """Values that go nowhere, and procedures that give none."""
 
 import re
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterable, Iterator
 
 from schemely.advice.lint import vocabulary
 from schemely.advice.lint.findings import Finding
@@ -10,11 +10,13 @@ from schemely.advice.lint.program import (
     Origin,
     Program,
     Reference,
-    mention_of,
     name_of,
+    place_of,
+    reached,
     written_at,
 )
 from schemely.advice.lint.survey import UNKNOWN
+from schemely.advice.surroundings import enclosing
 from schemely.advice.wordings import quoted
 from schemely.data.source import Span
 from schemely.data.types import UNSPECIFIC, String, Symbol
@@ -53,6 +55,12 @@ def _definition_around(inside: Span, name: Symbol) -> Span:
 
 
 def dropped_values(program: Program) -> Iterator[Finding]:
+    survey = program.survey
+    macros = {symbol.name.lower() for symbol in survey.macros}
+    for source in survey.sources:
+        macros.update(it.names[0].value.name for it in definitions(source.text) if it.is_macro)
+    uses = (use for each in program.uses.values() for use in each)
+    timed = {program.order[use] for use in uses if _CLOCK.fullmatch(name_of(use).name)}
     for whole in program.order:
         for step, reason in _unused_steps(program, whole):
             ends = (
@@ -63,19 +71,12 @@ def dropped_values(program: Program) -> Iterator[Finding]:
             tail = next((each for each in ends if _is_wasted(program, each, step)), None)
             if tail is None or program.is_excused(tail):
                 continue
-            span = _place(tail)
-            if span is not None and not _is_in_own_macro(program, span):
+            # A form that reads the clock may do work only to time it.
+            if isinstance(tail, core.Call) and program.order[tail] in timed:
+                continue
+            span = place_of(tail)
+            if span is not None and not (macros and _is_in_macro(macros, span)):
                 yield Finding("dropped", span, _complaint(program, tail, span, reason))
-
-
-def _place(tail: Expression) -> Span | None:
-    if isinstance(tail, Reference):
-        return tail.span and mention_of(name_of(tail), tail.span)
-    if not isinstance(tail, core.Quote):
-        return written_at(tail)
-    if tail.span is None or tail.span.text.startswith("'"):
-        return tail.span
-    return mention_of(tail.value, tail.span) or tail.span
 
 
 def _unused_steps(program: Program, whole: Expression) -> list[tuple[Expression, str]]:
@@ -119,7 +120,7 @@ def _is_wasted(program: Program, tail: Expression, step: Expression) -> bool:
         # A lone string or symbol describes the code around it.
         is_remark = tail is step and type(tail.value) in (String, Symbol)
         return bool(tail.span) and not (is_remark or is_absent(tail)) and _only_asks(program, step)
-    if not isinstance(tail, Reference) or not _place(tail) or program.is_unbound(tail):
+    if not isinstance(tail, Reference) or not place_of(tail) or program.is_unbound(tail):
         return False
     # MIT Scheme's programmers mention a parameter to say that they ignore it.
     is_ignored = program.variable(tail) in program.parameters and tail is step
@@ -140,7 +141,7 @@ def _only_asks(program: Program, step: Expression) -> bool:
 
 
 def _computes_in_vain(program: Program, call: core.Call, step: Expression) -> bool:
-    if not _is_pure(program, call) or _is_timed(program, call):
+    if not _is_pure(program, call):
         return False
     is_built_in = program.built_in_called(call) is not None
     if _is_repeated(program, step):
@@ -160,28 +161,27 @@ def _is_repeated(program: Program, step: Expression) -> bool:
     return isinstance(last, core.Call) and not around.isdisjoint(program.origins(last.operator))
 
 
-def _is_timed(program: Program, call: core.Call) -> bool:
-    parts = within(program.survey.expressions[program.order[call]])
-    return any(isinstance(it, Reference) and _CLOCK.fullmatch(name_of(it).name) for it in parts)
-
-
 def _is_pure(program: Program, expression: Expression, trusted: Container[Expression] = ()) -> bool:
     """Whether it is certain to do nothing but give a value."""
-    waiting, seen = [expression], {expression}
-    while waiting:
-        for part in within(waiting.pop()):
-            if isinstance(part, _ASSIGNMENTS) or getattr(part, "value", None) is UNKNOWN:
+
+    def parts(origin: Origin) -> Iterable[Expression]:
+        return within(origin) if origin is expression or isinstance(origin, core.Lambda) else ()
+
+    def callees(origin: Origin) -> list[Origin]:
+        calls = (it for it in parts(origin) if isinstance(it, core.Call) and it not in trusted)
+        return list({callee for call in calls for callee in _callees(program, call)})
+
+    for origin in reached(expression, callees):
+        if isinstance(origin, BuiltIn):
+            if not vocabulary.is_pure(origin.name):
                 return False
-            if not isinstance(part, core.Call) or part in trusted:
-                continue
-            for callee in _callees(program, part):
-                if not isinstance(callee, core.Lambda):
-                    if not (isinstance(callee, BuiltIn) and vocabulary.is_pure(callee.name)):
-                        return False
-                elif callee not in seen:
-                    seen.add(callee)
-                    waiting.append(callee)
+        elif not parts(origin) or any(map(_may_act, parts(origin))):
+            return False
     return True
+
+
+def _may_act(part: Expression) -> bool:
+    return isinstance(part, _ASSIGNMENTS) or getattr(part, "value", None) is UNKNOWN
 
 
 def _callees(program: Program, call: core.Call) -> list[Origin]:
@@ -191,11 +191,7 @@ def _callees(program: Program, call: core.Call) -> list[Origin]:
     return program.origins(call.operator)
 
 
-def _is_in_own_macro(program: Program, span: Span) -> bool:
+def _is_in_macro(macros: set[str], span: Span) -> bool:
     """What becomes of a macro's operands is its writer's business."""
-    text = span.source.text
-    macros = {it.names[0].value.name.lower() for it in definitions(text) if it.is_macro}
-    macros.update(symbol.name.lower() for symbol in program.survey.macros)
-    around = outline.open_lists(text[: span.start + 1]) if macros else []
-    named = outline.word_before(text, span.start + 1 + len(span.text[1:].split(" ")[0])).lower()
-    return named in macros or any(each.operator in macros for each in around)
+    around = [*enclosing(span), *outline.open_lists(span.text[:-1])[:1]]
+    return span.text.lower() in macros or any(each.operator in macros for each in around)

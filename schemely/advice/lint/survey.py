@@ -5,7 +5,8 @@ import os
 from collections.abc import Iterator
 from typing import Any
 
-from schemely.advice.lint.findings import Finding, Setting
+from schemely.advice.lint.findings import MOST_FINDINGS, Finding, Setting
+from schemely.advice.surroundings import enclosing
 from schemely.compiler.convention import Action
 from schemely.compiler.options import OPTIMISATIONS, Options
 from schemely.data.dialect import DIALECTS
@@ -31,7 +32,6 @@ _DECLARATIONS = frozenset(
 )
 # A program that uses one of these may bind names that its text does not show.
 _BINDERS = frozenset(["load", "eval", "ge", "environment-define", "environment-bound?"])
-_MOST_READ_ERRORS = 20
 
 
 class Unknown(Opaque):
@@ -81,8 +81,10 @@ class Survey(Machine):
             withheld=setting.withheld - borrowed,
             folders=setting.folders,
         )
-        self.setting = setting
+        self.setting, self.has_flags = setting, setting.has_flags
         self.expressions: list[core.Expression] = []
+        # The top-level form of each.
+        self.places: list[Span | None] = []
         self.failures: list[Finding] = []
         self.uncertain: set[Symbol] = set()
         self.is_open = False
@@ -90,6 +92,8 @@ class Survey(Machine):
         self._lacks_file = False
         self.sources: list[Source] = []
         self._edited = edited
+        for symbol in setting.former_keywords:
+            self.user.define(symbol, UNKNOWN)
         for symbol in setting.macros:
             self.user.define_keyword(symbol, Macro(lambda form, *_: self._pass_over(form)))
         self._take_file(text, name)
@@ -131,6 +135,7 @@ class Survey(Machine):
                     self.evaluate(form)
                 except SchemeError as error:
                     self._refuse(form, error)
+                self.places += [form.span] * (len(self.expressions) - first)
                 for expression in self.expressions[first:]:
                     self._follow_loads(expression)
 
@@ -144,13 +149,13 @@ class Survey(Machine):
             self.failures.append(Finding("syntax", span, str(error), error))
 
     def _is_in_unknown_form(self, span: Span) -> bool:
-        around = outline.open_lists(span.source.text[: span.start])
+        around = enclosing(span)
         return any(it.operator and not self.user.resolve(Symbol(it.operator)) for it in around)
 
     def _forms(self, port: InputPort) -> Iterator[Form]:
         """The forms that can be read, going on after a fault from the next `(` at the margin."""
         text, errors = port.source.text, 0
-        while errors < _MOST_READ_ERRORS:
+        while errors <= MOST_FINDINGS:
             start = port.offset
             try:
                 form = self.read(port)

@@ -17,7 +17,7 @@ from schemely.syntax.scope import strip
 
 def left_behind(machine: Machine, old: list[Source], environment: Environment) -> set[Symbol]:
     """The names that still have the values which these files gave them."""
-    setting = Setting(machine.parts, machine.dialect.name, (), machine.system.withheld)
+    setting = Setting.of(machine)._replace(folders=())
     return {symbol for source in old for symbol in _left_by(source, environment, setting)}
 
 
@@ -25,8 +25,7 @@ def departures(
     machine: Machine, names: set[Symbol], new: Source, environment: Environment
 ) -> list[str]:
     """A notice for each of the names that a file's new version does not define."""
-    setting = Setting(machine.parts, machine.dialect.name, machine.folders, machine.system.withheld)
-    survey = Survey(new.text, new.name, setting)
+    survey = Survey(new.text, new.name, Setting.of(machine))
     if survey.failures:
         # A form that is broken may yet define anything.
         return []

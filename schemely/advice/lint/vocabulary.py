@@ -35,7 +35,7 @@ def _names(*patterns: str) -> re.Pattern[str]:
     return re.compile(f"(?:{'|'.join(patterns)})\\Z", re.VERBOSE)
 
 
-takes_data = _names(_TAKERS).match
+_takes_data = _names(_TAKERS).match
 takes_numbers = _names(_ARITHMETIC).match
 # Its only work is to give a value.
 is_pure = _names(_TAKERS, _ARITHMETIC, _TESTS, _BUILDERS).match
@@ -45,6 +45,17 @@ is_pure_if_operands_are = _names(_MAPPERS, _FOLDS).match
 maps = _names(_MAPPERS).match
 is_output = _names(_OUTPUT).match
 _selects = _names(_SELECTORS).match
+may_give_empty = _names(
+    "map | append-map | filter-map | filter | remove | delete | reverse | append | list-tail | sort"
+    "| (nim|coin|othello|sim)-gc | legal-moves"
+).match
+may_give_false = _names(r".+\? | not | [=<>] | <= | >= | mem[qv] | member | ass[qv] | assoc").match
+LIST_TESTS = ("null?", "pair?", "list?", "eq?", "eqv?", "equal?")
+
+
+def wants_data(name: str, position: int) -> bool:
+    """Whether it would fail on a procedure as that argument. Positions start at 0."""
+    return bool(takes_numbers(name) or (maps(name) if position else _takes_data(name)))
 
 
 def gives_data(name: str) -> bool:

@@ -21,11 +21,8 @@ def warn(machine: Machine, files: Sequence[tuple[str, str]]) -> None:
     from schemely.advice.lint.linter import lint_together
 
     environment = machine.environment
-    names = frozenset(environment.bound_names() if environment is not machine.system else ())
-    macros = frozenset(filter(environment.keyword, names))
-    setting = Setting(
-        machine.parts, machine.dialect.name, machine.folders, machine.system.withheld, names, macros
-    )
+    names = environment.bound_names() if environment is not machine.system else []
+    setting = Setting.of(machine).beside(names, set(filter(environment.keyword, names)))
     findings = [
         each
         for each in lint_together(files, setting)
