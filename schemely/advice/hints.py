@@ -102,8 +102,8 @@ def _inapplicable(machine: Machine, error: SchemeError) -> Hint | None:
         return Hint(f"{text} is read as a call. For a list, quote it, '{text}, or use (list ...).")
     known = catalogue.describe(machine, head.value.name)
     if known is not None and known.kind == "procedure":
-        if head.value.name in names_before(span):
-            return Hint(wordings.procedure_hidden(head.value, span))
+        if noun := names_before(span).get(head.value.name):
+            return Hint(wordings.procedure_hidden(head.value, noun, span))
         return Hint(f"Check that each procedure is in its place: {known.signature}.")
     if items[1:]:
         return Hint(f"{head.value} is not a procedure. To make a list, use (list ...).")

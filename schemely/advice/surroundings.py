@@ -35,17 +35,18 @@ def whole_list(span: Span, bracket: Token) -> Span:
     return Span(span.source, bracket.start, token.end)
 
 
-def names_before(span: Span) -> set[str]:
-    """The names that the form around a place seems to bind before it."""
+def names_before(span: Span) -> dict[str, str]:
+    """Each "parameter" and "variable" that the form around a place seems to bind before it."""
     text = span.source.text
-    names = set()
+    names = {}
     for token, stack in outline.walk(text[: span.start], outline.form_start(text, span.start)):
         if token.type == "ATOM" and type(token.value) is Symbol:
             is_parameter = len(stack) > 1 and stack[-2].has_body and len(stack[-2].items) == 2
             is_named = bool(stack) and stack[-1].has_body and len(stack[-1].items) == 1
             is_let = len(stack) > 2 and stack[-3].has_body and not stack[-1].items
             if is_parameter or is_named or (is_let and stack[-2].operator is None):
-                names.add(text[token.start : token.end] if span.source.module else token.value.name)
+                name = text[token.start : token.end] if span.source.module else token.value.name
+                names[name] = "parameter" if is_parameter else "variable"
     return names
 
 

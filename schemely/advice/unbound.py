@@ -119,7 +119,7 @@ def inside_unknown_form(machine: Machine, error: SchemeError) -> Hint | None:
     if span is None or isinstance(error, ReadError | Interrupted):
         return None
     module, lists = span.source.module, enclosing(span)
-    known = _built_in_names(machine, module) | names_before(span)
+    known = _built_in_names(machine, module) | names_before(span).keys()
     for around in lists:
         if around.operator is None:
             continue

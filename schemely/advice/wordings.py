@@ -21,11 +21,9 @@ def operator_first(call: str) -> str:
     return f"The operator comes first: {shortened(call)}."
 
 
-def procedure_hidden(name: object, call: Span) -> str:
-    return (
-        f"The local variable {name} hides the procedure {name}, so {quoted(call)} calls the "
-        "variable. Give it another name."
-    )
+def procedure_hidden(name: object, noun: str, call: Span) -> str:
+    problem = f"The {noun} {name} hides the procedure {name}, so {quoted(call)} calls the {noun}"
+    return f"{problem}. Give the {noun} another name."
 
 
 def called_as(signature: str) -> str:

@@ -156,7 +156,8 @@ def variables_called(program: Program) -> Iterator[Finding]:
             if call.span is None or program.is_excused(call):
                 continue
             if hides:
-                yield Finding("hidden", call.span, wordings.procedure_hidden(name, call.span))
+                noun = "parameter" if is_parameter else "variable"
+                yield Finding("hidden", call.span, wordings.procedure_hidden(name, noun, call.span))
             else:
                 yield _inapplicable(program, call)
 

@@ -19,6 +19,7 @@ RESULT = re.compile(
 RESTART = re.compile(r"[ \t]*(?:;To continue, call RESTART|; ?\(RESTART \d+\) =>)")
 # The REPL puts no space after its semicolon, and people do.
 MESSAGE = re.compile(r"[ \t]*;[^\s;]")
+MESSAGE_LINE = re.compile(f"^{MESSAGE.pattern}", re.MULTILINE)
 FAREWELL = re.compile(r"[ \t]*(?:End of input stream reached\.|Moriturus te salut(?:at|o)\.?)\s*$")
 
 _COMMON_ERROR = re.compile(r"^[ \t]*;(?:Unbound variable:|The object |To continue,)", re.MULTILINE)

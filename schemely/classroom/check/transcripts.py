@@ -12,6 +12,7 @@ from typing import NamedTuple
 from schemely.classroom.check.passages import (
     FAREWELL,
     MESSAGE,
+    MESSAGE_LINE,
     PROMPT,
     RESTART,
     RESULT,
@@ -22,11 +23,14 @@ from schemely.classroom.check.passages import (
 from schemely.data.errors import SchemeError
 from schemely.data.ports import InputPort
 from schemely.data.types import FALSE
+from schemely.syntax import outline
 from schemely.syntax.reader import read_form
 
 _OPENS_FORM = ("(", "'", "‘", "’", "#(", "`(")
 _LONE_ATOM = re.compile(r"""\s*(?:[^\s;()"]+|"[^"]*")\s*(?:;.*)?$""")
 _NOTHING_MORE = re.compile(r"[\s)]*(?:;.*)?$")
+_MAY_FOLLOW_FORM = re.compile(r"[\s)]*(?:$|[;('‘’#`])")
+_LIST = re.compile(r"\s*['‘’#`]?\(")
 
 
 class ShownForm(NamedTuple):
@@ -59,7 +63,9 @@ class TranscriptReader:
     def __init__(self, text: str, passage: Passage) -> None:
         self.passage = passage
         self._text = text
-        self._lines = text[passage.start : passage.end].split("\n")
+        self._body = text[passage.start : passage.end]
+        self._lines = self._body.split("\n")
+        self._list_ends: dict[int, int] = {}
         lengths = (len(line) + 1 for line in self._lines)
         self._starts = list(accumulate(lengths, initial=passage.start))
         self._row = 0
@@ -95,8 +101,27 @@ class TranscriptReader:
         if not line.lstrip().startswith(_OPENS_FORM):
             following = next(filter(str.strip, self._lines[row + 1 : row + 4]), "")
             return bool(_LONE_ATOM.match(line) and MESSAGE.match(following))
+        end = self._list_end(self._starts[row])
+        if end and not _MAY_FOLLOW_FORM.match(self._rest_of_line(end)):
+            return False
         forms, end, was_read = self._forms_at(self._starts[row], self.passage.end)
         return was_read and bool(forms) and bool(_NOTHING_MORE.match(self._rest_of_line(end)))
+
+    def _list_end(self, start: int) -> int | None:
+        """Where the list that comes next ends: 0 if it never does, and None if none comes next.
+        The lists inside it are noted too, since in prose each line may open one more."""
+        if not (opening := _LIST.match(self._text, start, self.passage.end)):
+            return None
+        base = self.passage.start
+        if opening.end() not in self._list_ends:
+            for token, stack in outline.walk(self._body, opening.end() - 1 - base):
+                if token.type == "CLOSE":
+                    self._list_ends[base + stack[-1].bracket.end] = base + token.end
+                    if len(stack) == 1:
+                        break
+            else:
+                self._list_ends.update((base + each.bracket.end, 0) for each in stack)
+        return self._list_ends[opening.end()]
 
     def _after_prompt(self) -> ShownForm | None:
         while self._row < len(self._lines):
@@ -122,7 +147,12 @@ class TranscriptReader:
         return None
 
     def _read_forms(self, place: ShownForm, limit: int) -> None:
-        forms, end, _ = self._forms_at(place.start, limit)
+        forms, end, was_read = self._forms_at(place.start, limit)
+        if not was_read:
+            # Running it shows the reader's complaint, which may be what is expected.
+            report = MESSAGE_LINE.search(self._text, end, limit)
+            stop = end + len(self._text[end : report.start() if report else limit].rstrip())
+            forms, end = [*forms, (end, stop)], stop
         for start, stop in forms:
             self._waiting.append(place._replace(source=self._text[start:stop], start=start))
         rest = self._rest_of_line(end)
@@ -137,13 +167,12 @@ class TranscriptReader:
         forms: list[tuple[int, int]] = []
         end = start
         while not forms or self._rest_of_line(end).lstrip().startswith(_OPENS_FORM):
+            if self._list_end(end) == 0:
+                return forms, end, False
             try:
                 form = read_form(port, find_object=lambda number: FALSE)
             except SchemeError:
-                # Running it shows the reader's complaint, which may be what is expected.
-                report = re.compile(f"^{MESSAGE.pattern}", re.M).search(self._text, end, limit)
-                stop = len(self._text[: report.start() if report else limit].rstrip())
-                return [*forms, (end, stop)], stop, False
+                return forms, end, False
             if form is None or form.span is None:
                 break
             # A directive such as `#!no-fold-case` goes with the form after it.
@@ -196,7 +225,7 @@ class TranscriptReader:
         output = [line for line in output if not (MESSAGE.match(line) or RESTART.match(line))]
         # Without a result line, the answer ends at the last message, or else with the output.
         message_end = output_end = 0
-        shown, has_gap = 0, False
+        shown, has_gap, was_printed = 0, False, set(output)
         for index, line in enumerate(lines):
             if index and (PROMPT.match(line) or FAREWELL.match(line)):
                 break
@@ -207,7 +236,7 @@ class TranscriptReader:
                     message_end, has_gap = index + 1, False
             elif not line.strip():
                 has_gap = has_gap or index > 0
-            elif line.strip() in output or index <= dialogue:
+            elif line.strip() in was_printed or index <= dialogue:
                 shown, output_end, has_gap = shown + 1, index + 1, False
             elif self._starts_form(entry, line, output[shown:], has_gap or message_end > 0):
                 break

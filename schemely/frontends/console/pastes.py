@@ -2,7 +2,7 @@
 
 import re
 
-from schemely.classroom.check.passages import MESSAGE, PROMPT, RESULT, VALUE, value_length
+from schemely.classroom.check.passages import MESSAGE_LINE, PROMPT, RESULT, VALUE, value_length
 from schemely.syntax import outline
 
 # The handouts' count of states, and the fence around a transcript in Markdown.
@@ -12,7 +12,6 @@ _OUTPUT = re.compile(
     rf"(?<=\n)(?:[^\S\n]*(?:\w\S*[^\S\n]+[^\s;].*)?\n)+(?={RESULT.pattern})", re.MULTILINE
 )
 _BLANK = re.compile(r"[^\S\n]*(?:;.*)?\n|[^\S\n]+")
-_ANSWER = re.compile(f"^{MESSAGE.pattern}", re.MULTILINE)
 
 
 def typed_part(text: str) -> str | None:
@@ -33,7 +32,7 @@ def typed_part(text: str) -> str | None:
         elif is_prompted and text[at - 1] == "\n":
             following = PROMPT.search(text, at)
             end = following.start() if following else len(text)
-            at, is_prompted = end if _ANSWER.search(text, at, end) else at, False
+            at, is_prompted = end if MESSAGE_LINE.search(text, at, end) else at, False
         elif printed := _NO_CODE.match(text, at) or _OUTPUT.match(text, at):
             at = printed.end()
         else:

@@ -295,3 +295,18 @@ def test_a_fence_in_a_quotation_or_a_list_is_checked_and_updated(run, tmp_path, 
     assert run("check", "t", "--update")[0] == 0
     assert (tmp_path / "t").read_text() == text.format("#t")
     assert run("check", "t")[0] == 0
+
+
+@pytest.mark.parametrize("ending", ["", ")" * 300 + " and so on\n"])
+def test_prose_with_open_brackets_is_read_once(monkeypatch, ending):
+    from schemely.classroom.check import replay, transcripts
+    from schemely.wiring import PARTS
+
+    reads, read_form = [], transcripts.read_form
+    monkeypatch.setattr(
+        transcripts, "read_form", lambda *a, **k: reads.append(a) or read_form(*a, **k)
+    )
+    text = "(an aside\n" * 300 + ending + "(+ 1 2)\n;Value: 3\n"
+    (only,) = replay.Replay(replay.Settings(PARTS)).run(text)
+    assert (only.entry.source, only.difference) == ("(+ 1 2)", None)
+    assert len(reads) < 5
