@@ -11,10 +11,10 @@
 
 (define (%first-cursor value)
   (cond [(or (pair? value) (null? value)) value]
-        [(vector? value) (%index-cursor vector-ref value 0 (vector-length value) 1)]
-        [(string? value) (%index-cursor string-ref value 0 (string-length value) 1)]
+        [(vector? value) (%cursor-by (λ (index) (vector-ref value index)) 0 (vector-length value) 1)]
+        [(natural? value) (if (< value 1000) (iota value) (%cursor-by values 0 value 1))]
+        [(string? value) (%cursor-by (λ (index) (string-ref value index)) 0 (string-length value) 1)]
         [(%sequence? value) ((%struct-ref value 0))]
-        [(natural? value) (%first-cursor (in-range value))]
         [(%set? value) (set->list value)]
         [(immutable? value) (map %entry-values (hash->list value))]
         [(hash? value) (%table-cursor value (%table-slots value 'for))]
@@ -23,10 +23,11 @@
 (define (%next-cursor cursor)
   (if (procedure? (cdr cursor)) ((cdr cursor)) (cdr cursor)))
 
-(define (%index-cursor ref items index end step)
-  (if (if (< step 0) (> index end) (< index end))
-      (cons (ref items index) (λ () (%index-cursor ref items (+ index step) end step)))
-      '()))
+(define (%cursor-by element start end step)
+  (let from ([index start])
+    (if (if (< step 0) (> index end) (< index end))
+        (cons (element index) (λ () (from (+ index step))))
+        '())))
 
 (define (%entry-values entry) (values (car entry) (cdr entry)))
 
@@ -37,7 +38,7 @@
         [else (%table-cursor table (cdr slots))]))
 
 (define (%in-slots ref items start end step)
-  (%sequence (λ () (%index-cursor ref items start end step))))
+  (%sequence (λ () (%cursor-by (λ (index) (ref items index)) start end step))))
 
 (define (in-range start [end #f] [step 1])
   (%in-slots (λ (_ number) number) #f (if end start 0) (or end start) step))
