@@ -61,9 +61,9 @@ def test_the_programs_own_names_come_first():
     assert hint(RACKET + "(define (f Row) row) (f 1)").startswith("Did you mean Row?")
 
 
-def test_a_name_with_capitals_from_a_racket_file_is_suggested_between_bars():
+def test_a_name_with_capitals_is_suggested_between_bars():
     scheme = Interpreter()
-    scheme.eval(RACKET + "(define (bestMove) 1)")
+    scheme.eval("(define (|bestMove|) 1)")
     with pytest.raises(SchemeError) as caught:
         scheme.eval("(bestMove)")
     assert "Did you mean |bestMove|?" in hint_for(scheme.machine, caught.value).text
