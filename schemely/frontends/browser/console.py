@@ -73,14 +73,15 @@ class PageRepl(Repl):
             self._run_file(partial(self.session.run_file, text, name))
 
     def _run_file(self, run: Callable[[], Outcome]) -> None:
-        self.mutes_assignments, level = True, self.level
+        self.mutes_assignments = self.shows_values = True
+        level = self.level
         try:
             with self.session.interrupts.timing():
                 if run().error is None:
                     self.session.let_threads_run()
             self._unfinished = None if self.level is level else level
         finally:
-            self.mutes_assignments = False
+            self.mutes_assignments = self.shows_values = False
 
     def enter(self, text: str) -> None:
         """Runs what was typed at the prompt. A program that reads gets what follows its form."""

@@ -109,3 +109,8 @@ def test_the_page_hears_of_each_file_that_is_loaded(visitor):
     loaded = [event["file"] for event in visitor.events if event["type"] == "loaded"]
     assert loaded == ["mine.scm", "a.scm", "b.scm"]
     assert visitor.events[-1]["place"]["file"] == "b.scm"
+
+
+def test_a_racket_file_prints_its_values_as_racket_does(visitor):
+    visitor.ask("run", "#lang racket\n(define x 'A)\n(list x 1.)")
+    assert visitor.printed() == "'(A 1.0)\n"
