@@ -190,7 +190,7 @@ class Grader:
     def _reviews(
         self, job: GradingJob, submission: Submission, checks: list[CheckMark], announce: Announce
     ) -> Iterator[Review]:
-        def begin(*status: object, restarts_clock: bool = True) -> None:
+        def begin(status: object = None, restarts_clock: bool = True) -> None:
             announce(_REVIEW, restarts_clock)
 
         def reload() -> Submission:

@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from schemely.course.examiner.positions import LONGEST_GAME, Position, Puzzle
-from schemely.course.examiner.record import Question, SearchRecord, Waste
+from schemely.course.examiner.record import Question, SearchRecord
 from schemely.course.examiner.wording import at, name_of, written
 from schemely.data.equality import is_equal
 from schemely.data.errors import Exit
@@ -223,17 +223,18 @@ def _legal_line_fault(record: SearchRecord) -> Fault | None:
 
 def _line_fault(record: SearchRecord) -> Fault | None:
     """A line that ends at a leaf of the right value may still hold two blunders that cancel."""
-    if fault := _value_fault(record) or _legal_line_fault(record):
+    line, fault = line_of(record)
+    if fault := _value_fault(record) or fault:
         return fault
-    return None if line_of(record)[0][-1].value == record.puzzle.root.value else _worse_move(record)
+    return None if line[-1].value == line[0].value else _worse_move(line)
 
 
 def _best_line_fault(record: SearchRecord) -> Fault | None:
     """A wrong value says more than the wrong move that follows from it."""
-    line, fault = ([], _failure(record)) if _failure(record) else line_of(record)
-    if fault is None and all(each.value == line[0].value for each in line):
-        return None
-    return fault or _value_fault(record) or _worse_move(record)
+    line, fault = line_of(record)
+    if fault := _failure(record) or fault:
+        return fault
+    return (worse := _worse_move(line)) and (_value_fault(record) or worse)
 
 
 def _hasty_cut(record: SearchRecord) -> Fault | None:
@@ -243,8 +244,8 @@ def _hasty_cut(record: SearchRecord) -> Fault | None:
     )
 
 
-def _worse_move(record: SearchRecord) -> Fault | None:
-    for here, chosen in pairwise(line_of(record)[0]):
+def _worse_move(line: list[Position]) -> Fault | None:
+    for here, chosen in pairwise(line):
         if chosen.value != here.value:
             best = next(child for child in here.moves if child.value == here.value)
             sentence = (
@@ -257,10 +258,8 @@ def _worse_move(record: SearchRecord) -> Fault | None:
 
 def _missed_cut(record: SearchRecord, is_max: bool) -> Fault | None:
     wastes = (waste for waste in record.wasted if waste.closing.node.is_max == is_max)
-    return next(map(waste_fault, wastes), None)
-
-
-def waste_fault(waste: Waste) -> Fault:
+    if (waste := next(wastes, None)) is None:
+        return None
     node, bound, rival, rival_bound = waste.closing
     sure = {True: "at least", False: "at most"}
     sentence = (

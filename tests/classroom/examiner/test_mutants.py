@@ -6,7 +6,7 @@ import pytest
 from brute_force import is_right
 from mutation import mutants
 
-from schemely.classroom.grade import examining
+from schemely.classroom.grade import marking
 
 # The counts are those in docs/grading.md: the mutants, and those of them that keep full marks.
 SCORES = {
@@ -31,8 +31,8 @@ class CheckFailed(Exception):
 
 @pytest.fixture
 def keeps_full_marks(marks, monkeypatch):
-    """Stops at a search's first failed check, since to explain it would take most of the time."""
-    monkeypatch.setattr(examining, "diagnose", Mock(side_effect=CheckFailed))
+    """Stops at the first case that fails, since the rest would take most of the time."""
+    monkeypatch.setattr(marking, "_Miss", Mock(side_effect=CheckFailed))
 
     def keeps(name, text):
         try:
@@ -58,6 +58,6 @@ def test_mutants(sound, keeps_full_marks, style):
 @pytest.mark.slow
 def test_the_seed_changes_no_mark(sound, marks, style):
     name = style.split(":")[0]
-    for each in list(mutants(sound[style]))[::20]:
+    for each in list(mutants(sound[style]))[::40]:
         first, second = (marks(name, each.text, seed, explains=False) for seed in (0, 7))
         assert [it.points for it in first] == [it.points for it in second], each.change

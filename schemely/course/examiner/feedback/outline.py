@@ -17,11 +17,6 @@ def explanation_lines(explanation: Explanation, paint: Painter) -> Iterator[str]
     yield from wrapped(explanation.summary, others="")
     yield paint("dim", f"Visit  Position and true value (* is on {explanation.whose} line)")
     yield from _tree(explanation, paint)
-    yield from closing_lines(explanation, paint)
-
-
-def closing_lines(explanation: Explanation, paint: Painter) -> Iterator[str]:
-    """The verdict, and what follows from it."""
     if explanation.kind:
         yield from wrapped(f"Result: {excerpt(explanation.result, _LONGEST_RESULT)}")
     for line in wrapped(explanation.verdict, others=""):
