@@ -89,20 +89,21 @@ def _only_one_game(rubric: Rubric, problem: Problem, submission: Submission) -> 
     if not cases or loaded.refusal():
         return
     candidate = candidate_in(loaded.bridge, problem.names[0])
-    # The cases are in order of size, so these are each game's largest.
-    games = {case.puzzle().rules.words[0]: case.puzzle() for case in cases}
+    puzzles = [case.puzzle() for case in cases]
     used = {word for each in used_by(problem.name, submission.sources) for word in each.words}
-    if fixed := sorted(used & {word for game in games.values() for word in game.rules.words}):
-        yield f"It may play only one game: it uses {' and '.join(fixed)}."
+    if fixed := sorted(used & {word for each in puzzles for word in each.rules.words}):
+        yield f"It may play only one game: it uses {', '.join(fixed)}."
         return
-    if cases[0].puzzle().depth is not None:
+    if puzzles[0].depth is not None:
         if is_procedure(candidate.search) and not argument_count(candidate.search):
             count = counted(info_of(candidate.search).least, "argument")
             yield f"It takes {count}, so we cannot give it a game, an evaluation and a depth."
             return
         candidate = with_its_form(candidate)
-    for word, game in games.items():
-        runs = map(candidate.run, (game, renamed(game, {})))
-        if [record.has_right_value for record in runs] == [True, False]:
-            yield f"It may play only one game: it is right with {word}, until states are renamed."
-            return
+    for game in sorted({each.rules.words[0] for each in puzzles}):
+        # The cases are in order of size.
+        for puzzle in [each for each in puzzles if each.rules.words[0] == game][-3:]:
+            plain, disguised = candidate.run(puzzle), candidate.run(renamed(puzzle, {}))
+            if plain.has_right_value and not (disguised.has_right_value or plain.used_chance):
+                yield f"It may play only {game}'s game: it goes wrong if the states are renamed."
+                return

@@ -48,7 +48,7 @@ def grade(tmp_path_factory):
         ("(define N 2) (define n 3) (define (count-all l) N)", "count-all", "dialect r7rs"),
         ("(define (count-all l) (count-all l))", "count-all", "It met a limit: Step limit"),
         (SEARCH.replace("(gc s)", "(nim-gc s)"), "minimax", "only one game: it uses nim-gc"),
-        (SEARCH.replace("(end? s)", "(= (car s) 0)"), "minimax", "right with nim-gc, until"),
+        (SEARCH.replace("(end? s)", "(= (car s) 0)"), "minimax", "only nim-gc's game"),
     ],
 )
 def test_a_reason(grade, text, problem, words):
