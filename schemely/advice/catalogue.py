@@ -187,7 +187,7 @@ def help_text(machine: Machine, name: str, width: int = 79) -> str | None:
         if original := built_in(machine.parts, name):
             paragraphs.append(f"It takes the place of {original.signature}: {original.text}")
     elif is_withheld(machine, name):
-        paragraphs.append("It is left unbound in this assignment.")
+        paragraphs.append("It is unbound once its assignment is begun, or with --no-solutions.")
     lines = [f"{found.signature}    [{found.kind}]"]
     for paragraph in paragraphs:
         lines += textwrap.wrap(
