@@ -11,6 +11,7 @@ from schemely.classroom.grade.marking import Marker
 from schemely.classroom.grade.marks import MISSING, NO_END, CheckMark, score_text
 from schemely.classroom.grade.rubric import Problem, Rubric
 from schemely.classroom.sandbox.submissions import Submission
+from schemely.course.assignments import SEARCHES
 from schemely.course.examiner.feedback.causes.memory import renamed
 from schemely.course.examiner.forms import argument_count, with_its_form
 from schemely.course.near_misses import near_misses
@@ -91,7 +92,8 @@ def _only_one_game(rubric: Rubric, problem: Problem, submission: Submission) -> 
     candidate = candidate_in(loaded.bridge, problem.names[0])
     puzzles = [case.puzzle() for case in cases]
     used = {word for each in used_by(problem.name, submission.sources) for word in each.words}
-    if fixed := sorted(used & {word for each in puzzles for word in each.rules.words}):
+    games = {each.rules.words[0] for each in puzzles}
+    if fixed := sorted(used & {*games, *rubric.problems} - {problem.name, *SEARCHES}):
         yield f"It may play only one game: it uses {', '.join(fixed)}."
         return
     if puzzles[0].depth is not None:
@@ -100,7 +102,7 @@ def _only_one_game(rubric: Rubric, problem: Problem, submission: Submission) -> 
             yield f"It takes {count}, so we cannot give it a game, an evaluation and a depth."
             return
         candidate = with_its_form(candidate)
-    for game in sorted({each.rules.words[0] for each in puzzles}):
+    for game in sorted(games):
         # The cases are in order of size.
         for puzzle in [each for each in puzzles if each.rules.words[0] == game][-3:]:
             plain, disguised = candidate.run(puzzle), candidate.run(renamed(puzzle, {}))
