@@ -187,7 +187,8 @@ def help_text(machine: Machine, name: str, width: int = 79) -> str | None:
         if original := built_in(machine.parts, name):
             paragraphs.append(f"It takes the place of {original.signature}: {original.text}")
     elif is_withheld(machine, name):
-        paragraphs.append("It is unbound once its assignment is begun, or with --no-solutions.")
+        flag = ", or with --no-solutions" if machine.has_flags else ""
+        paragraphs.append(f"It is unbound once its assignment is begun{flag}.")
     lines = [f"{found.signature}    [{found.kind}]"]
     for paragraph in paragraphs:
         lines += textwrap.wrap(

@@ -2,6 +2,7 @@
 
 import re
 
+from schemely.advice.indentation import Disagreement, disagreements
 from schemely.advice.surroundings import Hint, token_span
 from schemely.data.errors import InputEndedEarly, SchemeError
 from schemely.data.source import Span
@@ -69,16 +70,28 @@ def windows_path(span: Span) -> Hint | None:
 
 
 def _unclosed_list(span: Span) -> Hint | None:
-    found = outline.likely_unclosed(span.source.text, span.start)
-    if found is None:
+    text = span.source.text
+    if late := next(filter(_ends_list, disagreements(text, span.start)), None):
+        lists, previous = late.lists, late.previous
+    else:
+        lists = outline.open_lists(text, span.start)
+        *_, previous = outline.tokens(text, span.start)
+    if not lists:
         return None
-    opening, last = (token_span(span, token) for token in found)
+    opening = token_span(span, lists[-1].bracket)
     closer = "]" if opening.text == "[" else ")"
     return Hint(
         f"Going by the indentation, a {closer} is probably missing here, to close the "
         f"{opening.text} at line {opening.line}, column {opening.column}.",
-        Span(span.source, last.end, last.end),
+        Span(span.source, previous.end, previous.end),
     )
+
+
+def _ends_list(line: Disagreement) -> bool:
+    """Whether the line stands outside a list, and that has enough items to end before it."""
+    inner = line.lists[-1]
+    needed = inner.items[2 if inner.has_body else 0 :]
+    return line.is_late and bool(needed) and needed[0].start < line.token.start
 
 
 def _unclosed_string(span: Span) -> Hint:
@@ -96,13 +109,8 @@ def closed_early(span: Span) -> Hint | None:
     start = outline.form_start(text, span.start)
     if not text.startswith("(define", start):
         return None
-    previous = None
-    for token, stack in outline.walk(text[: span.end], start):
-        if previous and not stack:
-            is_indented = re.search(r"\n[^\S\n]+\Z", text[previous.end : token.start])
-            if token.type in ("END", "CLOSE") or not is_indented:
-                return None
+    for early in disagreements(text[: span.end], start):
+        if not early.stack:
             message = "The definition ends here, though indented code follows: one ) too many?"
-            return Hint(message, token_span(span, previous))
-        previous = token
+            return Hint(message, token_span(span, early.previous))
     return None

@@ -138,32 +138,3 @@ def column(text: str, offset: int) -> int:
 def form_start(text: str, offset: int) -> int:
     """Where the top-level form around `offset` seems to start: the last `(` at the margin."""
     return text.rfind("\n(", 0, offset + 1) + 1
-
-
-def likely_unclosed(text: str, start: int) -> tuple[Token, Token] | None:
-    """A bracket in the form at `start` that the indentation says is closed, though it is not, and
-    the token after which it should be."""
-    # For each bracket: its column, and the indentation of its line.
-    columns: dict[int, tuple[int, int]] = {}
-    previous = None
-    margin = 0
-    for token, stack in walk(text, start):
-        if token.type == "END":
-            return (stack[-1].bracket, previous) if stack and previous else None
-        if previous is None or "\n" in text[previous.end : token.start]:
-            margin = here = column(text, token.start)
-            if stack and previous and token.type != "CLOSE":
-                inner = stack[-1]
-                edge, line_margin = columns[inner.bracket.start]
-                may_hang = inner.has_body or len(inner.items) < 2
-                if margin in (edge, line_margin) or margin < (line_margin if may_hang else edge):
-                    if len(inner.items) > 2 * inner.has_body:
-                        return inner.bracket, previous
-                    # The list cannot end yet, so this is just how its writer indents it.
-                    columns[inner.bracket.start] = margin - 1, margin - 1
-        else:
-            here += token.start - previous.start
-        if token.type.startswith("OPEN"):
-            columns[token.start] = here, margin
-        previous = token
-    return None

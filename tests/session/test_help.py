@@ -4,7 +4,7 @@ import io
 from functools import partial
 
 import pytest
-from harness import ROOT, printed
+from harness import ROOT, command, printed
 
 from schemely import Interpreter
 from schemely.advice import catalogue
@@ -38,7 +38,8 @@ def test_help_on_other_things():
     assert "(apropos " in printed("(help)")
     assert printed("(help 'if)").startswith("(if test consequent [alternative])    [syntax]\n")
     assert printed("(help 'minimx)") == "Nothing is named minimx. Did you mean minimax?\n"
-    assert "--no-solutions" in printed("(help 'coin-gc)", solutions=False)
+    assert "--no-solutions" in command("--no-solutions", "-e", "(help 'coin-gc)").stdout
+    assert "assignment is begun.\n" in printed("(help 'coin-gc)", solutions=False)
     own = printed("(define (coin-gc s . more) s) (help 'coin-gc)")
     assert own.startswith("(coin-gc s more ...)    [procedure]\n  Your own procedure.\n")
 

@@ -13,8 +13,8 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from schemely.advice.indentation import Disagreement, FormText, passages
 from schemely.advice.lint.findings import Finding
-from schemely.advice.lint.layout import Disagreement, FormText, passages
 from schemely.advice.lint.program import Program
 from schemely.advice.lint.results import is_absent
 from schemely.data.source import Source, Span

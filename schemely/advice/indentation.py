@@ -2,7 +2,7 @@
 
 No one style is taken to be right. A line agrees with the parentheses if it lines up with an item of
 the list that it is in. If it lines up with some other list, that may be a slip or just a habit:
-`parentheses.py` decides which.
+`lint/parentheses.py` decides which.
 """
 
 from collections import defaultdict
@@ -40,7 +40,7 @@ class _Indentation:
     """Where the tokens of a text stand, for one width of tab. `lapses` counts the lines that no
     usual style would put where they are."""
 
-    def __init__(self, text: str, tab_width: int) -> None:
+    def __init__(self, text: str, tab_width: int, start: int = 0) -> None:
         self.tab_width = tab_width
         self.disagreements: list[Disagreement] = []
         self.lapses = 0
@@ -50,15 +50,15 @@ class _Indentation:
         self._columns: dict[int, int] = {}
         # By the offset of each line's first token: its column, and the token before it.
         self.lines: dict[int, tuple[int, Token]] = {}
-        self._read(text)
+        self._read(text, start)
 
     def disorder(self) -> tuple[int, int]:
         return self.lapses, len(self.disagreements)
 
-    def _read(self, text: str) -> None:
+    def _read(self, text: str, start: int) -> None:
         closed: list[OpenList] = []
-        previous, column = Token("START", None, 0, 0), 0
-        for token, stack in outline.walk(text):
+        previous, column = Token("START", None, outline.line_start(text, start), start), 0
+        for token, stack in outline.walk(text, start):
             before, has_break, gap = text[previous.start : token.start].rpartition("\n")
             column = self._advance(0 if has_break else column, gap)
             is_quoted = previous.type == "QUOTE"
@@ -189,6 +189,13 @@ class FormText:
             characters[closer.start] = " " if is_joint else ""
         characters[place] = ")" * len(closers) + characters[place]
         return "".join(characters)
+
+
+def disagreements(text: str, start: int) -> list[Disagreement]:
+    """Those from the form at `start` on, which need not be readable."""
+    widths = _TAB_WIDTHS if "\t" in text else _TAB_WIDTHS[:1]
+    best = min((_Indentation(text, width, start) for width in widths), key=_Indentation.disorder)
+    return best.disagreements
 
 
 def passages(text: str) -> list[FormText]:
