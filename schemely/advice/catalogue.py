@@ -157,13 +157,9 @@ def describe(machine: Machine, name: str) -> Description | None:
         return built_in(machine.parts, name)
     if environment.keyword(symbol):
         return Description(name, "syntax", f"({name} ...)")
-    return describe_value(machine.parts, name, environment.peek(symbol))
-
-
-def describe_value(parts: Parts, name: str, value: Value) -> Description:
-    if not is_procedure(value):
+    if not is_procedure(value := environment.peek(symbol)):
         return Description(name, "variable", name)
-    signature = signature_of(parts, info_of(value), name)
+    signature = signature_of(machine.parts, info_of(value), name)
     return Description(name, "procedure", signature or f"({name} ...)")
 
 

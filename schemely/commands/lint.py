@@ -4,7 +4,7 @@ import argparse
 import sys
 from collections.abc import Sequence
 
-from schemely.advice.lint.findings import Finding, Setting
+from schemely.advice.lint.findings import Setting
 from schemely.advice.lint.linter import lint_together
 from schemely.data.dialect import DIALECTS
 from schemely.data.errors import SchemeError
@@ -19,8 +19,8 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="schemely lint",
         description="Finds likely mistakes without running the files: misplaced parentheses, "
-        "unbound names, calls that cannot work and dropped values. Each file may use what the "
-        "others define.",
+        "unbound or twice defined names, calls that cannot work and dropped values. Each file "
+        "may use what the others define.",
         epilog="exit status: 0 nothing found, 1 something found, 2 an unreadable file.",
         allow_abbrev=False,
     )
@@ -30,12 +30,10 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _is_in_rubric(finding: Finding) -> bool:
-    """Whether the program sets a problem, in a word that only the grader defines."""
-    span = finding.span
-    if finding.kind != "unbound" or span.text != "problem":
-        return False
-    return any(lists and lists[-1].operator == "check" for _, lists in walk(span.source.text))
+def _is_rubric(text: str) -> bool:
+    """Whether it has a `check` in a `problem`, words that only the grader defines."""
+    operators = ([each.operator for each in lists[:2]] for _, lists in walk(text))
+    return ["problem", "check"] in operators
 
 
 def main(arguments: Sequence[str]) -> int:
@@ -50,11 +48,11 @@ def main(arguments: Sequence[str]) -> int:
         except SchemeError as error:
             print(f"schemely lint: {printable(str(error))}", file=sys.stderr)
     setting = Setting(PARTS, settings.dialect, folders=None, has_flags=True)
-    findings = lint_together(files, setting)
-    if any(map(_is_in_rubric, findings)):
+    if any(_is_rubric(text) for _, text in files):
         from schemely.classroom.grade.rubric import rubric_words
 
-        findings = lint_together(files, setting._replace(names=rubric_words(PARTS)))
+        setting = setting._replace(names=rubric_words(PARTS))
+    findings = lint_together(files, setting)
     for finding in findings:
         print(finding)
     if len(files) < len(settings.files):

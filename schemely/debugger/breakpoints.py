@@ -116,7 +116,7 @@ def debug(machine: Machine, depth: int) -> Value:
     if not isinstance(failure, Breakpoint):
         console.say(console.paint("message", message))
     if not failure.backtrace and failure.span:
-        console.say_all(reports.excerpt(failure.span, console.paint, console.width))
+        console.say(*reports.excerpt(failure.span, console.paint, console.width))
         console.say("No procedure of yours was running.")
     can_move = failure is _breakpoint(machine)
     move = Conversation(machine, "debug").about(failure.stack or (), message, can_move)

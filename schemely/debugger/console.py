@@ -1,12 +1,9 @@
 """The debugger's use of the console, which every front end has."""
 
-from collections.abc import Iterable
-
 from schemely.data.errors import Interrupted
 from schemely.data.ports import InputPort, OutputPort
 from schemely.runtime.machine import Machine
 from schemely.session.session import Session
-from schemely.session.stops import Arrival
 from schemely.support import terminals
 from schemely.support.text import printable
 from schemely.syntax.reader import Form
@@ -36,15 +33,8 @@ class Console:
         return self.paint if port is self._out else terminals.plain
 
     def say(self, *lines: str) -> None:
-        self.say_all(lines)
-
-    def say_all(self, lines: Iterable[str]) -> None:
         self._out.fresh_line()
         self._out.write("".join(f"{line}\n" for line in lines))
-
-    def arrive(self, arrival: Arrival) -> None:
-        self.say(f"{arrival.expression} => {self.paint('green', arrival.value)}")
-        self.front_end.show_arrival(arrival)
 
     def ask(self, prompt: str) -> str | None:
         """The line that the user types; None at the end of the input."""

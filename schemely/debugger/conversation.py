@@ -184,7 +184,7 @@ class Conversation:
         console, paint = self._console, self._console.paint
         place, *source = reports.excerpt(view.span, paint, console.width)
         console.say(f"#{view.number} {view.title}, {place}", *source)
-        console.say_all(variable_lines(variables, paint, console.width))
+        console.say(*variable_lines(variables, paint, console.width))
         if self._pending and not view.number:
             console.say(f"Next: {paint('bold', self._pending)}")
 
@@ -224,7 +224,7 @@ class Conversation:
         console = self._console
         views = folded(self._machine, self._calls)
         calls = [each._replace(title=f"#{each.number} {each.title}") for each in views]
-        console.say_all(backtrace_lines(calls, console.paint, console.width))
+        console.say(*backtrace_lines(calls, console.paint, console.width))
 
     @_command("frame", "tym")
     def _frame(self, operand: str) -> None:
@@ -264,7 +264,7 @@ class Conversation:
             else:
                 text = reports.harmless(lines[number - 1][:_ROOM_WHEN_ASKED].expandtabs())
                 shown.append((paint("dim", f"{number:4} | ") + text).rstrip())
-        self._console.say_all(shown)
+        self._console.say(*shown)
 
     def _has_call(self) -> bool:
         if self._call is None:
@@ -278,14 +278,14 @@ class Conversation:
         text = operand or console.ask("Expression to evaluate: ")
         try:
             if text and not text.isspace() and (form := console.form_from(text)):
-                console.say_all(result_lines(machine, self._value_of(form)))
+                console.say(*result_lines(machine, self._value_of(form)))
         except SchemeError as error:
             if not (error.catchable or isinstance(error, Interrupted | Aborted)):
                 raise
             console.say(console.paint("message", reports.message(machine, error)))
             if error.kind == "unbound-variable" and text and text.isalpha():
                 self._advise("Nor is that a command: ? lists them.")
-            console.say_all(backtrace_lines(folded(machine, numbered(error.stack)), console.paint))
+            console.say(*backtrace_lines(folded(machine, numbered(error.stack)), console.paint))
 
     def _value_of(self, form: Form) -> object:
         machine = self._machine
@@ -327,7 +327,7 @@ class Conversation:
         for each in _COMMANDS:
             letters = " ".join(letter for letter in each.letters if letter not in taken)
             rows.append((letters, f"{each.words[0]} {each.operand}", each.description))
-        self._console.say_all(f"  {letters:10}{word:13}{text}" for letters, word, text in rows)
+        self._console.say(*(f"  {letters:10}{word:13}{text}" for letters, word, text in rows))
         if is_stepping:
             self._console.say("  Enter repeats the last move.")
 
@@ -343,4 +343,4 @@ def show_variables(machine: Machine, call: Activation) -> None:
             count = counted(len(view.variables), "variable")
             console.say(f"{count} {view.title}:" if is_own else f"{count} around it:")
         for variable in view.variables:
-            console.say_all(variable_lines([variable], console.paint, console.width, drawn))
+            console.say(*variable_lines([variable], console.paint, console.width, drawn))

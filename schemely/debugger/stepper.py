@@ -14,7 +14,6 @@ from schemely.debugger.conversation import Conversation, StepMode
 from schemely.debugger.following import Follower, Frame, Mark
 from schemely.runtime.frames import POINT, Stack, height
 from schemely.runtime.machine import Machine
-from schemely.session.stops import Arrival
 from schemely.support.text import excerpt, printable
 
 _ROOM = 70
@@ -63,7 +62,7 @@ class Stepper(Follower):
         self._first_move = None
         if frame.point.result is not None:
             if self._is_awake() and is_shown(node) and not is_first and type(node) is flow.Invoke:
-                self._arrive(node.span, _source(node.span), brief(self.machine, frame.value))
+                self._arrive(_source(node.span), brief(self.machine, frame.value))
         else:
             self.pass_exit(frame)
             if self._is_awake() and is_shown(node) and not self._ends_stepping(frame):
@@ -80,10 +79,10 @@ class Stepper(Follower):
         # A caller of the user's shows the value itself, under its own expression.
         is_shown_next = mark.exit is None and frames is not None and frames[POINT].is_users
         if self._is_awake() and not is_shown_next:
-            self._arrive(mark.entry.span, mark.text, value)
+            self._arrive(mark.text, value)
 
-    def _arrive(self, span: Span | None, expression: str, value: str) -> None:
-        self._console.arrive(Arrival(span, expression, value))
+    def _arrive(self, expression: str, value: str) -> None:
+        self._console.say(f"{expression} => {self._console.paint('green', value)}")
 
     def _ends_stepping(self, frame: Frame) -> bool:
         if type(frame.node) is not flow.Invoke:

@@ -8,7 +8,7 @@ from contextlib import AbstractContextManager, nullcontext
 from typing import TextIO
 
 from schemely.session.outcomes import Outcome
-from schemely.session.stops import Arrival, Stop
+from schemely.session.stops import Stop
 
 
 class FrontEnd:
@@ -38,9 +38,6 @@ class FrontEnd:
     def show_stop(self, stop: Stop | None) -> None:
         """A program waits in the debugger, which is about to read a line; with None, it no longer
         does. The debugger prints all that it has to say, so this is for marking an editor."""
-
-    def show_arrival(self, arrival: Arrival) -> None:
-        """Hears that the stepper has printed a value."""
 
     def running(self) -> AbstractContextManager[None]:
         """Surrounds the work on one form."""

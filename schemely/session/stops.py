@@ -48,14 +48,6 @@ class Stop(NamedTuple):
     pending: str | None = None
 
 
-class Arrival(NamedTuple):
-    """While stepping: an `expression`, which stands at `span`, has given a `value`."""
-
-    span: Span | None
-    expression: str
-    value: str
-
-
 class Breakpoint(SchemeError):
     """Opens a level of the REPL as an error does, but no handler sees it. `word` is for the prompt.
     Inside an action, `resume` goes on with the program."""
