@@ -23,7 +23,7 @@ class NearMiss(NamedTuple):
 def is_slip(written: str, meant: str) -> bool:
     """Whether the names differ, but by no more than one character added, dropped, changed or
     swapped with the next. Capitals, and `_` for `-`, do not count towards that."""
-    if written == meant or len(meant) < _SHORTEST:
+    if written == meant or len(meant) < _SHORTEST or abs(len(written) - len(meant)) > 1:
         return False
     if len(written) > len(meant) and written.strip(_MARKS) == meant:
         return False

@@ -133,9 +133,11 @@ class Environment(Opaque):
         return self.resolve(symbol) or symbol
 
     def keyword(self, symbol: Symbol) -> Keyword | None:
-        binding = self.resolve(symbol)
-        meaning = binding and binding.environment.bindings[binding.symbol]
-        return meaning if isinstance(meaning, Keyword) else None
+        holder = self.holder(symbol)
+        meaning = holder and holder.bindings[symbol]
+        if isinstance(meaning, Binding):
+            return meaning.environment.keyword(meaning.symbol)
+        return meaning
 
     def own_value(self, symbol: Symbol) -> Value:
         if symbol in self.postponed:

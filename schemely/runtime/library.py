@@ -155,6 +155,7 @@ class SystemEnvironment(Environment):
         super().__init__(library.registry)
         self._library = library
         self.withheld = withheld
+        self._not_offered: set[Symbol] = set()
 
     def withhold(self, names: frozenset[str]) -> None:
         """Unbinds more of the built-in names. See `define` for a caution."""
@@ -170,8 +171,11 @@ class SystemEnvironment(Environment):
         return name not in self.withheld and library.is_public(name) and library.binds(symbol)
 
     def binds(self, symbol: Symbol) -> bool:
-        if symbol not in self.bindings and self.offers(symbol):
-            self.bindings[symbol] = Binding(self._library, symbol)
+        if symbol not in self.bindings and symbol not in self._not_offered:
+            if self.offers(symbol):
+                self.bindings[symbol] = Binding(self._library, symbol)
+            elif symbol.is_interned:
+                self._not_offered.add(symbol)
         return symbol in self.bindings
 
     def bound_names(self) -> list[Symbol]:

@@ -64,16 +64,16 @@ def _entries(layer: str) -> dict[str, PreludeDefinition]:
     found: dict[str, PreludeDefinition] = {}
     patterns = [f"languages/{layer}/*.scm"] if layer else ["course/*.scm", "library/*/*.scm"]
     for path in sorted(path for pattern in patterns for path in folder().glob(pattern)):
-        text = "\n" + path.read_text(encoding="utf-8")
+        topic, text = path.stem, "\n" + path.read_text(encoding="utf-8")
         matches = list(_DEFINITION.finditer(text))
         ends = [match.start() + 1 for match in matches[1:]] + [len(text)]
         for match, end in zip(matches, ends, strict=False):
             comment, _, syntax, opening, name = match.groups("")
             name = layered(layer, name)
             if name in found:
-                raise ValueError(f"prelude: {name} is in {path.stem} and {found[name].topic}")
+                raise ValueError(f"prelude: {name} is in {topic} and {found[name].topic}")
             body = text[match.start(2) : end]
             found[name] = PreludeDefinition(
-                name, path.stem, first + len(found), body, comment, bool(syntax), bool(opening)
+                name, topic, first + len(found), body, comment, bool(syntax), bool(opening)
             )
     return found

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from schemely.data.types import String, Symbol, Value
+from schemely.data.types import String, Symbol
 from schemely.syntax.outline import OpenList, walk
 from schemely.syntax.scanner import Token
 
@@ -27,15 +27,18 @@ class Definition:
         self.words: set[str] = set()
 
     def _take(self, token: Token, lists: list[OpenList]) -> None:
-        """Hears of a name inside it. `lists` start with its own."""
+        """Hears of a name inside it, and of the lists that are open there."""
         self.words.add(token.value.name)
-        depth, is_head = len(lists) - 1, not lists[-1].items
-        place = len(lists[0].items) - (depth > 0)
+        depth = len(lists) - len(self.around) - 1
+        place = len(lists[-1 - depth].items) - (depth > 0)
+        is_head = not lists[-1].items
         if self.operator == "define-record-type":
             # After the type, the constructor and the predicate come (field accessor [modifier]).
             is_name = (is_head or not depth) if place < 4 else (depth == 1 and not is_head)
         elif self.operator == "define-values":
             is_name = place == 1
+        elif place > 2:
+            return
         else:
             is_name = place == 1 and not self.names and (is_head or not depth)
             is_lambda = (place, depth) == (2, 1) and token.value.name in _PROCEDURE_MAKERS
@@ -44,39 +47,64 @@ class Definition:
             self.names.append(token)
 
 
-@lru_cache(maxsize=8)
-def definitions(text: str) -> list[Definition]:
-    """All of them, inner ones too, in order. Quoted data and `#;` comments define nothing."""
-    found: list[Definition] = []
-    unfinished: list[Definition] = []
-    for token, lists, is_code in _walk_code(text):
-        if token.type == "CLOSE" and unfinished and len(lists) == len(unfinished[-1].around) + 1:
-            unfinished.pop().end = token.end
-        elif token.type == "ATOM" and type(token.value) is Symbol and lists:
-            for each in unfinished[:1] + unfinished[1:][-1:]:
-                each._take(token, lists[len(each.around) :])
-            word = token.value.name
-            is_definer = word == "struct" or word.partition("-")[0] == "define"
-            if is_definer and is_code and not lists[-1].items:
-                found.append(Definition(word, lists[-1].bracket.start, lists[:-1], text))
-                unfinished.append(found[-1])
-        elif token.type == "END" and lists:
-            _recover([each for each in found if each.start >= lists[0].bracket.start])
-    return [each for each in found if each.names]
+class _Contents:
+    """All that one walk over a text finds. Every file that runs is walked, so there is only one."""
+
+    def __init__(self, text: str) -> None:
+        self.definitions: list[Definition] = []
+        self.used: set[str] = set()
+        self.quoted: set[str] = set()
+        self.operands: list[tuple[str, str]] = []
+        self._text = text
+        self._unfinished: list[Definition] = []
+        # How many lists enclose the quoted or commented-out list that the walk is in, if any.
+        passing: int | None = None
+        previous, unfinished = Token("START", None, 0, 0), self._unfinished
+        for token, lists in walk(text):
+            kind = token.type
+            if kind == "ATOM":
+                is_quoted = previous.type == "QUOTE" and _hides_next(previous)
+                self._take_atom(token, lists, passing is None, is_quoted)
+            elif kind == "OPEN" and passing is None and _hides_next(previous):
+                passing = len(lists)
+            elif kind == "CLOSE":
+                if passing == len(lists) - 1:
+                    passing = None
+                if unfinished and len(unfinished[-1].around) == len(lists) - 1:
+                    unfinished.pop().end = token.end
+            elif kind == "END" and lists:
+                _recover([it for it in self.definitions if it.start >= lists[0].bracket.start])
+            previous = token
+        self.definitions = [each for each in self.definitions if each.names]
+
+    def _take_atom(
+        self, token: Token, lists: list[OpenList], is_code: bool, is_quoted: bool
+    ) -> None:
+        value, unfinished = token.value, self._unfinished
+        is_name = type(value) is Symbol
+        is_literal = is_quoted if is_name else type(value) is String
+        if is_literal and is_code and lists and (operator := lists[-1].operator):
+            self.operands.append((operator, value.name if is_name else value.chars))
+        if not is_name:
+            return
+        word = value.name
+        (self.used if is_code and not is_quoted else self.quoted).add(word)
+        if unfinished:
+            unfinished[0]._take(token, lists)
+        if len(unfinished) > 1:
+            unfinished[-1]._take(token, lists)
+        if is_code and lists and not lists[-1].items and _is_definer(word):
+            self.definitions.append(
+                Definition(word, lists[-1].bracket.start, lists[:-1], self._text)
+            )
+            unfinished.append(self.definitions[-1])
 
 
-def _walk_code(text: str) -> Iterator[tuple[Token, list[OpenList], bool]]:
-    """What `walk` gives, and whether the token is outside every quoted or commented-out list."""
-    # How many lists enclose the datum that is being passed over, if any is.
-    passing: int | None = None
-    previous = Token("START", None, 0, 0)
-    for token, lists in walk(text):
-        if passing is not None and token.type == "CLOSE" and len(lists) == passing + 1:
-            passing = None
-        elif passing is None and token.type == "OPEN" and _hides_next(previous):
-            passing = len(lists)
-        yield token, lists, passing is None
-        previous = token
+_contents = lru_cache(maxsize=8)(_Contents)
+
+
+def _is_definer(word: str) -> bool:
+    return word in ("define", "struct") or word.startswith("define-")
 
 
 def _hides_next(token: Token) -> bool:
@@ -91,35 +119,26 @@ def _recover(swallowed: list[Definition]) -> None:
         each.end = min(each.end, following.start) if following else each.end
 
 
+def definitions(text: str) -> list[Definition]:
+    """All of them, inner ones too, in order. Quoted data and `#;` comments define nothing."""
+    return _contents(text).definitions
+
+
 def defined_names(text: str) -> set[Symbol]:
     """The names that the text's top-level forms define."""
     return {name.value for each in definitions(text) if each.is_top_level for name in each.names}
 
 
-def _atoms(text: str) -> Iterator[tuple[str | None, Value, bool]]:
-    """Each atom: the operator of its list, if that is code; its value; and whether it is data."""
-    is_quoted = False
-    for token, lists, is_code in _walk_code(text):
-        if token.type == "ATOM":
-            operator = lists[-1].operator if lists and is_code else None
-            yield operator, token.value, is_quoted or not is_code
-        is_quoted = token.type == "QUOTE" and _hides_next(token)
-
-
 def used_names(text: str) -> set[str]:
     """The names that stand in the code, and are not quoted."""
-    return {it.name for _, it, is_quoted in _atoms(text) if type(it) is Symbol and not is_quoted}
+    return _contents(text).used.copy()
 
 
 def quoted_names(text: str) -> set[str]:
     """The names that stand in the text as data."""
-    return {it.name for _, it, is_quoted in _atoms(text) if type(it) is Symbol and is_quoted}
+    return _contents(text).quoted.copy()
 
 
 def literal_operands(text: str) -> Iterator[tuple[str, str]]:
     """Each string or quoted name that is an operand, as in `(load "a.scm")`, after its operator."""
-    for operator, value, is_quoted in _atoms(text):
-        if operator and type(value) is String:
-            yield operator, value.chars
-        elif operator and type(value) is Symbol and is_quoted:
-            yield operator, value.name
+    return iter(_contents(text).operands)

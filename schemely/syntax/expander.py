@@ -179,7 +179,9 @@ class Expander:
                 self.budget.spend(FORM_COST)
                 expressions.append(self.reference(form, scope))
             else:
-                expressions.append((yield self.expand(form, scope)))
+                outer = self.place
+                expressions.append((yield self._expression(*self._reduce(form, scope))))
+                self.place = outer
         return expressions
 
     def sequence(self, forms: Iterable[Value], scope: Scope) -> Task[Expression]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from schemely.data.errors import InputEndedEarly, ReadError
 from schemely.data.ports import InputPort
 from schemely.data.types import UNSPECIFIC, Symbol
-from schemely.syntax.reader import StrayClose, read_form
+from schemely.syntax.reader import OPENERS, StrayClose, read_form
 from schemely.syntax.scanner import Scanner, Token
 
 # Forms whose last operands are a body, which is indented by two and not aligned.
@@ -60,13 +60,14 @@ def walk(text: str, start: int = 0) -> Iterator[tuple[Token, list[OpenList]]]:
     is_quoted = False
     for token in tokens(text, start):
         yield token, stack
-        if token.type == "CLOSE":
+        kind = token.type
+        if kind == "CLOSE":
             del stack[-1:]
         elif stack and not is_quoted:
             stack[-1].items.append(token)
-        if token.type.startswith("OPEN"):
+        if kind in OPENERS:
             stack.append(OpenList(token, []))
-        is_quoted = token.type == "QUOTE"
+        is_quoted = kind == "QUOTE"
     yield Token("END", None, len(text), len(text)), stack
 
 

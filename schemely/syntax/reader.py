@@ -14,7 +14,7 @@ from schemely.syntax.parser import standalone_module
 from schemely.syntax.scanner import LabelReference, Scanner, Token
 
 DEEPEST_NESTING = 1_000_000
-_OPENERS = frozenset({"OPEN", "OPEN_VECTOR", "OPEN_BYTES"})
+OPENERS = frozenset({"OPEN", "OPEN_VECTOR", "OPEN_BYTES"})
 
 
 class StrayClose(ReadError):
@@ -172,7 +172,7 @@ class _Reading:
                 self._check_shape(brackets.pop(), token)
             elif type(token.value) is LabelReference:
                 self.references.append(token)
-            elif kind in _OPENERS:
+            elif kind in OPENERS:
                 brackets.append(token)
                 if len(brackets) > DEEPEST_NESTING:
                     message = f"Lists are nested too deeply: the limit is {DEEPEST_NESTING:,}."
@@ -190,11 +190,12 @@ class _Reading:
         """The list of the items, whose place and whose symbols' places are noted."""
         datum = make_list([item.value for item in items], tail)
         if items:
-            source, symbols = self.source, self.positions.symbols
-            self.positions.lists[datum] = Span(source, opening.start, end)
+            # Going round the class's own `__new__` saves a Python call for each name.
+            new, source, symbols = tuple.__new__, self.source, self.positions.symbols
+            self.positions.lists[datum] = new(Span, (source, opening.start, end))
             for item in items:
                 if type(item.value) is Symbol:
-                    symbols[datum, item.value] = Span(source, item.start, item.end)
+                    symbols[datum, item.value] = new(Span, (source, item.start, item.end))
         return Token("ATOM", datum, opening.start, end)
 
     def _check_shape(self, opening: Token, token: Token) -> None:

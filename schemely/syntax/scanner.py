@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import cache
 
 from schemely.data.bit_strings import BitString
 from schemely.data.errors import InputEndedEarly, ReadError, SchemeError, bad_range
@@ -41,7 +42,7 @@ _PLAIN_NAME = r"(?:[a-z*/<=>][-a-z0-9*/<=>+!?]*|[-+])(?=[ \n()])"
 _TOKEN = re.compile(
     rf"""[{_BLANK}]*(?:;[^\n]*[{_BLANK}]*)*
     (?: (?P<OPEN>[(\[]) | (?P<CLOSE>[)\]]) | (?P<ATOM>{_PLAIN_NAME})
-      | (?P<QUOTE>['‘’`]|,@?) | (?P<string>["“”„])
+      | (?P<digits>[0-9]{{1,18}}(?=[ \n()])) | (?P<QUOTE>['‘’`]|,@?) | (?P<string>["“”„])
       | (?P<OPEN_VECTOR>\#\() | (?P<OPEN_BYTES>\#[uU]8\() | (?P<SKIP>\#;) | (?P<comment>\#\|)
       | (?P<LABEL>\#[0-9]{{1,9}}=) | (?P<character>\#\\(?:\s|.{_CONSTITUENT}*))
       | (?P<hash>\#{_CONSTITUENT}*) | (?P<word>{_CONSTITUENT}+|(?=\|))
@@ -69,6 +70,8 @@ _CONSTANTS = {"#true": TRUE, "#false": FALSE} | {
     for constant in (TRUE, FALSE, DEFAULT, EOF, UNSPECIFIC, OPTIONAL, REST)
 }
 _DIRECTIVES = {"#!fold-case": True, "#!no-fold-case": False}
+# The same as calling `Symbol`, but several times faster.
+_symbol = cache(Symbol)
 
 
 class Token:
@@ -125,7 +128,9 @@ class Scanner:
             if kind == "OPEN" or kind == "CLOSE":
                 return Token(kind, text, start, end)
             if kind == "ATOM":
-                return Token(kind, Symbol(text), start, end)
+                return Token(kind, _symbol(text), start, end)
+            if kind == "digits":
+                return Token("ATOM", int(text), start, end)
             if kind == "comment":
                 self._skip_block_comment()
             elif kind == "hash" and text.lower() in _DIRECTIVES:
