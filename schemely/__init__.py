@@ -45,7 +45,7 @@ __all__ = [
 ]
 
 # Each name is imported when first used, so that the command can prepare the process before that.
-_HOMES = "embedding.values", "embedding.plain", "embedding.failures", "data.errors", "interpreter"
+_HOMES = "embedding.values", "embedding.failures", "data.errors", "interpreter", "embedding.plain"
 
 # Hidden from type checkers, which would otherwise accept any misspelt name.
 if not TYPE_CHECKING:
