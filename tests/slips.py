@@ -34,6 +34,7 @@ def sound_programs():
         ("examples/**/*rubric.scm", rubric),
         ("tests/classroom/rubrics/other-course.scm", rubric),
         ("tests/classroom/rubrics/released/*.scm", rubric),
+        ("tests/classroom/**/rubric.scm", rubric),
         ("prelude/course/*.scm", inside),
         ("prelude/library/*/*.scm", inside),
         ("benchmarks/programs/*/*.scm", Setting(PARTS)),
@@ -46,8 +47,8 @@ def sound_programs():
         for path in sorted(ROOT.glob(pattern)):
             settings.setdefault(path, setting)
     for path, setting in settings.items():
-        # This one is a collection of answers to the same few problems.
-        if path.name != "sound.scm":
+        # Many answers to the same problems, a file that needs its support, and faulty work.
+        if path.name not in ("sound.scm", "starter.scm") and path.parent.name != "ranges":
             yield path.relative_to(ROOT).as_posix(), read_source(path), setting
 
 

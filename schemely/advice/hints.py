@@ -8,7 +8,6 @@ from collections.abc import Callable
 from schemely.advice import catalogue, wordings
 from schemely.advice.calls import repeating
 from schemely.advice.catalogue import signature_of
-from schemely.advice.lint.vocabulary import takes_numbers
 from schemely.advice.surroundings import (
     Hint,
     as_function_call,
@@ -18,6 +17,7 @@ from schemely.advice.surroundings import (
 )
 from schemely.advice.unbound import inside_unknown_form, unbound
 from schemely.advice.unreadable import unreadable, windows_path
+from schemely.advice.vocabulary import takes_numbers
 from schemely.advice.wordings import quoted, shortened
 from schemely.data.errors import Aborted, Interrupted, OutOfMemory, ReadError, SchemeError
 from schemely.data.languages import layered

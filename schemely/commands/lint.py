@@ -32,8 +32,7 @@ def _parser() -> argparse.ArgumentParser:
 
 def _is_rubric(text: str) -> bool:
     """Whether it has a `check` in a `problem`, words that only the grader defines."""
-    operators = ([each.operator for each in lists[:2]] for _, lists in walk(text))
-    return ["problem", "check"] in operators
+    return any([it.operator for it in lists[:2]] == ["problem", "check"] for _, lists in walk(text))
 
 
 def main(arguments: Sequence[str]) -> int:

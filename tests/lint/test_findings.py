@@ -75,6 +75,8 @@ MISTAKES = [
     ("(define (f s) (let ((kids (nim-gc s))) (and kids (car kids))))", "dialect", "kids"),
     ("(define (f g) (let loop ((best '())) (if (not best) (loop (g)) best)))", "dialect", "best"),
     ("(define (odds l) (filter odd? l)) (define (f l) (or (odds l) 0))", "dialect", "(odds l)"),
+    ("(define (f l) (if (cdr l) (cadr l) 0))", "dialect", "(cdr l)"),
+    ("(if (cdr '(a)) 'more 'last)", "dialect", "(cdr '(a))"),
     ("(define (f x l) (null? (assq x l)))", "dialect", "(assq x l)"),
     ("(define (f x l) (let ((at (member x l))) (eq? at '())))", "dialect", "at"),
     ("(define (f g) (let loop ((best #f)) (if (null? best) (loop (g)) best)))", "dialect", "best"),

@@ -4,9 +4,8 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import islice
 
-from schemely.advice import wordings
+from schemely.advice import vocabulary, wordings
 from schemely.advice.catalogue import signature_of
-from schemely.advice.lint import vocabulary
 from schemely.advice.lint.findings import Finding
 from schemely.advice.lint.program import BuiltIn, Origin, Program, Reference, name_of, written_at
 from schemely.advice.lint.survey import UNKNOWN, stand_in

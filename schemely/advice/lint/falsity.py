@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from schemely.advice.lint import vocabulary
+from schemely.advice import vocabulary
 from schemely.advice.lint.findings import Finding
 from schemely.advice.lint.program import Origin, Program, Reference, place_of
 from schemely.advice.lint.survey import UNKNOWN
@@ -11,6 +11,7 @@ from schemely.data.types import FALSE, NIL, UNSPECIFIC, Value
 from schemely.syntax import core
 from schemely.syntax.core import Expression, tails
 
+_LIST_TAKERS = {"cadr", "cddr", "second", "length", "list-ref", "reverse", "null?"}
 _COMPLAINTS = {
     NIL: "is true even when it is '(). Test it with null? or pair?",
     FALSE: "is never '(), though it may be #f. Test it with not",
@@ -50,13 +51,14 @@ class _Values:
 
     def __init__(self, program: Program) -> None:
         self._program = program
-        # The lists that a loop goes down by `cdr`. A program may end its own chains in `#f`.
-        self._walked: set[object] = set()
+        # The variables that are used as lists. A program may end its own chains in `#f`.
+        self._lists: set[object] = set()
         calls = [each for each in program.order if isinstance(each, core.Call)]
         ends = (call.operands[-1:] for call in calls if program.built_in_called(call) == "cons")
         if not any(FALSE in self._of(end) for each in ends for end in each):
             given = (*program.arguments.items(), *program.values.items())
-            self._walked = {key for key, each in given if key and key in map(self._list_of, each)}
+            self._lists = {key for key, each in given if key and key in map(self._list_of, each)}
+            self._lists.update(it for it in program.uses if program.asked_by(it) & _LIST_TAKERS)
         self._verdicts: dict[tuple[object, Value], bool] = {}
 
     def mistakes(self, test: Expression, stray: Value) -> bool:
@@ -92,8 +94,10 @@ class _Values:
         if not isinstance(source, core.Call):
             return UNKNOWN
         name = self._program.built_in_called(source) or ""
-        if vocabulary.may_give_empty(name) or self._list_of(source) in self._walked:
+        if vocabulary.may_give_empty(name) or self._list_of(source) in self._lists:
             return NIL
+        if name == "cdr" and isinstance(whole := core.children(source)[-1], core.Quote):
+            return self._given_by(core.Quote(getattr(whole.value, "cdr", UNKNOWN)))
         if vocabulary.may_give_false(name):
             return FALSE
         return UNSPECIFIC if name in ("cons", "list") else UNKNOWN

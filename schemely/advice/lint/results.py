@@ -3,7 +3,7 @@
 import re
 from collections.abc import Container, Iterable, Iterator
 
-from schemely.advice.lint import vocabulary
+from schemely.advice import vocabulary
 from schemely.advice.lint.findings import Finding
 from schemely.advice.lint.program import (
     BuiltIn,

@@ -1,4 +1,4 @@
-"""What lint knows about the built-in procedures, beyond how many arguments they take."""
+"""What is known of the built-in procedures, beyond how many arguments they take."""
 
 import re
 
