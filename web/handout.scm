@@ -5,7 +5,6 @@
 ;; solutions. A file that defines
 ;; one of your own turns them off.
 
-
 ;; Nim, with piles of 2, 3 and 2.
 (minimax '(2 3 2) nim-gc nim-end?)
 

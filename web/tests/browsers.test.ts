@@ -31,7 +31,9 @@ const BROWSERS = {
 function handsOn(browser: WebDriver) {
   const until = async <Found>(what: string, look: () => Promise<Found>) => {
     try {
-      return (await browser.wait(look, PATIENCE_MS)) as NonNullable<Found>;
+      // A look can fail while the page reloads itself.
+      const tolerant = () => look().catch(() => undefined);
+      return (await browser.wait(tolerant, PATIENCE_MS)) as NonNullable<Found>;
     } catch {
       assert.fail(`${what} is not in:\n${await text()}`);
     }
@@ -77,12 +79,12 @@ async function mainPaths(browser: WebDriver, name: string, address: string): Pro
 
   const sound = readFileSync(join(ROOT, "examples/submission.scm"), "utf8");
   const file = join(WEB, "build/wasteful.scm");
-  writeFileSync(file, sound.replaceAll("(>= alpha beta)", "#f"));
+  writeFileSync(file, sound.replaceAll("(>= alpha beta)", "#f").replace("(minimax", "(unused"));
   await (await find(By.css("input[type=file]"))).sendKeys(file);
   await find(By.xpath("//option[.='wasteful.scm']"));
   await go("check");
   await press("Check");
-  await sees("5 of 5 written, 4 right");
+  await sees("4 of 5 written, 3 right");
   await keep("check");
   await press("Watch it");
   await press("First wrong step");
@@ -114,7 +116,7 @@ async function mainPaths(browser: WebDriver, name: string, address: string): Pro
   await browser.navigate().refresh();
   await sees("Red has B-E.");
   await go("code");
-  await sees("(define (minimax");
+  await sees("(define (make-node");
 }
 
 for (const [name, { driver, capabilities }] of Object.entries(BROWSERS)) {

@@ -28,8 +28,8 @@ test("a sound file gets full marks, even with an endless test left in it", async
 });
 
 test("a failing example runs with one click", async () => {
-  await check(SOUND.replace("(packed-from? 1 state)", "(packed-from? 0 state)"));
-  const failure = page.locator(".failure").first();
+  await check("(define (coin-end? coins) #f)");
+  const failure = page.locator("[open] .failure").first();
   const [call, got] = [await failure.locator("pre").innerText(), failure.locator("dd").last()];
   assert.equal(await got.innerText(), "#f");
   await student.press("Run this example");

@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from schemely.advice import catalogue
+from schemely.advice.lint import linter
 from schemely.advice.lint.findings import Setting
-from schemely.advice.lint.linter import lint
-from schemely.frontends.browser.course import Course, Data, Work, new_session
+from schemely.frontends.browser.course import Data, Visit, Work, new_session
 from schemely.frontends.browser.places import place_of
 from schemely.runtime.machine import Machine
 from schemely.syntax.definitions import definitions
@@ -26,13 +26,13 @@ def completions(machine: Machine, work: Work, prefix: str) -> list[Data]:
     return list(found.values())
 
 
-def warnings(course: Course, work: Work) -> list[Data]:
-    session = new_session(course, work)
+def lint(visit: Visit, work: Work) -> list[Data]:
+    session = new_session(visit.course, work)
     session.on_reading([], [work.source])
     withheld, supplied = session.machine.system.withheld, session.machine.user.bound_names()
-    setting = Setting(PARTS, course.dialect, [Path.cwd()], withheld, frozenset(supplied))
+    setting = Setting(PARTS, visit.course.dialect, [Path.cwd()], withheld, frozenset(supplied))
     return [
         {**(place_of(finding.span) or {}), "message": finding.message}
-        for finding in lint(work.source.text, work.name, setting)
+        for finding in linter.lint(work.source.text, work.name, setting)
         if finding.span.source.name == work.name
     ]

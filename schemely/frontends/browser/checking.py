@@ -7,25 +7,24 @@ from schemely.classroom.grade.in_process import mark_text
 from schemely.classroom.grade.marks import CheckMark, Failure, score_text
 from schemely.course.assignments import ASSIGNMENTS, find_assignment
 from schemely.data.source import Source
-from schemely.frontends.browser.console import Browser
-from schemely.frontends.browser.course import Course, Data, Work, companions
+from schemely.frontends.browser.course import Data, Visit, Work, companions
 from schemely.frontends.browser.loading import Program
 from schemely.syntax.definitions import used_names
 from schemely.syntax.files import read_source
 from schemely.wiring import PARTS
 
 
-def marks(course: Course, work: Work, host: Browser) -> Data:
+def check(visit: Visit, work: Work) -> Data:
     """The marks. The page hears first of the problems' names, and then of each one's marks."""
-    assignment = find_assignment(course.assignment)
-    host.send({"type": "marking", "names": assignment.handed_in})
-    program, problems = Program(course, work), []
+    assignment = find_assignment(visit.course.assignment)
+    visit.send({"type": "marking", "names": assignment.handed_in})
+    program, problems = Program(visit.course, work), []
 
     def report(checks: list[CheckMark]) -> None:
         problems.append(_problem(checks) | {"isAttempted": program.attempts(checks[0].problem)})
-        host.send({"type": "marked", "problem": problems[-1]})
+        visit.send({"type": "marked", "problem": problems[-1]})
 
-    helpers, starters = companions(course, work)
+    helpers, starters = companions(visit.course, work)
     support = {it.name: Source(it.name, read_source(it)) for it in assignment.support.glob("*.scm")}
     support.update((each.name, each) for each in starters)
     found = mark_text(
@@ -34,7 +33,7 @@ def marks(course: Course, work: Work, host: Browser) -> Data:
         assignment.rubric,
         report=report,
         name=work.name,
-        dialect=course.dialect,
+        dialect=visit.course.dialect,
         helpers=helpers,
         support=[support[name] for name in sorted(support)],
     )

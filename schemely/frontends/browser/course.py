@@ -3,6 +3,7 @@
 import io
 import re
 from base64 import b64decode
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
@@ -36,6 +37,14 @@ class Course(NamedTuple):
         for path, text in self.folder.items():
             write_file(place / path, text.encode())
         return self._replace(assignment=str(place)) if self.folder else self
+
+
+class Visit(NamedTuple):
+    """What a view has: the course, a way to `send` events, and what it has `kept` from before."""
+
+    course: Course
+    send: Callable[[Data], None]
+    kept: Data
 
 
 class Work(NamedTuple):

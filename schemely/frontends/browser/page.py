@@ -2,17 +2,40 @@
 
 import json
 from collections.abc import Callable
+from importlib import import_module
 from pathlib import Path
 from tempfile import mkdtemp
-from typing import Any
 
 from schemely.course.assignments import find_assignment
 from schemely.course.games.errors import RuleError
 from schemely.course.homework import Homework
 from schemely.data.errors import InternalError, Interrupted, SchemeError, from_python
 from schemely.frontends.browser.console import Browser, PageRepl
-from schemely.frontends.browser.course import Course, Data, Work, new_session, opened, write_file
+from schemely.frontends.browser.course import (
+    Course,
+    Data,
+    Visit,
+    Work,
+    new_session,
+    opened,
+    write_file,
+)
 from schemely.support.collector import collect_rarely
+
+# The requests that only some views make, and the module that has a function of each one's name.
+# It is imported when first needed.
+_VIEWS = {
+    "lint": "assistance",
+    "check": "checking",
+    "searches": "watching",
+    "watch": "watching",
+    "rate": "rating",
+    "exercise": "pruning",
+    "mark": "pruning",
+    "games": "playing",
+    "position": "playing",
+    "reply": "playing",
+}
 
 
 def serve(
@@ -26,22 +49,23 @@ def serve(
 
 
 class Page:
-    """Answers each request by the method of that name. What only some views need is imported when
-    first asked for."""
+    """Answers the editor's and the REPL's requests, each by the method of its name."""
 
     def __init__(self, course: Course, host: Browser) -> None:
         self._course = course
         self._host = host
         self._repl: PageRepl | None = None
         self._written: dict[str, str] = {}
-        # What the views keep from one request to the next.
-        self._kept: Data = {}
+        self._visit = Visit(course, host.send, {})
 
     def reply_to(self, details: Data) -> Data:
         try:
             if "work" in details:
                 details["work"] = self._stored(Work(**details["work"]))
-            return {"answer": getattr(self, details.pop("request"))(**details)}
+            if (request := details.pop("request")) not in _VIEWS:
+                return {"answer": getattr(self, request)(**details)}
+            view = import_module(f"{__package__}.{_VIEWS[request]}")
+            return {"answer": getattr(view, request)(self._visit, **details)}
         except (KeyboardInterrupt, Interrupted):
             return {"stopped": True}
         except SchemeError as error:
@@ -113,53 +137,3 @@ class Page:
         from schemely.frontends.browser import assistance
 
         return assistance.completions(self._current(work).machine, work, prefix)
-
-    def lint(self, work: Work) -> list[Data]:
-        from schemely.frontends.browser import assistance
-
-        return assistance.warnings(self._course, work)
-
-    def check(self, work: Work) -> Data:
-        from schemely.frontends.browser import checking
-
-        return checking.marks(self._course, work, self._host)
-
-    def searches(self, work: Work) -> list[Data]:
-        from schemely.frontends.browser import watching
-
-        return watching.offered(self._course, work)
-
-    def watch(self, work: Work, call: str) -> Data:
-        from schemely.frontends.browser import watching
-
-        return watching.record(self._course, work, call)
-
-    def exercise(self, tree: Data) -> list[Data]:
-        from schemely.frontends.browser import pruning
-
-        return pruning.exercise(tree)
-
-    def mark(self, **attempt: Any) -> Data:
-        from schemely.frontends.browser import pruning
-
-        return pruning.marks(**attempt)
-
-    def games(self, work: Work) -> list[Data]:
-        from schemely.frontends.browser import playing
-
-        return playing.offered(self._course, work)
-
-    def position(self, match: Data) -> Data:
-        from schemely.frontends.browser import playing
-
-        return playing.ClickedGame(**match).position()
-
-    def reply(self, work: Work, match: Data) -> Data:
-        from schemely.frontends.browser import playing
-
-        return playing.ClickedGame(**match).reply(self._course, work, self._kept)
-
-    def rate(self, work: Work) -> Data:
-        from schemely.frontends.browser import rating
-
-        return rating.report(self._course, work, self._kept)

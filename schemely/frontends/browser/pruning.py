@@ -8,7 +8,7 @@ from schemely.course.examiner.exercise.pruning import Pruning
 from schemely.course.examiner.exercise.reading import read_items, read_tree
 from schemely.course.examiner.exercise.tree import Node, Score, build
 from schemely.course.games.errors import RuleError
-from schemely.frontends.browser.course import Data
+from schemely.frontends.browser.course import Data, Visit
 
 _MOST_LEAVES = 256
 
@@ -21,7 +21,7 @@ def _root(tree: Data) -> Node:
     return root
 
 
-def exercise(tree: Data) -> list[Data]:
+def exercise(visit: Visit, tree: Data) -> list[Data]:
     """The nodes, parents first. Only the leaves have their values."""
     return [
         {
@@ -34,7 +34,9 @@ def exercise(tree: Data) -> list[Data]:
     ]
 
 
-def marks(tree: Data, order: str, values: Mapping[str, str], struck: Collection[int]) -> Data:
+def mark(
+    visit: Visit, tree: Data, order: str, values: Mapping[str, str], struck: Collection[int]
+) -> Data:
     """The verdict on an attempt. `values` has what was typed at each node's index, and `struck` the
     pruned leaves' indexes."""
     root = _root(tree)

@@ -5,23 +5,23 @@ from schemely.course.examiner.primitives import explanation_for
 from schemely.course.examiner.wording import expression_text
 from schemely.data.errors import SchemeError
 from schemely.data.types import Symbol, list_items
-from schemely.frontends.browser.course import Course, Data, Work
+from schemely.frontends.browser.course import Data, Visit, Work
 from schemely.frontends.browser.loading import Program
 
 _MOST_NODES = 130
 
 
-def offered(course: Course, work: Work) -> list[Data]:
+def searches(visit: Visit, work: Work) -> list[Data]:
     """Some searches to watch. Calls of those that the student has written come first."""
-    program = Program(course, work)
+    program = Program(visit.course, work)
     own = tuple(f"({name} " for name in ("minimax", "ab-minimax") if program.attempts(name))
-    searches = sorted(SEARCHES, key=lambda it: (not it[1].startswith(own), it))
-    return [{"title": title, "call": call} for title, call in searches]
+    ordered = sorted(SEARCHES, key=lambda it: (not it[1].startswith(own), it))
+    return [{"title": title, "call": call} for title, call in ordered]
 
 
-def record(course: Course, work: Work, call: str) -> Data:
+def watch(visit: Visit, work: Work, call: str) -> Data:
     """The record of a text's last form. Any others are run first."""
-    program = Program(course, work)
+    program = Program(visit.course, work)
     forms = list(program.session.forms(call, "the call"))
     parts = list_items(forms[-1].datum) if forms else None
     if not parts or type(parts[0]) is not Symbol:

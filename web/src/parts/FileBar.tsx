@@ -34,7 +34,7 @@ export function FileNotes() {
       )}
       <p class={`file-state ${isUnsaved(name) ? "unsaved" : ""}`}>
         {isReadOnly(name) && "Your teacher's file, which is always loaded. It is only for reading."}
-        {isUnsaved(name) && "Not saved to disk. A browser may clear its copy, so press Save."}
+        {isUnsaved(name) && "Not saved to disk, and browsers can lose work."}
       </p>
     </>
   );

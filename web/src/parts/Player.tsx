@@ -1,5 +1,6 @@
 import type { Explanation } from "../python/protocol";
 import { at, isPlaying, seek, togglePlaying } from "../state/search";
+import { useInSight } from "./focus";
 import { figure, SearchTree } from "./SearchTree";
 
 /** What each look of a node means, for those that this search has. */
@@ -28,15 +29,17 @@ function Key({ explanation: { nodes, steps, wrong_step } }: { explanation: Expla
 
 /** A recorded search, with the buttons that move through it. */
 export function Player({ explanation }: { explanation: Explanation }) {
-  const { nodes, steps, prunes, verdict, given, wrong_node, wrong_step } = explanation;
+  const { nodes, steps, prunes, given, wrong_node, wrong_step } = explanation;
   const [now, last] = [at.value, steps.length - 1];
   const step = steps[now];
+  // Once the user moves through the steps, the tree matters more than the settings above it.
+  const box = useInSight<HTMLDivElement>(now > 0);
   if (!step) return <SearchTree explanation={explanation} at={0} />;
   const node = nodes[step.node];
   const truth = now === wrong_step && given ? nodes[wrong_node ?? -1]?.value : undefined;
   const misvalued = truth && `Your search gave ${given} here, but the true value is ${truth}.`;
   return (
-    <div class="playback">
+    <div class="playback" ref={box}>
       <div class="row player">
         <button type="button" aria-disabled={now === 0} onClick={() => seek(now - 1)}>
           Back
@@ -70,7 +73,7 @@ export function Player({ explanation }: { explanation: Explanation }) {
           <b>{misvalued ?? step.text}</b>{" "}
           {prunes && `α is ${figure(step.alpha)}, and β is ${figure(step.beta)}.`}
         </p>
-        {now === wrong_step && <p class="fault">This is the first wrong step. {verdict}</p>}
+        {now === wrong_step && <p class="fault">This is the first wrong step.</p>}
         {node && node.state !== node.value && !misvalued && (
           <p class="faint">
             The state is <code>{node.state}</code>, and its true value is {node.value}.

@@ -99,7 +99,8 @@ function Table({ game, now, at }: { game: Game; now: Match; at: Position }) {
           )}
         </div>
         <small class="faint">
-          Each side and each opponent has a game of its own, which is kept.
+          Against: {game.opponents[now.opponent]}. Your game with each opponent, on each side, is
+          kept.
         </small>
         <ol class="moves" aria-label="Moves">
           {now.moves.map((name, index) => (

@@ -53,6 +53,9 @@ function Results({ found }: { found: Rating }) {
           </section>
         ))}
       </div>
+      <p>
+        <a href="#code">Change it</a> and come back, to hear whether it has got better.
+      </p>
     </>
   );
 }

@@ -18,7 +18,7 @@ function Offer() {
   if (!isDue || fileName.value === HOMEWORK || !isUntouched(fileName.value)) return null;
   return (
     <p class="aside offer">
-      <span>{HOMEWORK} has an empty definition for each problem.</span>
+      <span>This is only an example.</span>
       <button type="button" onClick={() => choose(HOMEWORK)}>
         Start the homework
       </button>
