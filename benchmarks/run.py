@@ -126,6 +126,10 @@ def row(*cells: object) -> None:
     print("| " + " | ".join(map(str, cells)) + " |", flush=True)
 
 
+def shown(ratio: float) -> str:
+    return f"{ratio:.2f}" if ratio < 10 else f"{ratio:.0f}"
+
+
 def compare(label: str, works: dict[str, Work], rounds: int, repeats: int) -> dict[str, Timing]:
     """Times the work of each system, and prints its row."""
     timings = dict(zip(works, time_in_turn([*works.values()], rounds, repeats), strict=True))
@@ -135,7 +139,7 @@ def compare(label: str, works: dict[str, Work], rounds: int, repeats: int) -> di
         f"{ours.call * 1000:.0f}",
         f"{ours.call / mit.call:.2f}",
         f"{ours.process / mit.process:.1f}",
-        *(f"{ours.call / timings[name].call:.3g}" if name in timings else "-" for name in OTHERS),
+        *(shown(ours.call / timings[name].call) if name in timings else "-" for name in OTHERS),
     )
     return timings
 
@@ -157,7 +161,7 @@ def summarise(label: str, results: list[dict[str, Timing]]) -> None:
     whole = [each["schemely"].process / each["MIT"].process for each in results]
     mit, *others = (ratios(results, system) for system in ("MIT", *OTHERS))
     for name, average in (("geometric mean", geometric_mean), ("median", median)):
-        cells = [f"{average(each):.2g}" if each else "-" for each in others]
+        cells = [shown(average(each)) if each else "-" for each in others]
         row(f"**{label}, {name}**", "", f"**{average(mit):.2f}**", f"{average(whole):.1f}", *cells)
 
 

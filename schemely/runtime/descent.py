@@ -44,7 +44,7 @@ def descend(driver: Any, builtins: dict[str, Any], room: int, depth: int) -> Val
     # To the driver, which counts Python's frames, this is a tail call.
     depth -= HOP
     bare = builtins["bare"] = _Bare(depth)
-    value = UNSPECIFIC
+    value: Value = UNSPECIFIC
     # The innermost frames may be those of the recursion's helpers.
     for _ in range(_FRAMES_SEARCHED):
         if driver.frames is None or type(driver.frames[0]) is not FlowPoint:

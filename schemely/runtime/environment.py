@@ -134,7 +134,7 @@ class Environment(Opaque):
 
     def keyword(self, symbol: Symbol) -> Keyword | None:
         holder = self.holder(symbol)
-        meaning = holder and holder.bindings[symbol]
+        meaning = holder.bindings[symbol] if holder else None
         if isinstance(meaning, Binding):
             return meaning.environment.keyword(meaning.symbol)
         return meaning

@@ -82,7 +82,7 @@ def _checked_squares(board: Value) -> tuple[Rules, Squares]:
         message = "An Othello board must be a list of the player to move (x or o) and the rows, not"
         raise SchemeError(message, board)
     size = len(items) - 1
-    squares = [items[0]]
+    squares: list[Value] = [items[0]]
     for number, row in enumerate(items[1:], 1):
         pieces = list_items(row)
         if pieces is None or len(pieces) != size:
