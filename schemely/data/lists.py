@@ -177,6 +177,22 @@ def assoc(key: Value, entries: Value) -> Value:
     return found if found is FALSE else found.car
 
 
+def without_atom(atom: Value, items: Value, by_car: bool, steps: Iterable[Any] = _STRIDE) -> Value:
+    """A copy of a list, less the elements that are an integer or a symbol, or whose car is."""
+    head = last = Pair()
+    for _ in steps:
+        if items is NIL:
+            last.cdr = NIL
+            return head.cdr
+        key = items.car.car if by_car else items.car
+        if key != atom or type(key) is not type(atom):
+            last.cdr = last = Pair()
+            last.car = items.car
+        items = items.cdr
+    last.cdr = without_atom(atom, items, by_car, repeat(None, length(items) + 1))
+    return head.cdr
+
+
 def search(items: Value, matches: Value) -> Value:
     """The first pair of a long list that `matches`."""
     slow = items

@@ -73,6 +73,8 @@ PROGRAMS = {
     "(list (memv 2 '(2. 2)) (assv 2 '((2. . a) (2 . b))) (equal? '((a b) c) '((a b . c) c)))": (
         "((2) (2 . b) #f)"
     ),
+    "(map (lambda (n) (length (delete 0 (iota n)))) '(0 250 251 600))": "(0 249 250 599)",
+    "(del-assv 1 '((1 . a) (1. . b) (2 . c) (1 . d)))": "((1. . b) (2 . c))",
     "(list (apply + '(1/2 1 1/2)) (apply + '(1/2 .25)) (max 1/2 1/3 0))": "(2 .75 1/2)",
     "(list (apply max '(1 3 2)) (apply min '(2 1 3)) (apply max '(1 2.)) (apply + (iota 2000)))": (
         "(3 1 2. 1999000)"

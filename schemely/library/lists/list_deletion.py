@@ -5,13 +5,13 @@ from collections.abc import Callable
 from schemely.data.equality import is_eq, is_equal, is_eqv
 from schemely.data.errors import wrong_type
 from schemely.data.hashing import equal_key
+from schemely.data.lists import without_atom
 from schemely.data.types import NIL, Pair, Symbol, Value, cons, list_items, make_list
 from schemely.library.declare import primitive
 from schemely.library.lists.lists import elements_of
+from schemely.library.lists.pairs import BAD_LIST
 
 Sameness = Callable[[Value, Value], bool]
-# A value that differs from one of these by `!=` differs by every sameness.
-_ATOMS = (int, Symbol)
 
 
 def _entries(alist: Value) -> list[Pair] | None:
@@ -40,17 +40,11 @@ def _relink(items: Value, kept: list[Value]) -> Value:
 
 
 def _without(item: Value, items: Value, same: Sameness, caller: str) -> list[Value]:
-    elements = elements_of(items, caller)
-    if type(item) in _ATOMS:
-        return [each for each in elements if each != item or not same(item, each)]
-    return [each for each in elements if not same(item, each)]
+    return [each for each in elements_of(items, caller) if not same(item, each)]
 
 
 def _without_key(key: Value, alist: Value, same: Sameness, caller: str) -> list[Value]:
-    entries = entries_of(alist, caller)
-    if type(key) in _ATOMS:
-        return [entry for entry in entries if entry.car != key or not same(key, entry.car)]
-    return [entry for entry in entries if not same(key, entry.car)]
+    return [entry for entry in entries_of(alist, caller) if not same(key, entry.car)]
 
 
 def _declare(
@@ -60,6 +54,11 @@ def _declare(
     caller = name.lstrip("%")
 
     def copying(depth: int, item: Value, items: Value) -> Value:
+        if type(item) is int or type(item) is Symbol:
+            try:
+                return without_atom(item, items, survivors is _without_key)
+            except BAD_LIST:
+                pass
         return make_list(survivors(item, items, same, caller))
 
     def in_place(depth: int, item: Value, items: Value) -> Value:
