@@ -1,8 +1,8 @@
 """Writes the positions on which `rate-evaluation` tries an evaluation, with each move's value.
 
 In most positions, to choose well one move ahead says little about winning games. So positions are
-chosen, from many more, on which the panel's losses follow its points in matches.tsv. The held-out
-evaluations have no part in this.
+chosen, from many more, on which the losses of made-up evaluations follow their match points. Those
+in evaluations.scm have no part in the choice.
 """
 
 import json
@@ -10,8 +10,8 @@ import random
 from collections.abc import Iterator
 from statistics import fmean
 
+import blends
 import numpy as np
-from matches import results
 from panel import Evaluation, evaluations
 
 from schemely.course.games.othello.evaluation import ceiling, evaluate
@@ -22,7 +22,7 @@ from schemely.course.games.othello.rules import Position
 from schemely.course.games.othello.search import Search
 from schemely.course.games.othello.solver import Solver
 
-GAMES, KEPT_A_STAGE = 1000, 200
+GAMES, BLENDS, KEPT_A_STAGE = 2000, 200, 200
 RANDOM_MOVE_CHANCE = 0.3
 # The share of the candidates that may be chosen: those that follow the points best on their own.
 SHORTLIST = 0.6
@@ -73,11 +73,18 @@ def loss(evaluation: Evaluation, choice: Choice) -> float:
     return choice.loss([evaluation(position.play(m), position.player) for m in position.moves()])
 
 
+def blends_losses(weights: np.ndarray, choice: Choice) -> list[float]:
+    children = map(choice.position.play, choice.position.moves())
+    boards = np.array([(child.other, child.own) for child in children], np.uint64)
+    return [choice.loss(scores) for scores in (weights @ blends.measures(*boards.T).T).tolist()]
+
+
 def chosen(choices: list[Choice]) -> list[Choice]:
     """Adds, for each stage in turn, the position with which the total follows the points best."""
-    panel, shares = evaluations("panel"), results()
-    points = np.array([shares[name] for name in panel])
-    losses = np.array([[loss(each, choice) for each in panel.values()] for choice in choices])
+    generator = np.random.default_rng(0)
+    weights = np.array([blends.blend(generator) for _ in range(BLENDS)])
+    points = np.array([blends.points(each) for each in weights])
+    losses = np.array([blends_losses(weights, choice) for choice in choices])
     losses -= losses.mean(axis=1, keepdims=True)
 
     def agreement(rows: np.ndarray) -> np.ndarray:

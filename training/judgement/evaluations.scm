@@ -64,7 +64,7 @@
 
 (define corners-and-mobility (sum 30 corners 3 mobility))
 
-;;; The stored positions are chosen with the help of these.
+;;; The rubric's pairs are chosen with the help of these.
 (define panel
   `(("corners and mobility" ,corners-and-mobility)
     ("corners and much mobility" ,(ending 1000 (sum 3 corners 1 mobility)))

@@ -157,7 +157,7 @@ def test_the_rating_follows_the_match_points():
         points = {row[0]: row[1] for row in csv.reader(file, delimiter="\t")}
     rate = Rater()
     rate.scheme.load(STUDY / "evaluations.scm")
-    for group in ["evaluations"]:
+    for group in ("panel", "held-out"):
         names = rate.scheme.eval(f"(map car {group})")
         gains = [-rate(f'(cadr (assoc "{name}" {group}))')[0] for name in names]
         assert correlation(ranks(gains), ranks([float(points[name]) for name in names])) >= 0.85
