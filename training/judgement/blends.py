@@ -1,5 +1,5 @@
 """Made-up evaluations, each a random blend of the measures that students use, and their points in
-the match that matches.py plays. Boards are in arrays, so that hundreds of matches are affordable."""
+the match that matches.py plays. Boards are in arrays, to make hundreds of matches cheap."""
 
 import sys
 from collections.abc import Callable
