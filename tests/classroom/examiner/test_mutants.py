@@ -1,12 +1,14 @@
 """Each mutant of a sound procedure loses marks, or a brute force shows that it is still right."""
 
+import gc
 from unittest.mock import Mock
 
 import pytest
 from brute_force import is_right
 from mutation import mutants
 
-from schemely.classroom.grade import marking
+from schemely.classroom.grade import examining, marking
+from schemely.support.collector import collect_rarely
 
 # The counts are those in docs/grading.md: the mutants, and those of them that keep full marks.
 SCORES = {
@@ -29,10 +31,21 @@ class CheckFailed(Exception):
     pass
 
 
+@pytest.fixture(autouse=True)
+def collects_rarely():
+    """As a worker does."""
+    before = gc.get_threshold()
+    collect_rarely()
+    yield
+    gc.set_threshold(*before)
+
+
 @pytest.fixture
 def keeps_full_marks(marks, monkeypatch):
     """Stops at the first case that fails, since the rest would take most of the time."""
     monkeypatch.setattr(marking, "_Miss", Mock(side_effect=CheckFailed))
+    # No mutant changes the parameters, and to try every order of them on a faulty one is slow.
+    monkeypatch.setattr(examining, "with_its_form", lambda candidate: candidate)
 
     def keeps(name, text):
         try:
