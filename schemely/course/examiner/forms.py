@@ -7,7 +7,7 @@ from weakref import WeakKeyDictionary
 
 from schemely.course.examiner.candidate import OUR_FORM, PLAYER, Candidate
 from schemely.course.examiner.positions import Puzzle, PuzzleRules
-from schemely.course.examiner.record import SearchRecord
+from schemely.course.examiner.record import Question, SearchRecord
 from schemely.course.games.othello.boards import board_of, position_of
 from schemely.course.games.othello.rules import Position
 from schemely.data.errors import LimitExceeded
@@ -95,10 +95,11 @@ def _forms(count: int) -> list[tuple[str, ...]]:
 
 def _merit(record: SearchRecord) -> int:
     """A faulty search gets further with the right arguments than with the wrong ones."""
-    kinds = len({question for question, _ in record.asked})
-    if kinds < 2 or record.value is None:
-        return kinds
-    return kinds + 4 + 20 * record.has_right_value
+    if not any(position.ply for _, position in record.asked):
+        # In game-end?'s place, either of the others would seem to say that the start is the end.
+        first = [question for question, _ in record.asked][:1]
+        return first == [Question.IS_OVER] and record.error is not None
+    return 2 + 2 * (record.value is not None) + 20 * record.has_right_value
 
 
 def _children(board: Value) -> list[Value]:

@@ -72,6 +72,20 @@ def test_it_is_checked_against_a_transcript_in_our_form(search, run):
     assert run("check", "wrong.txt", "--load", "hw.scm")[0] == 1
 
 
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [("(zero? left)", "#f"), ("(moves (car node))", "(moves)"), ("(or (zero?", "(and (zero?")],
+)
+@pytest.mark.parametrize(
+    "order", ["state moves over? worth plies", "state plies moves over? worth"]
+)
+def test_a_faulty_search_is_not_taken_for_one_of_another_form(order, old, new):
+    text = SEARCH.format(**USUAL, parameters=order).replace(old, new)
+    shown = " ".join(printed(f"{text} (explain-search ab-minimax {TREE})").split())
+    assert "eval-fn game-end?" not in shown
+    assert ("Called as" in shown) == (order.split()[1] == "plies")
+
+
 @pytest.mark.slow
 def test_it_loses_no_marks(search):
     marks = mark_text(PARTS, search, names=["ab-minimax"])

@@ -21,9 +21,9 @@ SCORES = {
     "ab-minimax: fail-soft": (126, 7),
     "ab-minimax: fail-hard, two players": (185, 10),
     "ab-minimax: negamax with call/cc and set!": (101, 7),
-    "ab-minimax: a table of exact values": (0, 0),
-    "ab-minimax: sorts the moves": (0, 0),
-    "ab-minimax: NegaScout": (0, 0),
+    "ab-minimax: a table of exact values": (145, 19),
+    "ab-minimax: sorts the moves": (122, 14),
+    "ab-minimax: NegaScout": (151, 16),
 }
 
 

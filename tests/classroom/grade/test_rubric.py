@@ -215,7 +215,7 @@ WRONG = {
         "keeps its table between games": (
             "(define table (make-equal-hash-table))"
             + changed(MEMOISED, "(define table (make-equal-hash-table))", ""),
-            0,
+            6,
             "kept from one call to the next",
         ),
         "circular node": (
