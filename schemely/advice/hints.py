@@ -30,7 +30,6 @@ from schemely.support.memory import MEGABYTE, system_limit
 from schemely.support.text import counted, excerpt
 from schemely.syntax import outline
 from schemely.syntax.keywords import SPECIAL_FORMS
-from schemely.syntax.scanner import Token
 
 # A procedure that a backtrace shows this often is taken to be recursing without end.
 _MOST_REPEATS = 5
@@ -73,7 +72,7 @@ def _call_syntax(machine: Machine, error: SchemeError) -> Hint | None:
     span = error.span
     if span is None or not span.text.startswith(",") or not (lists := enclosing(span)):
         return None
-    call = whole_list(span, lists[-1].bracket)
+    call = whole_list(span, lists[-1].bracket.start)
     return as_function_call(machine, call) or Hint("Separate arguments by spaces, not commas.")
 
 
@@ -90,7 +89,7 @@ def _inapplicable(machine: Machine, error: SchemeError) -> Hint | None:
         return Hint("The empty list needs a quote: '().")
     head = items[0]
     if head.type == "OPEN":
-        inner = whole_list(span, Token("OPEN", "(", span.start + head.start, 0))
+        inner = whole_list(span, span.start + head.start)
         advice = "To do several things, use (begin ...)." if items[1:] else "Remove one pair."
         fault = f"The doubled parentheses call the result of {quoted(inner)} as a procedure."
         return Hint(f"{fault} {advice}")

@@ -27,12 +27,8 @@ def enclosing(span: Span) -> list[outline.OpenList]:
     return outline.open_lists(text[: span.start], outline.form_start(text, span.start))
 
 
-def whole_list(span: Span, bracket: Token) -> Span:
-    text = span.source.text
-    for token, stack in outline.walk(text, bracket.start):
-        if token.type == "CLOSE" and len(stack) == 1:
-            break
-    return Span(span.source, bracket.start, token.end)
+def whole_list(near: Span, start: int) -> Span:
+    return Span(near.source, start, outline.datum_end(near.source.text, start))
 
 
 def names_before(span: Span) -> dict[str, str]:

@@ -46,7 +46,7 @@ def unbound(machine: Machine, error: SchemeError) -> Hint | None:
         return hint
     is_written = span is not None and span.text.lower() == name.lower()
     innermost = next(reversed(enclosing(span)), None) if span and is_written else None
-    call = whole_list(span, innermost.bracket) if span and innermost else None
+    call = whole_list(span, innermost.bracket.start) if span and innermost else None
     count = _operand_count(call) if call and innermost and not innermost.items else None
     origin = translation or foreign.absence(name, module)
     advice = _guess(machine, module, name, own if origin else known, count) + (origin or "")

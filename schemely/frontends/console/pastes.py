@@ -8,10 +8,9 @@ from schemely.syntax import outline
 # The handouts' count of states, and the fence around a transcript in Markdown.
 _NO_CODE = re.compile(r"[^\S\n]*(?:Evaluated \d+ states?\.|```\w*[^\S\n]*$)", re.MULTILINE)
 # Blank lines and lines of several words, up to a result. A lone word may be an expression.
-_OUTPUT = re.compile(
-    rf"(?<=\n)(?:[^\S\n]*(?:\w\S*[^\S\n]+[^\s;].*)?\n)+(?={RESULT.pattern})", re.MULTILINE
-)
-_BLANK = re.compile(r"[^\S\n]*(?:;.*)?\n|[^\S\n]+")
+_WORDS = rf"(?!{PROMPT.pattern})[^\S\n]*(?:\w\S*[^\S\n]+[^\s;].*)?\n"
+_OUTPUT = re.compile(rf"(?<=\n)(?:{_WORDS})+(?={RESULT.pattern})", re.MULTILINE)
+_BLANK = re.compile(r"[^\S\n]*(?:;.*)?\n+|[^\S\n]+")
 
 
 def typed_part(text: str) -> str | None:

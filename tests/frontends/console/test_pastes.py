@@ -1,7 +1,7 @@
 """Which parts of a paste are run."""
 
 import pytest
-from harness import ROOT
+from harness import ROOT, command
 
 from schemely.frontends.console.pastes import typed_part
 
@@ -15,6 +15,7 @@ from schemely.frontends.console.pastes import typed_part
         ("(define x 3)\nx\n;Value: 3\n", "(define x 3) x"),
         ("1 ]=> (f\n  1) 2\n(printed)\n;Value: 3\n\n1 ]=> x\n;Value: 3\n1 ]=> \n", "(f 1) 2 x"),
         ("1 ]=> y\n;Unbound variable: y\n   1 | y\n\n2 error> (restart 1)\n", "y (restart 1)"),
+        ("1 ]=> (f)\n;Value: f\n\n1 ]=> (g)\n;Value: g\n\n2 error> x\n;Value: 1\n", "(f) (g) x"),
         ("1 ]=> (f)\n(g)\n", "(f) (g)"),
         (";Value: (a\n  b\n(f)\n\n(g)\n", "(f) (g)"),
     ],
@@ -39,3 +40,9 @@ def test_code_is_left_as_it_is(text):
 
 def test_a_value_that_is_cut_short_waits_for_its_end():
     assert typed_part("(f)\n;Value 1: (a\n (b)\n") is None
+
+
+def test_a_transcript_of_the_repls_own_gives_back_what_was_typed():
+    forms = ["(define x 1)", "x", '(display "a b")', "(write '(1))", "(car x)", "(iota 99)", "'y"]
+    shown = command("--transcript", stdin="\n".join(forms)).stdout
+    assert typed_part(shown).split() == " ".join(forms).split()
