@@ -97,8 +97,9 @@ def _merit(record: SearchRecord) -> int:
     """A faulty search gets further with the right arguments than with the wrong ones."""
     if not any(position.ply for _, position in record.asked):
         # In game-end?'s place, either of the others would seem to say that the start is the end.
-        first = [question for question, _ in record.asked][:1]
-        return first == [Question.IS_OVER] and record.error is not None
+        questions = [question for question, _ in record.asked]
+        goes_on = len(questions) > 1 or record.error is not None
+        return questions[:1] == [Question.IS_OVER] and goes_on
     return 2 + 2 * (record.value is not None) + 20 * record.has_right_value
 
 
