@@ -93,6 +93,7 @@ class Marker:
         self._unused: LoadedSubmission | None = None
         self._history = History(self._begin, lambda attempt: attempt.error is not None)
         self._causes: dict[str, tuple[str, ...]] = {}
+        self._followed: dict[object, Attempt] = {}
         self._searches: dict[Symbol, ExaminedSearch] = {}
 
     def mark(self, fatal: Lost | None = None) -> list[CheckMark]:
@@ -241,10 +242,12 @@ class Marker:
         """No cases if the call fails, since that is another problem's fault."""
         if self._has_died:
             return []
-        self._move_to(place._replace(phase=Phase.DIAGNOSIS))
-        loaded = LoadedSubmission(self._rubric, self._submission, [case.name], [])
-        self._announce(self._place)
-        outcome, judge = loaded.run(case.call, case.steps), self._rubric.machine
+        if (key := (case.name, case.key)) not in self._followed:
+            self._move_to(place._replace(phase=Phase.DIAGNOSIS))
+            loaded = LoadedSubmission(self._rubric, self._submission, [case.name], [])
+            self._announce(self._place)
+            self._followed[key] = loaded.run(case.call, case.steps)
+        outcome, judge = self._followed[key], self._rubric.machine
         if outcome.error is not None or not is_finite_data(outcome.value):
             return []
         try:

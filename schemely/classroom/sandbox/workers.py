@@ -13,8 +13,6 @@ from contextlib import nullcontext, suppress
 from multiprocessing.connection import Connection, wait
 from typing import Any, Generic, NamedTuple, TypeVar
 
-import psutil
-
 from schemely.classroom.sandbox.jobs import Announce, Lost
 from schemely.support import memory
 from schemely.support.collector import collect_rarely
@@ -92,6 +90,8 @@ class _Worker:
         self._progress = time.monotonic(), self.heard_at
 
     def cpu_time(self) -> float:
+        import psutil
+
         with suppress(psutil.Error):
             return float(sum(psutil.Process(self.process.pid).cpu_times()[:2]))
         return self.heard_at

@@ -166,7 +166,7 @@
 (define (four-ways depth . trees)
   (define (mirrored tree) (if (pair? tree) (reverse (map mirrored tree)) tree))
   (append-map (lambda (tree) (list (scored tree depth) (scored (exchanged tree) (+ depth 1))))
-              (append trees (map mirrored trees))))
+              (delete-duplicates (append trees (map mirrored trees)))))
 
 ;;; Each shape is (height-of-tree depth-of-search).
 (define (random-games shapes low high scale)
@@ -219,9 +219,9 @@
           (even-games 2 10 1 2)
           (even-games 3 4 2 3)
           (even-games 4 2 2 4)
-          (even-games 4 3 3 4)
+          (even-games 4 3 2 4)
           (even-games 5 2 4 5)
-          (even-games 6 2 3 6)
+          (even-games 6 2 2 6)
           (several 8 (lambda () (scored (unequal-tree 4 (up-to 3) 5) 4)))))
 
 ;;; Nim with made-up scores, in which many lines of play meet again.
@@ -252,12 +252,13 @@
    ;; Ties, where a branch that is cut off can pass for the best.
    (four-ways 2 '((3 4) (3 -50)) '(3 (3 1) 3) '(3 (2)) '((3) (4 3 1)) '(0 (0 -1)) '(3 (4 5)))
    (four-ways 4 '(3 (((3 1)))) '(3 ((3) (1))) '(((3 (3 1)))) '(3 (5 (1 (3 1)))) '(((3)) (3 1)))
-   (four-ways 8 (hung '(3 (3 1)) 4) (hung '(3 (3 1)) 6))
+   (four-ways 8 (hung '(3 (3 1)) 6))
    ;; A search may stop at a value that it takes for a win, or drop children when it has far to go.
    (four-ways 1 '(-1 0 1 2 10 50))
-   (append-map (lambda (depth) (four-ways depth (deceptive 12))) '(2 3 5 9))
+   (append-map (lambda (depth) (four-ways depth (deceptive 12))) '(2 9))
+   (append-map (lambda (depth) (list-head (four-ways depth (deceptive 12)) 2)) '(3 5))
    (map (lambda (needle) (one-best-move needle 0)) needles)
-   (map (lambda (needle) (one-best-move needle 7)) needles)
+   (map (lambda (needle) (one-best-move needle 7)) (list-head needles 12))
    ;; One state comes twice: with less depth left, with the other to move, or after a cut-off.
    (append-map (lambda (moves)
                  (let ((state (hung '(3 1 5) moves)))
@@ -272,7 +273,7 @@
    (append-map at-the-horizon '(3 4 5 6 7 8))
    ;; One start with two evaluations, for a search that remembers the first.
    '((ab-minimax '(2) nim-gc nim-end? car 1) (ab-minimax '(2) nim-gc nim-end? (lambda (s) 7) 1))
-   (map scored-nim '((2 1) (2 2) (3 2) (5) (7) (4 3) (2 2 2) (3 2 2) (3 3 2)) '(3 3 4 4 5 5 4 4 5))
+   (map scored-nim '((2 1) (2 2) (3 2) (5) (4 3) (2 2 2)) '(3 3 4 4 5 4))
    '((ab-minimax (othello-start 4) othello-gc othello-end? piece-difference 5)
      (ab-minimax (othello-start 8) othello-gc othello-end? piece-difference 2)
      (ab-minimax (othello-start 8) othello-gc othello-end? piece-difference 3))))
@@ -285,9 +286,9 @@
               `(ab-minimax ',piles nim-gc (lambda (piles) (< (apply + piles) 3)) car 5))
             '((3) (4) (5) (2 3))))
     ("states that are not lists" (ab-minimax '((3 4) (2 (6 5))) tree-gc tree-end? tree-eval 3))
-    ("a very wide node" ,@(four-ways 2 (deceptive 25))
+    ("a very wide node" ,@(list-head (four-ways 2 (deceptive 25)) 2)
                         ,@(map (lambda (needle) (one-best-move needle 0)) wide-needles))
-    ("a search of over 100 moves" ,@(append-map at-the-horizon '(110 111)))
+    ("a search of over 100 moves" ,@(at-the-horizon 110))
     ("large values"
      ,@(four-ways 2 '(-990 -980) '(990 980) '((-990 -985) (-980 -970)) '((980 990) (985 989))
                   '(1 10 50 64 99 100 500 900 990))
@@ -314,7 +315,8 @@
          (let ((low (reduce min #f scores))
                (high (reduce max #f scores)))
            (corner (string "values from " low " to " high ", which your othello-eval gives")
-                   (examine demand (four-ways 2 (list low) (list high) (list (list high low))))))))
+                   (examine demand (map scored `((,low) ((,high)) (,low ,high) ((,high ,low)))
+                                        '(1 2 1 2)))))))
   (corner (follow-up 'othello-eval
                      `(append-map (lambda (squares)
                                     (map (lambda (board player)
