@@ -29,7 +29,6 @@ with atheris.instrument_imports(include=["schemely"]) if __name__ == "__main__" 
     from schemely.classroom.exports.extraction import extract
     from schemely.classroom.exports.gradebook import Gradebook
     from schemely.classroom.exports.roster import read_export
-    from schemely.classroom.sandbox.handins import Handin
     from schemely.course.examiner.exercise import marking, reading
     from schemely.course.examiner.exercise.picture import tree_svg
     from schemely.course.examiner.exercise.pruning import ORDERS, Pruning
@@ -162,11 +161,11 @@ def gradebook(data):
         path.write_bytes(data)
         book = Gradebook(path)
         column = book.column(None)
-        book.most_points(column)
-        places = book.places([Handin("ann", [], id="12", label="ann")], book.system)
-        book.others(places)
-        filled = book.filled(column, {row: 7.5 for rows in places.values() for row in rows})
-        assert places or filled == data
+        book.maximum(column)
+        assert book.with_cells({}) == data
+        path.write_bytes(book.with_cells({number: {column: "7.5"} for number in book.people}))
+        filled = Gradebook(path)
+        assert all(filled.cell(number, column) == "7.5" for number in book.people)
 
 
 SEEDS = {
