@@ -125,8 +125,14 @@ for (const [name, { driver, capabilities }] of Object.entries(BROWSERS)) {
     const { port } = new URL(placeholder.address);
     placeholder.close();
     const [program = "", ...words] = driver;
+    // With no graphics card, WebKit's compositing takes a whole core from Python.
+    const env = { ...process.env, WEBKIT_DISABLE_COMPOSITING_MODE: "1" };
     // In a group of its own, so that the screen and the browser end with it.
-    const child = spawn(program, [...words, `--port=${port}`], { detached: true, stdio: "ignore" });
+    const child = spawn(program, [...words, `--port=${port}`], {
+      detached: true,
+      stdio: "ignore",
+      env,
+    });
     let browser: WebDriver | undefined;
     try {
       const address = `http://127.0.0.1:${port}`;

@@ -15,7 +15,7 @@ from schemely.data.figures import Figure
 from schemely.data.types import Value
 from schemely.runtime.machine import Machine
 
-# Takes a position and gives a move, or None to break off the game.
+# Takes a position and gives a move.
 Player: TypeAlias = Callable[[Any], Any]
 
 
@@ -152,13 +152,11 @@ class MatchGame(Game):
 
 
 def play(game: Game, position: Any, players: Sequence[Player]) -> tuple[list[Any], list[Any]]:
-    """The positions from this one until the game ends or is broken off, and the moves between."""
+    """The positions from this one until the game ends, and the moves between."""
     history, played = [position], []
     while moves := game.moves(position):
         side = game.side(position)
-        if (move := players[side](position)) is None:
-            break
-        if move not in moves:
+        if (move := players[side](position)) not in moves:
             who, name = game.sides[side].split()[0], game.move_name(position, move)
             raise PlayerFailed(f"{who} played {name}, which is not a legal move.")
         played.append(move)

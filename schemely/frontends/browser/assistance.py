@@ -18,7 +18,7 @@ def defined_names(text: str) -> set[str]:
 
 def completions(machine: Machine, work: Work, prefix: str) -> list[Data]:
     """The names that are bound, and those that the file defines but has not yet run."""
-    unrun = defined_names(work.text) - {prefix.lower()}
+    unrun = defined_names(work.source.text) - {prefix.lower()}
     found = {name: {"label": name} for name in sorted(unrun) if name.startswith(prefix.lower())}
     for each in catalogue.completions(machine, prefix):
         operands = each.signature.removeprefix("(").removesuffix(")").partition(" ")[2]

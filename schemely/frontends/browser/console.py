@@ -32,19 +32,11 @@ class Browser(NamedTuple):
 class Output(io.TextIOBase):
     def __init__(self, host: Browser) -> None:
         self._send = host.send
-        self._look = "plain"
+        self.look = "plain"
 
     def write(self, text: str) -> int:
-        self._send({"type": "text", "text": text, "look": self._look})
+        self._send({"type": "text", "text": text, "look": self.look})
         return len(text)
-
-    @contextmanager
-    def looking(self, look: str) -> Iterator[None]:
-        outer, self._look = self._look, look
-        try:
-            yield
-        finally:
-            self._look = outer
 
 
 class PageRepl(Repl):
@@ -156,8 +148,11 @@ class PageRepl(Repl):
 
     def _say(self, look: str, line: str) -> None:
         self.out.fresh_line()
-        with self._output.looking(look):
+        self._output.look = look
+        try:
             self.out.write(line + "\n")
+        finally:
+            self._output.look = "plain"
 
     def report(self, error: SchemeError, restarts: tuple[str, ...]) -> None:
         """Shows an error. A breakpoint has already been shown as a stop."""

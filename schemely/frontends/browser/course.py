@@ -56,12 +56,8 @@ class Work(NamedTuple):
     solutions: str = "auto"
 
     @property
-    def text(self) -> str:
-        return self.files[self.name]
-
-    @property
     def source(self) -> Source:
-        return Source(self.name, without_header(self.text))
+        return Source(self.name, without_header(self.files[self.name]))
 
 
 def new_session(course: Course, work: Work, counts_steps: bool = False) -> Session:
@@ -82,7 +78,7 @@ def new_session(course: Course, work: Work, counts_steps: bool = False) -> Sessi
 
 def companions(course: Course, work: Work) -> tuple[list[Source], list[Source]]:
     """The other files that the one to run loads: the student's, and the teacher's."""
-    if len(work.files) == 1 or not _MAY_LOAD.search(work.text):
+    if len(work.files) == 1 or not _MAY_LOAD.search(work.files[work.name]):
         return [], []
     from schemely.classroom.sandbox.arrangement import Arrangement
 

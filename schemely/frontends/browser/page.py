@@ -11,15 +11,7 @@ from schemely.course.games.errors import RuleError
 from schemely.course.homework import Homework
 from schemely.data.errors import InternalError, Interrupted, SchemeError, from_python
 from schemely.frontends.browser.console import Browser, PageRepl
-from schemely.frontends.browser.course import (
-    Course,
-    Data,
-    Visit,
-    Work,
-    new_session,
-    opened,
-    write_file,
-)
+from schemely.frontends.browser.course import Course, Data, Visit, Work, new_session, opened
 from schemely.support.collector import collect_rarely
 
 # The requests that only some views make, and the module that has a function of each one's name.
@@ -80,7 +72,7 @@ class Page:
         for name in self._written.keys() - work.files.keys():
             Path(Path(name).name).unlink(missing_ok=True)
         for name, text in work.files.items() - self._written.items():
-            write_file(Path(Path(name).name), text.encode(errors="replace"))
+            Path(Path(name).name).write_bytes(text.encode(errors="replace"))
         self._written = work.files
         return work
 

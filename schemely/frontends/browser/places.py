@@ -1,8 +1,5 @@
 """Places in a text as JavaScript counts them, where an emoji is two characters."""
 
-import os
-from pathlib import Path
-
 from schemely.data.source import Span
 from schemely.frontends.browser.course import Data
 
@@ -16,7 +13,7 @@ def place_of(span: Span | None) -> Data | None:
         return None
     start = units(span.source.text[: span.start])
     return {
-        "file": span.source.name.removeprefix(f"{Path.cwd()}{os.sep}"),
+        "file": span.source.name,
         "line": span.line,
         "from": start,
         "to": start + units(span.text),

@@ -13,8 +13,6 @@ from schemely.frontends.browser.course import Course, Work, new_session, opened,
 from schemely.syntax.files import read_source
 from schemely.wiring import PARTS
 
-_HOMEWORK = "homework.scm"
-
 
 def prepare(choices: str) -> str:
     """The course for some choices whose files are in base 64, or a refusal."""
@@ -33,7 +31,7 @@ def _checked(course: Course) -> Course:
             write_file(Path(place, path), b64decode(contents))
         assignment = find_assignment(place if course.folder else course.assignment)
         if assignment.starter.is_file() and not starters:
-            starters[_HOMEWORK] = read_source(assignment.starter)
+            starters["homework.scm"] = read_source(assignment.starter)
         support = sorted(assignment.support.glob("*.scm"))
         starters.update((path.name, read_source(path)) for path in support)
         # A teacher's folder may hold secrets. Files that they have listed one by one do not.

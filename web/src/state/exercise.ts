@@ -69,6 +69,7 @@ export async function draw(): Promise<void> {
 function turnTo(drawn: Drawn): void {
   const { drawn: old = drawn, values, struck } = sheet.value;
   const all = [...shelf.value.filter(({ key }) => key !== old.key), { ...old, values, struck }];
+  if (old.key !== drawn.key) marks.forget();
   const own = all.find(({ key }) => key === drawn.key);
   sheet.value = { ...sheet.value, drawn, values: own?.values ?? {}, struck: own?.struck ?? {} };
   shelf.value = all.filter((each) => each !== own && !isBlank(each));
