@@ -141,6 +141,10 @@ def loss_lines(
     """The points lost, and for each failure a call to paste. A teacher sees hidden checks too."""
     indent = " " * 6
     for failure, group in losses(checks):
+        if failure.kind == MISSING:
+            lost = figure(sum(check.lost for check in group))
+            yield f"  {paint('red', '-' + lost)} {failure.actual}"
+            continue
         for check in group:
             title = f"{printable(check.problem)} {check.title}" if is_for_teacher else check.title
             yield f"  {paint('red', '-' + figure(check.lost))} {title}"

@@ -102,7 +102,7 @@ def _only_one_game(rubric: Rubric, problem: Problem, submission: Submission) -> 
             yield f"It takes {count}, so we cannot give it a game, an evaluation and a depth."
             return
         candidate = with_its_form(candidate)
-    for game in sorted(games):
+    for game in sorted(games, reverse=True):
         # The cases are in order of size.
         for puzzle in [each for each in puzzles if each.rules.words[0] == game][-3:]:
             plain, disguised = candidate.run(puzzle), candidate.run(renamed(puzzle, {}))

@@ -19,6 +19,7 @@ EXPECTED = [line.split() for line in (ONE_FAULT / "expected.tsv").read_text().sp
 SOFT = "ab-minimax: fail-soft"
 HARD = "ab-minimax: fail-hard, two players"
 GLOBAL = "ab-minimax: global bounds under fluid-let, and raise for a cut-off"
+GROWING = "(define (othello-eval board player) (* 1e6 (piece-difference board player)))"
 SCOUT = "ab-minimax: NegaScout"
 SORTED = "ab-minimax: sorts the moves"
 TABLE = "ab-minimax: a table of exact values"
@@ -144,6 +145,7 @@ def test_a_fault_that_few_games_show_is_found(sound, marks, old, new):
         (SOFT, "(if (or (= depth 0)", "(length (car node)) (if (or (= depth 0)", 17),
         (SOFT, "(list (score (car node)) node)", "(list (round (score (car node))) node)", 17),
         (SOFT, "(define (ab-", "(define (othello-eval board player) 1e7) (define (ab-", 20),
+        (SOFT, "(define (ab-", f"{GROWING} (define (ab-", 17),
         (HARD, "(define (ab-", "(define (othello-eval board player) 1e7) (define (ab-", 17),
         (HARD, "(define (ab-", "(define (othello-eval board) 1e7) (define (ab-", 17),
     ],
