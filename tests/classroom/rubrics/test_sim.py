@@ -12,6 +12,7 @@ from mutation import mutants
 from schemely import Interpreter, SchemeError, Symbol
 from schemely.classroom.grade.in_process import mark_text
 from schemely.course.assignments import ASSIGNMENTS
+from schemely.course.games.sim import trial
 from schemely.wiring import PARTS
 
 RUBRIC = ASSIGNMENTS["sim"].rubric
@@ -67,7 +68,9 @@ def share_won(text):
 
 @pytest.mark.parametrize("mutant", SAMPLE, ids=lambda mutant: mutant.change[:60])
 @pytest.mark.slow
-def test_a_mutant_has_full_marks_only_if_it_is_still_right(mutant):
+def test_a_mutant_has_full_marks_only_if_it_is_still_right(mutant, monkeypatch):
+    # Only a player near the line needs more games, and the referee cannot judge that one.
+    monkeypatch.setattr(trial, "_MOST_GAMES", GAMES)
     share, points = share_won(mutant.text), mark_text(PARTS, mutant.text, RUBRIC).points()
     if share is None:
         assert points < 20
