@@ -33,4 +33,4 @@ jobs:
         run: python -m pytest -q -n auto @.ci/system-tests
       - name: All the tests
         if: runner.os == 'Linux'
-        run: python -m pytest -q -n auto
+        run: python -m pytest -q -n auto -m "slow or not slow"

@@ -109,6 +109,7 @@ SAMPLES = ["1", "-2", "0", "1.5", "0.", "1/2", "+i", "#f", "'a", '"ab"', "#\\a",
 SAMPLES += ["(cons 1 2)", "(list (list 'a 1) 1)", "(vector 1 2)", "car"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "count"), sorted(inline.inlined_calls()))
 def test_a_template_agrees_with_its_primitive(name, count):
     operands = " ".join(["a", "b", "a"][:count])

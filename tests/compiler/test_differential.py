@@ -12,6 +12,7 @@ from schemely.compiler.options import OPTIMISATIONS, Options
 SEEDS = range(int(os.environ.get("SCHEMELY_SEEDS", "25")))
 
 
+@pytest.mark.slow
 @needs_mit
 @pytest.mark.parametrize("seed", SEEDS)
 def test_agrees_with_mit(seed, tmp_path):

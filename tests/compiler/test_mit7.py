@@ -74,6 +74,7 @@ def test_the_games_go_as_in_the_default_dialect(expression):
     assert printed(program, "mit7", seed=1) == printed(program, "handout", seed=1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("dialect", "is_right"), [("mit7", [True] * 3), ("handout", [False] * 3)], ids=str
 )

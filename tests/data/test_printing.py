@@ -8,6 +8,7 @@ DEEP = 100_000
 NEST = "(define (nest n wrap x) (if (= n 0) x (nest (- n 1) wrap (wrap x))))"
 
 
+@pytest.mark.slow
 def test_a_list_a_million_long():
     assert printed(f"(write (iota {LONG}))") == f"({' '.join(map(str, range(LONG)))})"
 
@@ -17,6 +18,7 @@ def test_a_long_cycle():
     assert printed(text) == f"#0=({'0 ' * DEEP}. #0#)"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("procedure", "wrap", "opening"),
     [("display", "list", "("), ("write-shared", "vector", "#("), ("pretty-print", "list", "(")],

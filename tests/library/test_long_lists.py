@@ -26,6 +26,7 @@ def scheme():
     gc.enable()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("text", "expected"),
     [

@@ -197,6 +197,7 @@ def test_an_endless_macro_is_reported():
     assert "macro expansion does not end" in lint(text)[0].message
 
 
+@pytest.mark.slow
 def test_deep_code():
     assert found("(list\n" * 3000 + "(car)" + ")" * 3000) == [("arguments", "(car)")]
 

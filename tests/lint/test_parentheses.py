@@ -87,6 +87,7 @@ def test_a_habit_is_no_mistake(text):
     assert lint(text) == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("number", range(len(STYLES)), ids=STYLES)
 def test_silence_on_sound_programs(number):
     """Each as it is written, and a tenth in each other style. benchmarks/lint.py does all."""
@@ -108,6 +109,7 @@ def test_silence_on_sessions_in_which_mit_found_no_error():
     ] == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("slip", SLIPS[:3], ids=lambda slip: slip.__name__)
 def test_most_moved_parentheses_are_found(slip):
     sound = [text for name, text, _ in PROGRAMS if name.startswith("benchmarks")]

@@ -34,6 +34,7 @@ def within(megabytes):
     return confine
 
 
+@pytest.mark.slow
 @on_linux
 @pytest.mark.parametrize("start", [("-m", "schemely"), ("-c", HOST)], ids=["command", "host"])
 def test_a_session_outlives_the_systems_limit(start):
@@ -78,6 +79,7 @@ def test_a_senseless_limit_is_refused(size):
     assert "must be in megabytes" in command("--max-memory", size).stderr
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("program", [*RUNAWAYS.values(), "(make-vector 20000000 0)"])
 def test_an_interpreter_stays_usable(program):
     scheme = Interpreter(max_memory=20 * MEGABYTE)

@@ -11,6 +11,7 @@ from schemely.syntax import files, reader
 SIZES = runpy.run_path(str(ROOT / "benchmarks" / "large_programs.py"))["SIZES"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("make", SIZES, ids=lambda make: make.__name__)
 def test_a_large_program_runs(make):
     program, expected = make(SIZES[make])

@@ -43,6 +43,7 @@ LARGE = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", LARGE)
 def test_large_input_works(name):
     text, expected = LARGE[name]

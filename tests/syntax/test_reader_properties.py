@@ -68,6 +68,7 @@ def shape(datum):
     return type(datum), datum
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("dialect", ["mit", "r7rs"])
 @settings(max_examples=500)
 @given(data)

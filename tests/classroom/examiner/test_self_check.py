@@ -42,6 +42,7 @@ def test_a_built_in_solution_earns_nothing_and_is_there_afterwards():
     assert scheme.eval("(car (minimax '(3) nim-gc nim-end?))") == -1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["minimax", "coin-gc"])
 def test_an_endless_loop_is_stopped_and_the_session_keeps_no_limit(name):
     text = f"(define ({name} . a) (display 'noise) (let loop () (loop)))"

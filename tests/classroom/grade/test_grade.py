@@ -56,6 +56,7 @@ def test_each_sample_loses_points_only_for_its_fault(run):
     assert found == (SUBMISSIONS / "expected.tsv").read_text().splitlines()
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux limits a worker's memory")
 def test_unruly_submissions_harm_only_their_own_problem(run, tmp_path):
     hoard = "(do ((all '() (cons (make-vector 4000000 0) all))) (#f))"
@@ -241,6 +242,7 @@ def use_this_python(root):
     python.chmod(0o755)
 
 
+@pytest.mark.slow
 @posix_only
 def test_the_autograder_takes_all_files_as_one_submission(tmp_path):
     text = (SUBMISSIONS / "s06.scm").read_text()

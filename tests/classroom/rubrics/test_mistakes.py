@@ -71,6 +71,7 @@ def test_no_marks_are_given(run, mistake):
 LOOP = "(let loop () (loop))"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("rubric", "words"),
     [

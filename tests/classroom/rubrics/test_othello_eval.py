@@ -42,6 +42,7 @@ def match_results():
         return [(row["evaluation"], float(row["points"])) for row in rows]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "points"), [r for r in match_results() if not 55 < r[1] < 67])
 def test_full_marks_go_to_what_clearly_beats_the_sample(rubric, name, points):
     text = (STUDY / "evaluations.scm").read_text(encoding="utf-8")

@@ -219,6 +219,7 @@ def test_the_picture_shows_each_piece_and_move():
     assert "X 2, O 2; X to move" in picture.itertext()
 
 
+@pytest.mark.slow
 def test_training_is_repeatable(tmp_path):
     pytest.importorskip("numpy")
     program = [sys.executable, ROOT / "training" / "othello.py", "--games", "1000", "--output"]

@@ -61,6 +61,7 @@ def test_the_solver_wins_soonest_and_loses_latest(points, moves):
         assert plain_score_of(edge, points, mine, theirs) == best
 
 
+@pytest.mark.slow
 def test_blue_beats_every_red_line_on_six_points():
     player, seen, waiting = Player(), set(), [Position(6)]
     while waiting:
