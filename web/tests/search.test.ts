@@ -39,7 +39,7 @@ test("a failing example runs with one click", async () => {
 
 test("marks open on what was attempted, and a wrong value is watched beside the true one", async () => {
   const search = (value: string) =>
-    `(define (ab-minimax start gc end? score depth) (list ${value} (list start '())))`;
+    `(define (ab-minimax start gc end? score depth) (score start) (list ${value} (list start '())))`;
   await check(search("77"));
   await student.sees("1 of 5 written");
   assert.deepEqual(await page.locator(".problem[open] code").allTextContents(), ["ab-minimax"]);
