@@ -96,8 +96,10 @@ def _forms(count: int) -> list[tuple[str, ...]]:
 def _merit(record: SearchRecord) -> int:
     """A faulty search gets further with the right arguments than with the wrong ones."""
     if not any(position.ply for _, position in record.asked):
-        # In game-end?'s place, either of the others would seem to say that the start is the end.
         questions = [question for question, _ in record.asked]
+        if Question.SCORE not in questions and record.value is not None:
+            return 1
+        # In game-end?'s place, either of the others would seem to say that the start is the end.
         goes_on = len(questions) > 1 or record.error is not None
         return questions[:1] == [Question.IS_OVER] and goes_on
     return 2 + 2 * (record.value is not None) + 20 * record.has_right_value
