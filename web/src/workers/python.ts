@@ -62,7 +62,8 @@ async function start({ runtime, course, lock, memory }: Start): Promise<void> {
   };
   const readLine = () => (mailbox ? mailbox.awaitLine(() => post({ type: "reading" })) : "");
   const answer = pyodide.pyimport("schemely.frontends.browser.page").serve(course, send, readLine);
-  if (mailbox) pyodide.setInterruptBuffer(mailbox.slots);
+  // Python calls JavaScript to read this, and WebKit cannot end a worker that never does.
+  pyodide.setInterruptBuffer(mailbox?.slots ?? new Int32Array(1));
 
   self.onmessage = ({ data }: MessageEvent<string>) => {
     try {
