@@ -59,6 +59,8 @@ function handsOn(browser: WebDriver) {
 async function mainPaths(browser: WebDriver, name: string, address: string): Promise<void> {
   const { find, click, sees, idle, press, choose, go, enter } = handsOn(browser);
   const keep = async (view: string) => {
+    // WebKit's driver never answers a request for some views' pictures.
+    if (name === "webkit") return;
     mkdirSync(join(WEB, "build/screenshots"), { recursive: true });
     const path = join(WEB, `build/screenshots/${view}-${name}.png`);
     writeFileSync(path, await browser.takeScreenshot(), "base64");
@@ -106,8 +108,11 @@ async function mainPaths(browser: WebDriver, name: string, address: string): Pro
   await find(By.css(".reach"));
   await idle();
   for (const point of [1, 4]) {
-    const origin = (await browser.findElements(By.css(".point")))[point];
-    await browser.actions().move({ origin }).click().perform();
+    const { x, y, width, height } = await browser.executeScript<DOMRect>(
+      `return document.querySelectorAll(".point")[${point}].getBoundingClientRect().toJSON()`,
+    );
+    const centre = { x: Math.round(x + width / 2), y: Math.round(y + height / 2) };
+    await browser.actions().move(centre).click().perform();
   }
   await sees("Red has B-E. Blue has");
   await find(By.css(".moves li:nth-child(2)"));
@@ -120,7 +125,7 @@ async function mainPaths(browser: WebDriver, name: string, address: string): Pro
 }
 
 for (const [name, { driver, capabilities }] of Object.entries(BROWSERS)) {
-  test(`the main paths work in ${name}`, async () => {
+  test(`the main paths work in ${name}`, { timeout: 2 * PATIENCE_MS }, async (context) => {
     const [server, placeholder] = await Promise.all([host(DIST, 0, "/cs/hw4/"), host(DIST)]);
     const { port } = new URL(placeholder.address);
     placeholder.close();
@@ -134,6 +139,9 @@ for (const [name, { driver, capabilities }] of Object.entries(BROWSERS)) {
       env,
     });
     let browser: WebDriver | undefined;
+    // If the driver hangs, this ends the command that is waiting for it.
+    const end = () => child.pid && child.exitCode === null && process.kill(-child.pid);
+    context.signal.addEventListener("abort", end);
     try {
       const address = `http://127.0.0.1:${port}`;
       while (!(await fetch(`${address}/status`).catch(() => false))) {
@@ -144,7 +152,8 @@ for (const [name, { driver, capabilities }] of Object.entries(BROWSERS)) {
       await mainPaths(browser, name, server.address);
     } finally {
       await browser?.quit().catch(() => {});
-      if (child.pid && child.exitCode === null) process.kill(-child.pid);
+      context.signal.removeEventListener("abort", end);
+      end();
       server.close();
     }
   });
