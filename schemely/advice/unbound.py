@@ -18,6 +18,7 @@ from schemely.data.errors import Interrupted, ReadError, SchemeError
 from schemely.data.languages import Module
 from schemely.data.source import Span
 from schemely.data.types import Symbol
+from schemely.runtime.loading import LastLoad
 from schemely.runtime.machine import Machine
 from schemely.syntax import outline
 from schemely.syntax.definitions import definitions
@@ -34,7 +35,7 @@ def unbound(machine: Machine, error: SchemeError) -> Hint | None:
         return None
     if span and (hint := _steppers_word(machine, name, span)):
         return hint
-    if span and (hint := _bound_beside(name, span) or _defined_elsewhere(name, span)):
+    if span and (hint := _bound_beside(name, span) or _defined_elsewhere(machine, name, span)):
         return hint
     module = span.source.module if span else None
     translation = foreign.translation(machine.parts, name, module)
@@ -153,7 +154,7 @@ def _unknown_operator(machine: Machine, name: str, call: Span, so_far: outline.O
     return Hint(f"No procedure {name} is defined yet: write it, or load the file that has it.")
 
 
-def _defined_elsewhere(name: str, span: Span) -> Hint | None:
+def _defined_elsewhere(machine: Machine, name: str, span: Span) -> Hint | None:
     named = (each for each in definitions(span.source.text) if each.names[0].value.name == name)
     if (found := next(named, None)) is None:
         return None
@@ -166,5 +167,8 @@ def _defined_elsewhere(name: str, span: Span) -> Hint | None:
         problem = f"is defined inside the form that opens on line {outer.line}"
         return Hint(f"{name} {problem}, and is known only there.", where)
     if not around and outline.form_start(span.source.text, span.start) != found.start:
+        last = machine.state(LastLoad)
+        if (stop := last.stop) and stop != span and span.source in last.sources:
+            return Hint(f"{name} is not defined: loading stopped at {stop.line_in_words}.", stop)
         return Hint(wordings.used_too_early(name), where)
     return None

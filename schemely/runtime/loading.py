@@ -11,7 +11,7 @@ from schemely.compiler.convention import Action, Request
 from schemely.data.errors import InputEndedEarly, Recovery, SchemeError, Words, wrong_type
 from schemely.data.pathnames import file_name
 from schemely.data.ports import InputPort
-from schemely.data.source import Source
+from schemely.data.source import Source, Span
 from schemely.data.types import UNSPECIFIC, Box, String, Value
 from schemely.runtime.checks import Tally, current_tally, tally_of
 from schemely.runtime.continuations import Parameter
@@ -49,18 +49,20 @@ def working_folder(machine: Machine) -> Box:
 
 
 class LastLoad:
-    """The last file that no other file loaded. `sources` are its text and those that it loaded."""
+    """The last file that no other file loaded. `sources` are its text and those that it loaded, and
+    `stop` is the place of the first error since it began."""
 
     def __init__(self, machine: Machine) -> None:
         self._machine = machine
         self.path = Path()
         self.environment: Environment | None = None
         self.sources: list[Source] = []
+        self.stop: Span | None = None
 
     def note(self, source: Source, environment: Environment | None = None) -> None:
         if tally_of(self._machine) is None:
             self.path = Path(os.path.abspath(source.name))
-            self.environment, self.sources = environment, []
+            self.environment, self.sources, self.stop = environment, [], None
         self.sources.append(source)
 
 

@@ -226,6 +226,8 @@ class Session(Observer):
             gc.collect()
         error.span = error.span or (form and form.span)
         error.report = error.report or machine.printer.report(error)
+        last = machine.state(LastLoad)
+        last.stop = last.stop or error.span
         if self.level is not None and error.catchable:
             restarts = restarts_of(machine, error)
             descriptions = [self._describe(each) for each in offered_restarts(make_list(restarts))]

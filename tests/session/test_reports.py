@@ -192,3 +192,17 @@ def test_any_evaluation_that_a_search_calls_with_one_argument_gets_the_hint():
     search = "(ab-minimax (othello-start) othello-gc othello-end? judge 1)"
     assert "(judge board 'o)" in " ".join(report(judge + search).split())
     assert "ab-minimax" not in report(judge + "(judge (othello-start))")
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("(define (f) (g))\n(define (g) (if))", "loading stopped at line 2 of a.scm"),
+        ("(define (f) (g))\n\n(car 1)\n(define (g) 1)", "loading stopped at line 3 of a.scm"),
+        ("(define (f) (g))\n(f)\n(define (g) 1)", "g is used before its definition"),
+    ],
+)
+def test_a_definition_that_loading_did_not_reach(tmp_path, text, said):
+    (tmp_path / "a.scm").write_text(text, encoding="utf-8")
+    result = command(stdin='(load "a.scm")\n(f)\n', cwd=tmp_path)
+    assert said in (result.stdout + result.stderr).rpartition("Hint: ")[2]
