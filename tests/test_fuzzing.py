@@ -6,6 +6,7 @@ import pytest
 from fuzzing import SEEDS, mutant
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("target", SEEDS, ids=lambda target: target.__name__)
 def test_any_input_gives_a_result_or_a_clear_error(target):
     chance = random.Random(1)

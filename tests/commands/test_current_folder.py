@@ -31,6 +31,7 @@ def plant(folder, is_started_with_m):
         (folder / f"{name}.py").write_text(f"open({str(folder / 'ran' / name)!r}, 'w').close()")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("start", [SCRIPT, MODULE], ids=["script", "module"])
 @pytest.mark.parametrize(
     ("arguments", "shown"),

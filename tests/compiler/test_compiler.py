@@ -163,6 +163,7 @@ def test_loops_nest_to_any_depth():
     assert written(f"(define n 0) {loops}") == "1"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "body", ["(+ 1 (f{next} x))", "(f{next} (+ x 1))", "(if (< x 0) (f{own} 0) (f{next} (+ x 1)))"]
 )
@@ -194,6 +195,7 @@ def test_reloading_compiles_as_much_each_time():
     assert counts[-1] == counts[1]
 
 
+@pytest.mark.slow
 def test_a_long_chain_of_definitions_is_compiled_on_first_use():
     chain = " ".join(f"(define (f{n} x) (+ 1 (f{n + 1} x)))" for n in range(1200))
     assert written(f"{chain} (define (f1200 x) x) (f0 0)") == "1200"

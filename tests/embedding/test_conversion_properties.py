@@ -39,6 +39,7 @@ def test_a_host_procedure_is_given_what_scheme_holds(scheme, value):
     assert scheme["apply"](repr, [value]) == repr(value)
 
 
+@pytest.mark.slow
 @given(st.lists(values, min_size=1))
 def test_what_is_shared_stays_shared(scheme, part):
     first, second = scheme["list"](part, part)

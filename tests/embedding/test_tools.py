@@ -3,6 +3,8 @@
 import subprocess
 import sys
 
+import pytest
+
 HOST = '''
 import schemely
 schemely.Interpreter().eval("""
@@ -14,6 +16,7 @@ schemely.Interpreter().eval("""
 '''
 
 
+@pytest.mark.slow
 def test_coverage_can_report(tmp_path):
     (tmp_path / "host.py").write_text(HOST)
     for step in (["run", "host.py"], ["report", "--omit", "*/schemely/*.py"]):

@@ -103,6 +103,7 @@ def test_huge_integers(scheme):
     assert scheme.eval_text("n") == ";Value: 1" + "0" * 5000
 
 
+@pytest.mark.slow
 def test_deep_and_long_data(scheme):
     nested, dotted = [], 0
     for number in range(30_000):

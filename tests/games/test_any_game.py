@@ -137,6 +137,7 @@ def test_bad_arguments(call, cause):
     assert cause in failure(call)
 
 
+@pytest.mark.slow
 def test_the_tic_tac_toe_rubric(tmp_path):
     (tmp_path / "right.scm").write_text(TIC_TAC_TOE)
     (tmp_path / "wrong.scm").write_text(TIC_TAC_TOE.replace(" (2 4 6)", ""))

@@ -124,6 +124,7 @@ def test_the_limit_is_an_attribute():
         scheme.max_memory = "1G"
 
 
+@pytest.mark.slow
 def test_the_grader_tells_a_student_whose_list_doubles(tmp_path):
     (tmp_path / "hog.scm").write_text(f"(define (coin-gc state) {RUNAWAYS['doubling']})")
     result = command("grade", "hog.scm", "--problem", "coin-gc", "--memory", "200", cwd=tmp_path)

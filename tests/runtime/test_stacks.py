@@ -21,6 +21,7 @@ WAYS_DOWN = [
 ]
 
 
+@pytest.mark.slow
 def test_recursion_goes_deep_by_every_way(tmp_path):
     program = tmp_path / "deep.scm"
     program.write_text(

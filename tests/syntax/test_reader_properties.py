@@ -91,6 +91,7 @@ def outcome(port):
     return places, None
 
 
+@pytest.mark.slow
 @settings(max_examples=2000)
 @given(st.lists(st.sampled_from(FRAGMENTS), max_size=12).map("".join))
 def test_any_text_gives_data_or_a_located_error_however_it_arrives(text):

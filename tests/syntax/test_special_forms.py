@@ -115,6 +115,7 @@ def random_forms(chance, depth):
     return " ".join(form() for _ in range(chance.randrange(5 if depth == 3 else 3)))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("keyword", sorted(SPECIAL_FORMS))
 def test_any_operands_give_a_value_or_a_scheme_error(keyword):
     chance = random.Random(keyword)

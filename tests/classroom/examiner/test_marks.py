@@ -195,6 +195,7 @@ def test_a_text_is_marked_without_workers(sound):
     assert "too slow for some long or wide games" in marks.notes[0]
 
 
+@pytest.mark.slow
 def test_a_dialect_in_which_false_is_the_empty_list(sound):
     right = sound["minimax: one loop"].replace(
         "(end? (car node))", "(not (null? (end? (car node))))"
@@ -231,6 +232,7 @@ def test_a_broken_game_is_the_rubrics_mistake(tmp_path, sound, call, words):
         mark_text(PARTS, sound["minimax: one loop"], own_rubric(tmp_path, call))
 
 
+@pytest.mark.slow
 def test_a_worker_that_dies_in_an_experiment_changes_no_mark(sound):
     rubric, places = Rubric(PARTS), []
     text = sound["minimax: one loop"].replace("(list (car kids) node)", "(list (car kids) '())")

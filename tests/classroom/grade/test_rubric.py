@@ -390,6 +390,7 @@ def marks(rubric, problem, text):
     return Marker(rubric, rubric.problems[problem], Submission([Source("hw.scm", text)])).mark()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("problem", "text"), each(RIGHT))
 def test_right_answers_get_full_points(rubric, problem, text):
     checks = marks(rubric, problem, text)
@@ -397,6 +398,7 @@ def test_right_answers_get_full_points(rubric, problem, text):
     assert sum(check.points for check in checks) == 20
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("problem", "fault"), each(WRONG))
 def test_faults_lose_points_and_say_why(rubric, problem, fault):
     text, points, words = fault

@@ -413,6 +413,7 @@ CHEATS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("cheat", CHEATS)
 def test_a_submission_changes_neither_its_own_mark_nor_the_next(mark, cheat):
     cases, dishonest, honest = CHEATS[cheat]

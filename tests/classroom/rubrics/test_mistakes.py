@@ -59,6 +59,7 @@ MISTAKES = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mistake", MISTAKES)
 def test_no_marks_are_given(run, mistake):
     rubric, words = MISTAKES[mistake]
@@ -126,6 +127,7 @@ def test_a_misspelt_name_beside_a_macro(run):
     assert (status, "Unbound variable: lenght" in shown) == (2, True)
 
 
+@pytest.mark.slow
 def test_a_judge_that_loops_on_no_result_costs_nobody_anything(run):
     rubric = problem("(verify '(double 1) (lambda (n) (let loop () (or (eqv? n 2) (loop)))))")
     options = ["--timeout", "2", "--junit", "j.xml"]

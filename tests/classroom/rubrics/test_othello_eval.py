@@ -79,6 +79,7 @@ def test_the_built_in_evaluation_passes_every_case(rubric):
     assert verdicts == {"#t"}
 
 
+@pytest.mark.slow
 def test_the_board_alone_loses_nothing_and_gets_a_note(rubric):
     text = evaluation("(+ 500 (worth board 'x))", "board")
     checks, notes = marked(rubric, text)

@@ -132,6 +132,7 @@ def test_check_withholds_the_sim_solutions(tmp_path):
     assert command("check", "t.txt", cwd=tmp_path).returncode == 1
 
 
+@pytest.mark.slow
 def test_self_check():
     assert "sim-choose: 20 of 20" in printed(PLAYERS[0] + "(self-check 'sim-choose)")
 

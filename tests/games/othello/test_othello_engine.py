@@ -92,6 +92,7 @@ def test_square_names_go_past_z():
     assert [parse_square(text) for text in ("AB30", "(28 30)", "28,30")] == [(28, 30)] * 3
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("row", table("othello-endgames.tsv"), ids=lambda row: row["empties"])
 def test_known_endgames(row):
     position = Position.from_text(row["board"], row["side"])

@@ -42,6 +42,7 @@ COIN = [
 ]
 
 
+@pytest.mark.slow
 def test_the_searches_agree_with_each_other_and_with_the_closed_forms(value_of):
     for game, state, value in NIM + COIN:
         call = f"'{datum(state)} {game}-gc {game}-end?"

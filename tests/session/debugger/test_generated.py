@@ -37,6 +37,7 @@ def each_trial_in(wrapper, program):
     return "\n".join(wrapper.format(x) if x.startswith("(try ") else x for x in lines)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("countdown", [1, 200])
 def test_stepping_changes_nothing(seed, countdown):
@@ -51,6 +52,7 @@ def test_stepping_changes_nothing(seed, countdown):
     assert shown.count("step> ") > 50
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_call_tree_changes_nothing_and_is_always_the_same(seed):
     program = Generator(seed).program()
@@ -61,6 +63,7 @@ def test_a_call_tree_changes_nothing_and_is_always_the_same(seed):
     assert [run(traced, options=each)[0] for each in OTHER_WAYS] == [printed] * len(OTHER_WAYS)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", SEEDS)
 def test_variables_do_not_depend_on_when_the_stack_was_saved(seed):
     def reports(options):
