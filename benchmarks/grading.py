@@ -40,6 +40,14 @@ def run(source: Path, *arguments: object) -> tuple[float, str]:
     return spent - before.children_user - before.children_system, output
 
 
+def unpacked(commit: str, folder: Path) -> Path:
+    """A new folder, inside the given one, with the project as it was at the commit."""
+    archive, source = folder / "other.tar", folder / "other"
+    subprocess.run(["git", "archive", "-o", archive, commit], cwd=ROOT, check=True)
+    shutil.unpack_archive(archive, source)
+    return source
+
+
 def cost_in_class(source: Path, count: int) -> float:
     """The CPU time for each of so many submissions, graded together."""
     with tempfile.TemporaryDirectory() as folder:
@@ -71,12 +79,7 @@ def main() -> int:
     settings = parser.parse_args()
     count, costs, ratios = settings.submissions, {}, []
     with tempfile.TemporaryDirectory() as folder:
-        archive, other = Path(folder, "other.tar"), Path(folder, "other")
-        if settings.against:
-            subprocess.run(
-                ["git", "archive", "-o", archive, settings.against], cwd=ROOT, check=True
-            )
-            shutil.unpack_archive(archive, other)
+        other = unpacked(settings.against, Path(folder)) if settings.against else ROOT
         # The first run of each fills its caches.
         for size in (1, 1, count):
             for source in (other, ROOT) if settings.against else (ROOT,):
