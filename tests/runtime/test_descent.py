@@ -43,6 +43,8 @@ def outcome(program):
 
 @pytest.mark.parametrize("program", PROGRAMS)
 def test_handing_frames_over_changes_no_outcome(program, monkeypatch):
+    # An unwind that saves a single frame shows no recursion, so nothing would be handed over.
+    monkeypatch.delenv("SCHEMELY_COUNTDOWN", raising=False)
     recompiled, recompile = [], descent.recompile
     monkeypatch.setattr(descent, "recompile", lambda it: (recompiled.extend(it), recompile(it)))
     handed_over = outcome(program)
