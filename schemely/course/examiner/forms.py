@@ -97,7 +97,8 @@ def _merit(record: SearchRecord) -> int:
     """A faulty search gets further with the right arguments than with the wrong ones."""
     if not any(position.ply for _, position in record.asked):
         questions = [question for question, _ in record.asked]
-        if Question.SCORE not in questions and record.value is not None:
+        # A single question fares alike whichever procedure answers it, so it shows no order.
+        if record.value is not None and (len(questions) == 1 or Question.SCORE not in questions):
             return 1
         # In game-end?'s place, either of the others would seem to say that the start is the end.
         goes_on = len(questions) > 1 or record.error is not None

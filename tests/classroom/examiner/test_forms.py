@@ -100,3 +100,10 @@ def test_the_call_in_its_feedback_can_be_pasted_and_explained(search):
     failure = next(check.failure for check in checks if check.failure)
     assert written(faulty + failure.call, "handout") == failure.actual
     assert "your line moves to" in printed(f"{faulty} (explain-search {failure.call[1:]}")
+
+
+@pytest.mark.parametrize("asked", ["score", "gc", "end?"])
+def test_a_search_that_asks_one_question_is_called_as_ours_is(asked):
+    text = f"(define (ab-minimax s gc end? score depth) ({asked} s) (list 77 (list s '())))"
+    shown = printed(f"{text} (explain-search ab-minimax {TREE})")
+    assert "77" in shown and "Called as" not in shown
