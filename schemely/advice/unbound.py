@@ -131,7 +131,7 @@ def inside_unknown_form(machine: Machine, error: SchemeError) -> Hint | None:
             if found and found.kind == "syntax" and not found.topic:
                 # What the parts of the program's own macro mean is not known.
                 return None
-        elif not _defined_elsewhere(name, where):
+        elif not _defined_elsewhere(machine, name, where):
             is_operand = around is lists[-1] and error.kind == "unbound-variable"
             origin = foreign.translation(machine.parts, name, module) or foreign.absence(
                 name, module
