@@ -7,7 +7,6 @@ from pathlib import Path
 from tempfile import mkdtemp
 
 from schemely.course.assignments import find_assignment
-from schemely.course.games.errors import RuleError
 from schemely.course.homework import Homework
 from schemely.data.errors import InternalError, Interrupted, SchemeError, from_python
 from schemely.frontends.browser.console import Browser, PageRepl
@@ -62,8 +61,6 @@ class Page:
             return {"stopped": True}
         except SchemeError as error:
             return {"refusal": str(error), **error.fields.get("page", {})}
-        except RuleError as error:
-            return {"refusal": str(error)}
         except Exception as fault:
             return {"refusal": str(from_python(fault) or InternalError(fault))}
 
